@@ -1,0 +1,36 @@
+package change
+
+import "errors"
+
+// Change recurses with a memo, but keeps only the amounts that can be paid.
+func Change(coins []int, total int) ([]int, error) {
+	best := pay(coins, total, map[int][]int{})
+	if best == nil {
+		return nil, errors.New("the total cannot be paid")
+	}
+	return best, nil
+}
+
+// pay returns nil if amount cannot be paid.
+func pay(coins []int, amount int, memo map[int][]int) []int {
+	if amount == 0 {
+		return []int{}
+	}
+	if best, known := memo[amount]; known {
+		return best
+	}
+	var best []int
+	for _, coin := range coins {
+		if coin > amount {
+			continue
+		}
+		rest := pay(coins, amount-coin, memo)
+		if rest != nil && (best == nil || len(rest)+1 < len(best)) {
+			best = append([]int{coin}, rest...)
+		}
+	}
+	if best != nil {
+		memo[amount] = best
+	}
+	return best
+}
