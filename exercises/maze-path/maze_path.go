@@ -1,0 +1,7 @@
+package mazepath
+
+// MazePath returns a path of [row, column] cells from the top left of the maze
+// to the bottom right, or an error if there is none. 0 is open and 1 is a wall.
+func MazePath(maze [][]int) ([][]int, error) {
+	panic("not implemented")
+}

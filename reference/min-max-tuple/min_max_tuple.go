@@ -1,0 +1,25 @@
+package minmaxtuple
+
+// MinMax returns the smallest and the largest of the tuples, in dictionary order.
+func MinMax(tuples [][]int) ([]int, []int) {
+	smallest, largest := tuples[0], tuples[0]
+	for _, tuple := range tuples {
+		if before(tuple, smallest) {
+			smallest = tuple
+		}
+		if before(largest, tuple) {
+			largest = tuple
+		}
+	}
+	return smallest, largest
+}
+
+// before reports whether a comes before b.
+func before(a, b []int) bool {
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			return a[i] < b[i]
+		}
+	}
+	return len(a) < len(b)
+}

@@ -1,0 +1,17 @@
+def min_max(tuples: list[list[int]]) -> tuple[list[int], list[int]]:
+    """Return the smallest and the largest of the tuples, in dictionary order."""
+    smallest = largest = tuples[0]
+    for candidate in tuples:
+        if before(candidate, smallest):
+            smallest = candidate
+        if before(largest, candidate):
+            largest = candidate
+    return smallest, largest
+
+
+def before(a: list[int], b: list[int]) -> bool:
+    """Assume that b is at least as long as a."""
+    for i in range(len(a)):
+        if a[i] != b[i]:
+            return a[i] < b[i]
+    return len(a) < len(b)

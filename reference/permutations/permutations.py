@@ -1,0 +1,18 @@
+def permutations(digits: list[int], length: int) -> list[int]:
+    """Return every number of this length that uses no digit twice."""
+    numbers: list[int] = []
+    used: set[int] = set()
+
+    def extend(number: int, places: int) -> None:
+        """Add every way to put that many more digits after number."""
+        if places == 0:
+            numbers.append(number)
+            return
+        for digit in digits:
+            if digit not in used:
+                used.add(digit)
+                extend(number * 10 + digit, places - 1)
+                used.remove(digit)  # free it for the next number
+
+    extend(0, length)
+    return numbers

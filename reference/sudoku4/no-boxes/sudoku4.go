@@ -1,0 +1,48 @@
+package sudoku4
+
+import "slices"
+
+// Sudoku4 returns every solution of the board.
+func Sudoku4(board [][]int) [][][]int {
+	return solve(board, 0)
+}
+
+// solve returns every way to finish the board from this cell on. Cells are
+// numbered from 0 to 15 in reading order.
+func solve(board [][]int, cell int) [][][]int {
+	if cell == 16 {
+		return [][][]int{clone(board)}
+	}
+	row, column := cell/4, cell%4
+	if board[row][column] != 0 {
+		return solve(board, cell+1)
+	}
+	var solutions [][][]int
+	for digit := 1; digit <= 4; digit++ {
+		if fits(board, row, column, digit) {
+			board[row][column] = digit
+			solutions = append(solutions, solve(board, cell+1)...)
+			board[row][column] = 0
+		}
+	}
+	return solutions
+}
+
+// fits looks at the row and the column, but not the box.
+func fits(board [][]int, row, column, digit int) bool {
+	for i := range 4 {
+		if board[row][i] == digit || board[i][column] == digit {
+			return false
+		}
+	}
+	return true
+}
+
+// clone copies every row, since the search goes on changing the board.
+func clone(board [][]int) [][]int {
+	var rows [][]int
+	for _, row := range board {
+		rows = append(rows, slices.Clone(row))
+	}
+	return rows
+}
