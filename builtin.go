@@ -1,0 +1,10 @@
+// Package etude holds the built-in course. It stands at the root because
+// go:embed reaches only downwards.
+package etude
+
+import "embed"
+
+// Course is the built-in course, laid out like any course folder.
+//
+//go:embed exercises reference
+var Course embed.FS

@@ -1,0 +1,232 @@
+package course
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// A File is a source file of a course.
+type File struct {
+	Path     string // from the course's root
+	Language string
+	Text     string
+}
+
+// Name returns the last element of the path.
+func (f File) Name() string { return path.Base(f.Path) }
+
+// Files are the versions of one source file, at most one for each language.
+type Files []File
+
+// In returns the file in the given language.
+func (files Files) In(language string) (File, bool) {
+	if i := slices.IndexFunc(files, func(f File) bool { return f.Language == language }); i >= 0 {
+		return files[i], true
+	}
+	return File{}, false
+}
+
+// Prefer returns the file in the given language, or else the first.
+func (files Files) Prefer(language string) File {
+	if file, ok := files.In(language); ok {
+		return file
+	}
+	return files[0]
+}
+
+// An Exercise is one folder of a course, loaded and validated.
+type Exercise struct {
+	Spec
+	ID        string
+	Course    *Course
+	Signature *value.Signature
+	Statement string
+	Stubs     Files
+	Examples  []Case
+	Groups    []Group
+	Checkers  Files
+
+	// Test files and their data, for the kind Tests. Students get the shown ones.
+	ShownTests, HiddenTests []File
+
+	References Files     // none in a pack
+	Generator  *File     // optional; none in a pack
+	Practice   *Practice // only in a pack
+
+	// Digest changes whenever something does that could change a grade.
+	Digest string
+}
+
+// Max returns the points that the exercise is worth.
+func (e *Exercise) Max() (points int) {
+	for _, group := range e.Groups {
+		points += group.Points
+	}
+	return points
+}
+
+// Dir returns the exercise's folder, from the root of a course or a workspace.
+func (e *Exercise) Dir() string { return "exercises/" + e.ID }
+
+func (c *Course) load(id string) (*Exercise, error) {
+	file, err := c.readSpec(id)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkSpec(id, &file.Spec); err != nil {
+		return nil, err
+	}
+	e := &Exercise{Spec: file.Spec, ID: id, Course: c}
+	if e.Signature, err = e.Spec.Signature(); err == nil {
+		e.Examples, err = e.readCases(file.Examples, ExampleGroup, "example")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", specPath(id), err)
+	}
+	steps := []func() error{e.loadShown, e.loadHidden, e.loadChecker}
+	if c.Pack {
+		steps[1] = e.loadPractice
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	e.Digest = e.digest()
+	return e, nil
+}
+
+func (e *Exercise) loadShown() (err error) {
+	e.Statement, err = text.Read(e.Course.FS, e.Dir()+"/README.md", MaxSource)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s/README.md: the statement is missing; write what the student is to do there", e.Dir())
+	} else if err != nil {
+		return err
+	}
+	if e.Stubs, err = e.solutions(e.Dir()); err != nil {
+		return err
+	}
+	if err := e.requireAll(e.Stubs, e.Dir(), "stub", e.Languages); err != nil {
+		return err
+	}
+	e.ShownTests, err = e.testFiles(e.Dir())
+	return err
+}
+
+func (e *Exercise) loadHidden() (err error) {
+	dir := "reference/" + e.ID
+	if e.References, err = e.solutions(dir); err != nil {
+		return err
+	}
+	// Steps are counted in the student's language. Further languages have no
+	// steps, so any reference serves them.
+	counted := slices.DeleteFunc(slices.Clone(e.Languages), func(l string) bool { return l != Go && l != Python })
+	if len(counted) == 0 && len(e.References) == 0 {
+		counted = e.Languages
+	}
+	if err := e.requireAll(e.References, dir, "reference", counted); err != nil {
+		return err
+	}
+	generators, err := e.helpers("hidden/generate")
+	if err != nil {
+		return err
+	}
+	if len(generators) > 1 {
+		return fmt.Errorf("%s/hidden: keep either generate.go or generate.py, so that every student gets the same inputs", e.Dir())
+	} else if len(generators) == 1 {
+		e.Generator = &generators[0]
+	}
+	if e.HiddenTests, err = e.testFiles(e.Dir() + "/hidden"); err != nil {
+		return err
+	}
+	return e.loadGroups()
+}
+
+// CheckerStem returns where the checker lies in an exercise's folder, without
+// its extension. A pack has no hidden folder.
+func CheckerStem(pack bool) string {
+	if pack {
+		return "checker/check"
+	}
+	return "hidden/check"
+}
+
+func (e *Exercise) loadChecker() (err error) {
+	stem := CheckerStem(e.Course.Pack)
+	e.Checkers, err = e.helpers(stem)
+	switch {
+	case err != nil:
+		return err
+	case e.Compare == Checker && len(e.Checkers) == 0:
+		return fmt.Errorf(`%s: compare: "checker" needs %s/%s.go or .py`, specPath(e.ID), e.Dir(), stem)
+	case e.Compare != Checker && len(e.Checkers) > 0:
+		return fmt.Errorf(`%s: the checker would not be used; set compare = "checker" in exercise.toml, or delete it`, e.Checkers[0].Path)
+	}
+	return nil
+}
+
+// solutions reads the exercise's solution files that are in dir.
+func (e *Exercise) solutions(dir string) (Files, error) {
+	return e.readEach(e.Languages, func(language string) string { return dir + "/" + e.Course.FileName(e.ID, language) })
+}
+
+// helpers reads the generators or the checkers.
+func (e *Exercise) helpers(stem string) (Files, error) {
+	return e.readEach([]string{Go, Python}, func(language string) string {
+		return e.Dir() + "/" + stem + e.Course.Extension(language)
+	})
+}
+
+func (e *Exercise) readEach(languages []string, pathIn func(language string) string) (Files, error) {
+	var files Files
+	for _, language := range languages {
+		source, err := text.Read(e.Course.FS, pathIn(language), MaxSource)
+		if err == nil {
+			files = append(files, File{pathIn(language), language, source})
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func (e *Exercise) requireAll(files Files, dir, role string, languages []string) error {
+	for _, language := range languages {
+		if _, ok := files.In(language); !ok {
+			return fmt.Errorf("%s/%s: the %s %s is missing; write it, or name only the other languages under languages in exercise.toml",
+				dir, e.Course.FileName(e.ID, language), language, role)
+		}
+	}
+	return nil
+}
+
+func (e *Exercise) digest() string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%#v", []any{e.ID, e.Kind, e.SignatureText, e.Types, e.Compare, e.Tolerance, e.Limits, e.Course.Commands})
+	files := slices.Concat(e.Stubs, e.Checkers, e.ShownTests, e.HiddenTests, e.References)
+	if e.Generator != nil {
+		files = append(files, *e.Generator)
+	}
+	for _, file := range files {
+		fmt.Fprintln(hash, file.Path, len(file.Text), file.Text)
+	}
+	cases := e.Examples
+	for _, group := range e.Groups {
+		fmt.Fprintf(hash, "%#v", []any{group.Name, group.Points, group.Speed, group.MinSteps, group.Sizes, group.Tests})
+		cases = slices.Concat(cases, group.Cases)
+	}
+	for _, c := range cases {
+		fmt.Fprintf(hash, "%q %q %x %#v\n", c.Group, c.Name, sha256.Sum256(c.Input), c.Want)
+	}
+	if e.Practice != nil {
+		hash.Write(e.Practice.digest)
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}

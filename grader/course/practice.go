@@ -1,0 +1,87 @@
+package course
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// PracticeFile is the name of the file in which a pack stores a Practice.
+const PracticeFile = "practice.json"
+
+const maxPractice = 256 << 20
+
+// Practice stands in a pack for the references and the hidden tests of one
+// exercise.
+type Practice struct {
+	Format    int               `json:"format"`
+	Groups    []Group           `json:"groups"`
+	Languages map[string]Stored `json:"languages"`
+
+	digest []byte
+}
+
+// Stored is the practice material for one language.
+type Stored struct {
+	Cases []Case `json:"cases"` // the examples, then each group's
+	Samples
+}
+
+// Samples are inputs that a student may see, drawn apart from the hidden ones.
+// Advice is worked out on them.
+type Samples struct {
+	Inputs   []Case    `json:"samples"` // the examples, then generated ones by rising size
+	Mistakes []Mistake `json:"mistakes"`
+}
+
+// A Mistake is how a known attempt goes wrong on the samples.
+type Mistake struct {
+	Advice string `json:"advice"`
+	// Answers holds a fingerprint of what the attempt did, by the index of
+	// each sample that it was tried on. It is empty where the attempt is right.
+	Answers map[int]string `json:"answers"`
+}
+
+func (e *Exercise) loadPractice() error {
+	path := e.Dir() + "/" + PracticeFile
+	stored, err := text.Read(e.Course.FS, path, maxPractice)
+	if err == nil {
+		sum := sha256.Sum256([]byte(stored))
+		e.Practice = &Practice{digest: sum[:]}
+		err = json.Unmarshal([]byte(stored), e.Practice)
+	}
+	if err == nil {
+		err = e.checkPractice()
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w; get the pack again from your instructor", path, err)
+	}
+	e.Groups = e.Practice.Groups
+	return nil
+}
+
+func (e *Exercise) checkPractice() error {
+	if e.Practice.Format != Format {
+		return fmt.Errorf("this etude reads format %d, not %d", Format, e.Practice.Format)
+	}
+	for _, language := range e.Languages {
+		stored, ok := e.Practice.Languages[language]
+		if !ok {
+			return fmt.Errorf("nothing is stored for %s", language)
+		}
+		for _, c := range slices.Concat(stored.Cases, stored.Inputs) {
+			_, err := value.Decode(c.Input, e.Signature.Input())
+			if err == nil && c.Want != nil && !c.Want.Failed {
+				_, err = value.Decode(c.Want.Value, e.Signature.Output())
+			}
+			if err != nil || c.Want == nil {
+				return fmt.Errorf("the case %q does not fit the signature", c.Name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package course
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"example.com/etude/grader/text"
+)
+
+// testFiles reads the test files in dir, and what lies in its testdata folder.
+// Data files have no language, and stay byte for byte as they are.
+func (e *Exercise) testFiles(dir string) ([]File, error) {
+	if e.Kind != Tests {
+		return nil, nil
+	}
+	var files []File
+	total := int64(0)
+	err := fs.WalkDir(e.Course.FS, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == dir {
+			return err
+		}
+		isData := strings.HasPrefix(name+"/", dir+"/testdata/")
+		file := File{Path: name}
+		switch {
+		case entry.IsDir() && !isData:
+			return fs.SkipDir
+		case entry.IsDir() || isLitter(entry.Name()):
+			return nil
+		case isData:
+			info, err := entry.Info()
+			if err != nil {
+				return err
+			}
+			if total += info.Size(); total > MaxData {
+				return fmt.Errorf("%s/testdata: larger than the limit of %s", dir, text.Bytes(MaxData))
+			}
+			data, err := fs.ReadFile(e.Course.FS, name)
+			file.Text = string(data)
+			files = append(files, file)
+			return err
+		}
+		if file.Language = testLanguage(entry.Name()); file.Language == "" || entry.Name() == e.Course.FileName(e.ID, file.Language) {
+			return nil
+		}
+		file.Text, err = text.Read(e.Course.FS, name, MaxSource)
+		files = append(files, file)
+		return err
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: the folder is missing; put the hidden test files there", dir)
+	}
+	return files, err
+}
+
+// testLanguage goes by the names that go test and unittest look for.
+func testLanguage(name string) string {
+	switch {
+	case strings.HasSuffix(name, "_test.go"):
+		return Go
+	case path.Ext(name) == ".py" && (strings.HasPrefix(name, "test") || strings.HasSuffix(name, "_test.py")):
+		return Python
+	}
+	return ""
+}
+
+// TestsFor returns the test files that a solution in one language runs under,
+// by their paths from the solution's folder.
+func (e *Exercise) TestsFor(language string, hidden bool) map[string]string {
+	files, dir := e.ShownTests, e.Dir()+"/"
+	if hidden {
+		files, dir = e.HiddenTests, dir+"hidden/"
+	}
+	tests, runnable := map[string]string{}, false
+	for _, file := range files {
+		if file.Language == language || file.Language == "" {
+			tests[strings.TrimPrefix(file.Path, dir)] = file.Text
+			runnable = runnable || file.Language != ""
+		}
+	}
+	if !runnable {
+		return nil
+	}
+	return tests
+}

@@ -1,0 +1,114 @@
+package value
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"example.com/etude/grader/text"
+)
+
+// A Style prints values in the words of one language.
+type Style struct {
+	True, False, Nothing string
+	Open, Is, Close      string              // the punctuation of a struct
+	Name                 func(string) string // of a function or a field
+}
+
+// The styles of the two languages that have signatures.
+var (
+	Go     = Style{"true", "false", "nil", "{", ": ", "}", func(name string) string { return name }}
+	Python = Style{"True", "False", "None", "(", "=", ")", text.Snake}
+)
+
+// Format prints v on one line, cut short at about width bytes.
+func (s Style) Format(v any, t *Type, width int) string {
+	p := printer{Style: s, width: width}
+	p.print(v, t)
+	return text.Clip(p.out.String(), width)
+}
+
+// Call prints a call of the function, cutting long arguments short.
+func (s Style) Call(signature *Signature, args []any, width int) string {
+	parts := make([]string, len(args))
+	for i, arg := range args {
+		parts[i] = s.Format(arg, signature.Params[i].Type, max(20, width/len(args)))
+	}
+	return s.Name(signature.Name) + "(" + strings.Join(parts, ", ") + ")"
+}
+
+type printer struct {
+	Style
+	width int
+	out   strings.Builder
+}
+
+func (p *printer) print(v any, t *Type) {
+	if t.Kind == Pointer && v != nil {
+		t = t.Elem
+	}
+	switch v := v.(type) {
+	case nil:
+		p.out.WriteString(p.Nothing)
+	case bool:
+		p.out.WriteString(map[bool]string{true: p.True, false: p.False}[v])
+	case string:
+		p.out.WriteString(strconv.Quote(text.Clip(v, p.width)))
+	case *big.Int:
+		if v.BitLen() > 100_000 { // decimal digits take quadratic time to find
+			fmt.Fprintf(&p.out, "an integer of %d bits", v.BitLen())
+		} else {
+			p.out.WriteString(v.String())
+		}
+	case []Entry:
+		p.list("{", "}", len(v), func(i int) {
+			p.print(v[i].Key, t.Key)
+			p.out.WriteString(": ")
+			p.print(v[i].Value, t.Elem)
+		})
+	case []any:
+		p.items(v, t)
+	default:
+		fmt.Fprint(&p.out, v)
+	}
+}
+
+func (p *printer) items(items []any, t *Type) {
+	open, end := "[", "]"
+	switch t.Kind {
+	case Tuple:
+		open, end = "(", ")"
+	case Struct:
+		open, end = t.Name+p.Open, p.Close
+	}
+	p.list(open, end, len(items), func(i int) {
+		if t.Kind == Struct {
+			p.out.WriteString(p.Name(t.Fields[i].Name) + p.Is)
+		}
+		p.print(items[i], t.Item(i))
+	})
+}
+
+func (p *printer) list(open, end string, n int, item func(int)) {
+	p.out.WriteString(open)
+	for i := 0; i < n && p.out.Len() <= p.width; i++ {
+		if i > 0 {
+			p.out.WriteString(", ")
+		}
+		item(i)
+	}
+	p.out.WriteString(end)
+}
+
+// step is the part of a path that leads to the i-th item of a t.
+func (s Style) step(t *Type, i int) string {
+	if t.Kind == Struct {
+		return "." + s.Name(t.Fields[i].Name)
+	}
+	return "[" + strconv.Itoa(i) + "]"
+}
+
+func (s Style) keyStep(t *Type, key any) string { return "[" + s.Format(key, t.Key, 40) + "]" }
+
+func spell(path []string) string { return text.Clip("result"+strings.Join(path, ""), 120) }
