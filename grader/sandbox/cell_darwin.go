@@ -1,0 +1,111 @@
+package sandbox
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// Libraries are the places that a dynamically linked program reads.
+var Libraries = []string{
+	"/usr/lib", "/usr/share", "/System/Library", "/System/Volumes/Preboot/Cryptexes", "/Library/Frameworks", "/Library/Developer",
+	"/private/var/db/dyld", "/opt/homebrew/Cellar", "/opt/homebrew/opt", "/usr/local/Cellar", "/usr/local/opt",
+}
+
+type process struct {
+	pid  int
+	gone atomic.Bool
+}
+
+// profile returns the arguments of sandbox-exec. Paths go in as parameters, so
+// that none needs quoting.
+func (c *Cell) profile() []string {
+	var args []string
+	subpath := func(path string) string {
+		if real, err := filepath.EvalSymlinks(path); err == nil {
+			path = real
+		}
+		name := fmt.Sprint("P", len(args))
+		args = append(args, "-D", name+"="+path)
+		return fmt.Sprintf("(subpath (param %q))", name)
+	}
+	rules := []string{
+		`(version 1) (allow default) (deny network* mach-lookup signal file-write* file-read-data)`,
+		`(allow signal (target self))`,
+		`(allow file-read-data (literal "/") (literal "/dev/urandom") (literal "/dev/random"))`,
+		`(allow file-read-data file-write* (literal "/dev/null") ` + subpath(c.Dir) + `)`,
+	}
+	for _, paths := range [][]string{c.command.Args[:1], c.command.Read, Libraries} {
+		for _, path := range paths {
+			rules = append(rules, `(allow file-read-data `+subpath(path)+`)`)
+		}
+	}
+	if !c.command.Children {
+		rules = append(rules, `(deny process-fork)`)
+	}
+	return append(args, "-p", strings.Join(rules, "\n"))
+}
+
+func (c *Cell) start(command Command) error {
+	// The CPU limit ends a runaway process if etude itself is killed.
+	args := []string{"/bin/sh", "-c", `ulimit -c 0; ulimit -t 1800; ulimit -s hard; exec /usr/bin/sandbox-exec "$@"`, "sh"}
+	args = append(append(args, c.profile()...), command.Args...)
+	started, err := os.StartProcess(args[0], args, &os.ProcAttr{
+		Dir: c.Dir, Env: append(command.Env, ChannelVariable+"=3,4"),
+		Files: append(c.standardFiles(), c.inherited[3:]...), Sys: &syscall.SysProcAttr{Setsid: true},
+	})
+	if err != nil {
+		return err
+	}
+	c.process.pid = started.Pid
+	c.launched(func() *os.ProcessState {
+		state, _ := started.Wait()
+		c.kill() // a group's number is not reused while it has members
+		c.process.gone.Store(true)
+		return state
+	})
+	return nil
+}
+
+func (c *Cell) kill() {
+	if !c.process.gone.Load() {
+		_ = unix.Kill(-c.process.pid, unix.SIGKILL)
+	}
+}
+
+func (c *Cell) release() { c.removeStreams() }
+
+// taskInfo is struct proc_taskinfo of <sys/proc_info.h>.
+type taskInfo struct {
+	_, resident, user, system, _, _ uint64
+	_                               [9]int32
+	threads, running, _             int32
+}
+
+func (c *Cell) taskInfo() (info taskInfo) {
+	const procInfo, callPIDInfo, flavorTaskInfo = 336, 2, 4
+	_, _, _ = syscall.Syscall6(procInfo, callPIDInfo, uintptr(c.process.pid), flavorTaskInfo, 0, uintptr(unsafe.Pointer(&info)), unsafe.Sizeof(info))
+	return info
+}
+
+func (c *Cell) usage() usage {
+	info := c.taskInfo()
+	return usage{memory: int64(info.resident), tasks: int(info.threads), runnable: info.running > 0}
+}
+
+func (c *Cell) cpu() time.Duration {
+	// The times are in ticks of the time base, which on Intel are nanoseconds.
+	info := c.taskInfo()
+	frequency, err := unix.SysctlUint64("hw.tbfrequency")
+	if err != nil || frequency == 0 {
+		frequency = 1e9
+	}
+	return time.Duration(float64(info.user+info.system) / float64(frequency) * 1e9)
+}

@@ -1,0 +1,137 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// helperName is the argv[0] that makes a copy of the program a cell's helper.
+const helperName = "etude-sandbox"
+
+// The helper's descriptors after the standard three.
+const (
+	requestsFD = 3 + iota
+	repliesFD
+	controlFD
+)
+
+// An order is what the helper is to become.
+type order struct {
+	Command
+	Strict bool
+}
+
+// Initialisation runs on one locked thread. Users, capabilities, Landlock and
+// seccomp are all set for that thread alone, and exec then drops the others.
+func init() {
+	if len(os.Args) != 1 || os.Args[0] != helperName {
+		return
+	}
+	unix.CloseOnExec(controlFD)
+	control := os.NewFile(controlFD, "control")
+	var o order
+	if json.NewDecoder(control).Decode(&o) == nil {
+		fmt.Fprint(control, become(o))
+	}
+	os.Exit(1)
+}
+
+// become confines the process and runs the command. It returns only on failure.
+// A layer that the kernel lacks is left out; Probe tells which ones hold.
+func become(o order) error {
+	if !o.SplitOutput {
+		if err := unix.Dup3(1, 2, 0); err != nil {
+			return err
+		}
+	}
+	// Whatever etude itself inherited, such as a CI's token pipe, stays out.
+	_ = unix.CloseRange(controlFD, ^uint(0), unix.CLOSE_RANGE_CLOEXEC)
+	program, err := unix.Open(o.Args[0], unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	rules, err := landlockRules(o.Command)
+	if err != nil {
+		return fmt.Errorf("landlock: %w", err)
+	}
+	argv, err := syscall.SlicePtrFromStrings(o.Args)
+	if err != nil {
+		return err
+	}
+	envp, err := syscall.SlicePtrFromStrings(o.Env)
+	if err != nil {
+		return err
+	}
+	if err := confine(o, rules); err != nil {
+		return err
+	}
+	// By descriptor, so that the program may lie where the cell's user cannot look.
+	var empty byte
+	errno := unix.ETXTBSY
+	// A file that etude has just written may be open a moment longer in another new helper.
+	for try := 0; errno == unix.ETXTBSY && try < 1000; try++ {
+		time.Sleep(time.Duration(min(try, 1)) * time.Millisecond)
+		_, _, errno = unix.RawSyscall6(unix.SYS_EXECVEAT, uintptr(program), uintptr(unsafe.Pointer(&empty)),
+			uintptr(unsafe.Pointer(&argv[0])), uintptr(unsafe.Pointer(&envp[0])), unix.AT_EMPTY_PATH, 0)
+	}
+	if errno == unix.EACCES {
+		return fmt.Errorf("%w; if %s does not allow programs to run, set TMPDIR to a folder that does", errno, filepath.Dir(o.Args[0]))
+	}
+	if errno == unix.ENOENT || errno == unix.ENOSYS { // a script's interpreter needs its path
+		return syscall.Exec(o.Args[0], o.Args, o.Env)
+	}
+	return errno
+}
+
+func confine(o order, rules ruleset) error {
+	limits := resourceLimits(o.Command)
+	if err := dropPrivileges(o, rules.active()); err != nil {
+		return fmt.Errorf("changing user: %w", err)
+	}
+	// A change of user clears the signal that ends a cell when etude dies.
+	if err := unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0); err != nil {
+		return err
+	}
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return err
+	}
+	if err := rules.enforce(); err != nil {
+		return fmt.Errorf("landlock: %w", err)
+	}
+	if err := filterSystemCalls(o.Children); err != nil {
+		return fmt.Errorf("seccomp: %w", err)
+	}
+	for resource, limit := range limits {
+		var now unix.Rlimit
+		if err := unix.Getrlimit(resource, &now); err != nil {
+			return err
+		}
+		limit = min(limit, now.Max)
+		if err := unix.Setrlimit(resource, &unix.Rlimit{Cur: limit, Max: limit}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func resourceLimits(command Command) map[int]uint64 {
+	// The kernel counts all of a user's tasks against RLIMIT_NPROC, so it can
+	// only hold back a flood until the next look finds more than MaxTasks.
+	var system unix.Sysinfo_t
+	_ = unix.Sysinfo(&system)
+	return map[int]uint64{
+		unix.RLIMIT_DATA:   uint64(command.Data), // RLIMIT_AS would stop a Go program from starting
+		unix.RLIMIT_STACK:  64 << 20,
+		unix.RLIMIT_FSIZE:  MaxDisk,
+		unix.RLIMIT_NOFILE: 256,
+		unix.RLIMIT_NPROC:  uint64(system.Procs) + 4*MaxTasks,
+		unix.RLIMIT_CORE:   0,
+	}
+}

@@ -1,0 +1,130 @@
+//go:build amd64 || arm64
+
+package sandbox
+
+import (
+	"os"
+	"slices"
+	"unsafe"
+
+	"golang.org/x/net/bpf"
+	"golang.org/x/sys/unix"
+)
+
+// The filter is a deny list, since an allow list breaks with each new Go or C
+// library. It is assembled here because go-seccomp-bpf gives calls made through
+// another architecture's entry its default action, which in a deny list is to
+// let them pass.
+
+// denied are the calls that fail whatever their arguments.
+var denied = []uint32{
+	// Sockets, also by way of io_uring.
+	unix.SYS_SOCKET, unix.SYS_IO_URING_SETUP,
+	// Reaching other processes.
+	unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD,
+	unix.SYS_PIDFD_SEND_SIGNAL, unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO,
+	unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET, unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER,
+	unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR,
+	// Leaving the group that is ended as one, or the namespaces.
+	unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_UNSHARE, unix.SYS_SETNS,
+	// Changes to files that Landlock does not govern.
+	unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
+	unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT, unix.SYS_TRUNCATE,
+	unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT,
+	unix.SYS_OPEN_BY_HANDLE_AT, unix.SYS_INOTIFY_INIT1, unix.SYS_FANOTIFY_INIT,
+	// Storage that outlives the process or that no limit counts.
+	unix.SYS_MEMFD_CREATE, unix.SYS_MEMFD_SECRET, unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL,
+	unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL,
+	unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK,
+	unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_KEYCTL,
+	// Parts of the kernel that no exercise needs.
+	unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD, unix.SYS_SYSLOG,
+}
+
+const (
+	allow = unix.SECCOMP_RET_ALLOW
+	deny  = unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)
+	end   = unix.SECCOMP_RET_KILL_PROCESS
+	lack  = unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)
+)
+
+// Offsets in struct seccomp_data, on a little-endian machine.
+const (
+	numberOffset = 0
+	archOffset   = 4
+	argsOffset   = 16
+)
+
+type program []bpf.Instruction
+
+// always gives a call one action.
+func (p *program) always(call, action uint32) {
+	*p = append(*p, bpf.JumpIf{Cond: bpf.JumpEqual, Val: call, SkipFalse: 1}, bpf.RetConstant{Val: action})
+}
+
+// when gives a call one action if its masked argument is among the values, and
+// another if not. Only the low half counts: the arguments in question are ints.
+func (p *program) when(call, arg, mask uint32, values []uint32, action, otherwise uint32) {
+	*p = append(*p,
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: call, SkipFalse: uint8(3 + 2*len(values))},
+		bpf.LoadAbsolute{Off: argsOffset + 8*arg, Size: 4},
+		bpf.ALUOpConstant{Op: bpf.ALUOpAnd, Val: mask})
+	for _, value := range values {
+		p.always(value, action)
+	}
+	*p = append(*p, bpf.RetConstant{Val: otherwise})
+}
+
+func filter(children bool) program {
+	const whole, x32Calls = ^uint32(0), 0x40000000
+	p := program{
+		bpf.LoadAbsolute{Off: archOffset, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: architecture, SkipTrue: 1},
+		bpf.RetConstant{Val: lack},
+		bpf.LoadAbsolute{Off: numberOffset, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpGreaterOrEqual, Val: x32Calls, SkipFalse: 1},
+		bpf.RetConstant{Val: lack},
+	}
+	for _, call := range slices.Concat(denied, deniedHere) {
+		p.always(call, deny)
+	}
+	// A filter cannot read clone3's flags; C libraries fall back on clone.
+	p.always(unix.SYS_CLONE3, lack)
+	p.always(unix.SYS_FALLOCATE, unix.SECCOMP_RET_ERRNO|uint32(unix.EOPNOTSUPP))
+	if children {
+		p.when(unix.SYS_CLONE, 0, unix.CLONE_NEWUSER|unix.CLONE_PARENT, []uint32{0}, allow, deny)
+	} else {
+		p.when(unix.SYS_CLONE, 0, unix.CLONE_THREAD, []uint32{0}, end, allow)
+		for _, call := range forkCalls {
+			p.always(call, end)
+		}
+	}
+	self := []uint32{uint32(os.Getpid())}
+	p.when(unix.SYS_KILL, 0, whole, self, allow, deny)
+	p.when(unix.SYS_TGKILL, 0, whole, self, allow, deny)
+	p.when(unix.SYS_PRLIMIT64, 0, whole, []uint32{0}, allow, deny)
+	p.when(unix.SYS_PRCTL, 0, whole, []uint32{unix.PR_SET_PDEATHSIG, unix.PR_SET_DUMPABLE}, deny, allow)
+	// An owner gets the signals of a descriptor.
+	p.when(unix.SYS_FCNTL, 1, whole, []uint32{unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE}, deny, allow)
+	const fioSetOwn = 0x8901
+	p.when(unix.SYS_IOCTL, 1, whole, []uint32{fioSetOwn, unix.SIOCSPGRP, unix.TIOCSTI, unix.FS_IOC_SETFLAGS}, deny, allow)
+	// asyncio needs a pair of streams; a datagram pair could send to any address.
+	p.when(unix.SYS_SOCKETPAIR, 1, 0xf, []uint32{unix.SOCK_STREAM}, allow, deny)
+	// RLIMIT_DATA does not count shared memory.
+	const sharedMemory = unix.MAP_SHARED | unix.MAP_ANONYMOUS
+	p.when(unix.SYS_MMAP, 3, sharedMemory, []uint32{sharedMemory}, unix.SECCOMP_RET_ERRNO|uint32(unix.ENOMEM), allow)
+	return append(p, bpf.RetConstant{Val: allow})
+}
+
+func filterSystemCalls(children bool) error {
+	raw, err := bpf.Assemble(filter(children))
+	if err != nil {
+		return err
+	}
+	loaded := unix.SockFprog{Len: uint16(len(raw)), Filter: (*unix.SockFilter)(unsafe.Pointer(&raw[0]))}
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&loaded)))
+	if errno != 0 && errno != unix.ENOSYS && errno != unix.EINVAL { // those two: the kernel has no filters
+		return errno
+	}
+	return nil
+}

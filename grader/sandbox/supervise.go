@@ -1,0 +1,141 @@
+package sandbox
+
+import (
+	"context"
+	"time"
+)
+
+// Limits bound one stretch of a process's life.
+type Limits struct {
+	// Time bounds the CPU time and, apart from that, the time spent asleep.
+	// Waiting for a free core counts as neither, so load changes no outcome.
+	Time   time.Duration
+	Output int64 // bytes on each of the two streams
+}
+
+// A Stop is the limit for which a process was ended.
+type Stop int
+
+// The limits.
+const (
+	NotStopped Stop = iota
+	CPU
+	Asleep
+	Memory
+	Output
+	Disk
+	Tasks    // too many threads or processes
+	Children // it tried to start a process
+)
+
+// A Stretch tells how a process fared while it was supervised.
+type Stretch struct {
+	Stop   Stop
+	CPU    time.Duration
+	Exited bool   // it is gone, by itself or by a Stop
+	Failed bool   // with a status other than 0
+	Status string // as in "exit status 3" or "signal: segmentation fault"
+}
+
+// usage is what a process holds at one moment.
+type usage struct {
+	memory, unnamedFiles int64
+	tasks                int
+	runnable             bool
+}
+
+const (
+	pollInterval = 10 * time.Millisecond
+	// wallFactor bounds a process that seems ready to run and yet never does.
+	wallFactor = 100
+)
+
+// Supervise enforces the limits while talk uses the channel. If talk returns
+// false, or is nil, it goes on until the process ends. The channel closes when
+// the process is ended, so talk always returns.
+func (c *Cell) Supervise(ctx context.Context, limits Limits, talk func() (done bool)) (Stretch, error) {
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		if talk == nil || !talk() {
+			<-c.exited
+		}
+	}()
+	stop := c.watch(ctx, limits, finished)
+	if stop != NotStopped || ctx.Err() != nil {
+		c.kill()
+		<-finished
+		<-c.exited
+	}
+	return c.settle(stop, limits), ctx.Err()
+}
+
+func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{}) Stop {
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	var asleep, wall time.Duration
+	for {
+		select {
+		case <-finished:
+			return NotStopped
+		case <-ctx.Done():
+			return NotStopped
+		case <-ticker.C:
+		}
+		// Counting ticks, not the clock, leaves out a suspended machine.
+		now := c.usage()
+		if wall += pollInterval; !now.runnable {
+			asleep += pollInterval
+		}
+		switch {
+		case c.cpu()-c.charged > limits.Time:
+			return CPU
+		case asleep > limits.Time || wall > wallFactor*limits.Time:
+			return Asleep
+		case now.memory > c.command.Memory:
+			return Memory
+		case c.printedOver(limits.Output):
+			return Output
+		case now.tasks > MaxTasks:
+			return Tasks
+		case c.overfull(now.unnamedFiles):
+			return Disk
+		}
+	}
+}
+
+// settle applies the limits that must not depend on when the last look was.
+func (c *Cell) settle(stop Stop, limits Limits) Stretch {
+	s := Stretch{Stop: stop}
+	total := c.cpu()
+	select {
+	case <-c.exited:
+		total = c.state.UserTime() + c.state.SystemTime()
+		s.Exited, s.Failed, s.Status = true, !c.state.Success(), c.state.String()
+	default:
+	}
+	s.CPU = max(0, total-c.charged)
+	c.charged += s.CPU
+	switch {
+	case stop != NotStopped:
+	case s.Exited && triedToFork(c.state):
+		s.Stop = Children
+	case c.printedOver(limits.Output):
+		s.Stop = Output
+	case s.CPU > limits.Time:
+		s.Stop = CPU
+	}
+	return s
+}
+
+func (c *Cell) printedOver(limit int64) bool {
+	return sizeOf(c.streams[1]) > limit || c.command.SplitOutput && sizeOf(c.streams[2]) > limit
+}
+
+// Run starts the command and supervises it to its end.
+func (c *Cell) Run(ctx context.Context, command Command, limits Limits) (Stretch, error) {
+	if err := c.Start(command); err != nil {
+		return Stretch{}, err
+	}
+	return c.Supervise(ctx, limits, nil)
+}

@@ -1,0 +1,100 @@
+package sandbox
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	firstCellUser = 1_900_000_000 // plus the pid: far from any real account
+	nobody        = 65534         // where a container maps only the usual ids
+)
+
+// dropPrivileges makes root's cell a user of its own with no capabilities.
+// That is the barrier left where Landlock is missing.
+//
+// Toolchains often lie in root's home, which no other user can enter. The cell
+// keeps the capability to read there where Landlock bounds its reading anyway,
+// where it runs no solution, or where the solution is the user's own.
+func dropPrivileges(o order, landlocked bool) error {
+	var keep uint32
+	if os.Geteuid() == 0 {
+		private := ""
+		if !landlocked {
+			private = firstPrivate(o.Read)
+		}
+		if private != "" && o.Strict && !o.Toolchain {
+			return fmt.Errorf("without Landlock a solution runs as another user, who cannot read %s; install the toolchain where every user can", private)
+		}
+		if landlocked || private != "" {
+			keep = readCapability()
+		}
+		if err := switchUser(); err != nil {
+			return err
+		}
+	}
+	kept := [2]unix.CapUserData{{Effective: keep, Permitted: keep, Inheritable: keep}}
+	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &kept[0]); err != nil {
+		return err
+	}
+	for _, capability := range readCapabilities {
+		if keep == 1<<capability {
+			return unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_RAISE, capability, 0, 0)
+		}
+	}
+	return nil
+}
+
+// Docker grants only the second of these by default.
+var readCapabilities = []uintptr{unix.CAP_DAC_READ_SEARCH, unix.CAP_DAC_OVERRIDE}
+
+func readCapability() uint32 {
+	var held [2]unix.CapUserData
+	if unix.Capget(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &held[0]) == nil {
+		for _, capability := range readCapabilities {
+			if held[0].Permitted&(1<<capability) != 0 {
+				return 1 << capability
+			}
+		}
+	}
+	return 0
+}
+
+// switchUser stays root where there is no other user to become, as in a user
+// namespace that maps one id.
+func switchUser() error {
+	for _, id := range []int{firstCellUser + os.Getpid(), nobody} {
+		if _, _, errno := unix.RawSyscall(unix.SYS_SETRESGID, uintptr(id), uintptr(id), uintptr(id)); errno != 0 {
+			continue
+		}
+		if unix.Chown(".", id, id) != nil {
+			continue
+		}
+		if err := unix.Prctl(unix.PR_SET_KEEPCAPS, 1, 0, 0, 0); err != nil {
+			return err
+		}
+		if _, _, errno := unix.RawSyscall(unix.SYS_SETGROUPS, 0, 0, 0); errno != 0 && errno != unix.EPERM {
+			return errno
+		}
+		if _, _, errno := unix.RawSyscall(unix.SYS_SETRESUID, uintptr(id), uintptr(id), uintptr(id)); errno != 0 {
+			return errno
+		}
+		break
+	}
+	return nil
+}
+
+// firstPrivate returns the first of the paths that other users cannot reach.
+func firstPrivate(paths []string) string {
+	for _, path := range paths {
+		for part := path; part != filepath.Dir(part); part = filepath.Dir(part) {
+			if info, err := os.Stat(part); err == nil && info.IsDir() && info.Mode()&0o001 == 0 {
+				return path
+			}
+		}
+	}
+	return ""
+}
