@@ -1,0 +1,182 @@
+package golang
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/value"
+)
+
+// glueFile is the name of all generated code. No solution can have it.
+const glueFile = "etude-glue.go"
+
+// unit returns the solution and its glue as a package: the main one, or a
+// member of a shared program.
+func (s *solution) unit(main bool) unit {
+	pkg, path, serve := "solution", s.name, ""
+	if main {
+		// Serving from the last init leaves the student's own main, if any, alone.
+		pkg, path, serve = "main", "main", "func init() { "+s.prefix+".Serve() }\n"
+		if s.declaration("main") == nil {
+			serve += "func main() {}\n"
+		}
+	}
+	glue := fmt.Sprintf("package %s\n%s\nconst %sname = %q\n%s", pkg, s.glue, s.prefix, s.name, serve)
+	return unit{path: path, files: map[string]string{s.Name: s.named(pkg), glueFile: glue}, last: glueFile}
+}
+
+func sharedMain(members []string) string {
+	main := fmt.Sprintf("package main\nimport %q\n", harnessPath)
+	for _, member := range members {
+		main += fmt.Sprintf("import _ %q\n", member)
+	}
+	return main + "func main() { harness.Serve() }\n"
+}
+
+// A glue writes the code that moves a signature's values to and from the
+// harness. Plain code links faster than reflection. In it, $ stands for the
+// solution's prefix.
+type glue struct {
+	functions strings.Builder
+	written   map[string]string // the functions' names, by direction and type
+}
+
+func (s *solution) writeGlue() string {
+	imports := s.importHarness("") + "\n"
+	if s.Kind == course.Program {
+		return imports + strings.ReplaceAll("func init() { $.Program($name, main) }", "$", s.prefix)
+	}
+	signature := s.Signature
+	if signature.Uses(value.BigInt) {
+		imports += s.importHarness("big") + "\n"
+	}
+	if signature.Uses(value.Random) {
+		imports += s.importHarness("random") + "\n"
+	}
+	g := glue{written: map[string]string{}}
+	call := g.call(signature)
+	for _, t := range signature.Structs {
+		if s.Helper && s.declaration(t.Name) == nil {
+			call += spellHarness(structDeclaration(t)) + "\n"
+		}
+	}
+	return imports + strings.ReplaceAll(call+g.functions.String(), "$", s.prefix)
+}
+
+func (g *glue) call(signature *value.Signature) string {
+	var params, args, resultTypes, results, puts []string
+	for _, param := range signature.Params {
+		params, args = append(params, spell(param.Type)), append(args, g.reader(param.Type)+"()")
+	}
+	if len(signature.Results) != 1 {
+		puts = append(puts, fmt.Sprintf("$.PutLength('l', %d)", len(signature.Results)))
+	}
+	for i, result := range signature.Results {
+		resultTypes, results = append(resultTypes, spell(result.Type)), append(results, fmt.Sprint("$r", i))
+		puts = append(puts, fmt.Sprintf("%s($r%d)", g.writer(result.Type), i))
+	}
+	failure := ""
+	if signature.Fails {
+		resultTypes, results = append(resultTypes, "error"), append(results, "$err")
+		failure = "if $err != nil { $.Fail($err); return }"
+	}
+	list := func(items []string) string { return strings.Join(items, ", ") }
+	return fmt.Sprintf(`func init() {
+	$.Function($name, func() {
+		var $f func(%s) (%s) = %s
+		$.Length()
+		%s := $f(%s)
+		%s
+		$.Begin('A')
+		%s
+	})
+}
+`, list(params), list(resultTypes), signature.Name, list(results), list(args), failure, strings.Join(puts, "; "))
+}
+
+var spellHarness = strings.NewReplacer("big.Int", "$big.Int", "rand.Rand", "$random.Rand").Replace
+
+func spell(t *value.Type) string { return spellHarness(t.String()) }
+
+// provided names the harness's own reader for a type; its writer has "Put" in front.
+var provided = map[string]string{
+	"bool": "Bool", "int": "Int", "int64": "Int64", "uint64": "Uint64", "float64": "Float64", "string": "String", "[]int": "Ints",
+}
+
+// define writes a function once. Its name is known first, for recursive types.
+func (g *glue) define(key string, rest func() string) string {
+	name, ok := g.written[key]
+	if !ok {
+		name = fmt.Sprint("$f", len(g.written))
+		g.written[key] = name
+		text := rest()
+		fmt.Fprintf(&g.functions, "//go:noinline\nfunc %s%s\n", name, text)
+	}
+	return name
+}
+
+func (g *glue) reader(t *value.Type) string {
+	switch name := provided[t.String()]; {
+	case name != "":
+		return "$." + name
+	case t.Kind == value.BigInt:
+		return "$big.Read"
+	case t.Kind == value.Random:
+		return "$random.Read"
+	}
+	return g.define("read "+t.String(), func() string { return fmt.Sprintf("() ($v %s) { %s; return }", spell(t), g.read(t)) })
+}
+
+func (g *glue) read(t *value.Type) string {
+	switch t.Kind {
+	case value.Slice:
+		item := "$.Number"
+		if t.Elem.Kind != value.Int64 {
+			item = g.reader(t.Elem)
+		}
+		return fmt.Sprintf("$v = make(%s, $.Length()); for $i := range $v { $v[$i] = %s() }", spell(t), item)
+	case value.Map:
+		return fmt.Sprintf("$v = %s{}; for range $.Length() { $k := %s(); $v[$k] = %s() }", spell(t), g.reader(t.Key), g.reader(t.Elem))
+	case value.Pointer:
+		return fmt.Sprintf("if !$.Nothing() { $e := %s(); $v = &$e }", g.reader(t.Elem))
+	}
+	code := "$.Struct()"
+	for _, field := range t.Fields {
+		code += fmt.Sprintf("; $v.%s = %s()", field.Name, g.reader(field.Type))
+	}
+	return code
+}
+
+func (g *glue) writer(t *value.Type) string {
+	if name := provided[t.String()]; name != "" {
+		return "$.Put" + name
+	} else if t.Kind == value.BigInt {
+		return "$big.Put"
+	}
+	return g.define("write "+t.String(), func() string { return fmt.Sprintf("($v %s) { %s }", spell(t), g.write(t)) })
+}
+
+func (g *glue) write(t *value.Type) string {
+	switch t.Kind {
+	case value.Slice:
+		return fmt.Sprintf("$.PutLength('l', len($v)); for _, $e := range $v { %s($e) }", g.writer(t.Elem))
+	case value.Map:
+		return fmt.Sprintf("$.PutLength('m', len($v)); for $k, $e := range $v { %s($k); %s($e) }", g.writer(t.Key), g.writer(t.Elem))
+	case value.Pointer:
+		return fmt.Sprintf("if $v == nil { $.PutTag('n') } else { %s(*$v) }", g.writer(t.Elem))
+	}
+	code := fmt.Sprintf("$.PutStruct(%q, %d)", t.Name, len(t.Fields))
+	for _, field := range t.Fields {
+		code += fmt.Sprintf("; %s($v.%s)", g.writer(field.Type), field.Name)
+	}
+	return code + "; $.EndStruct()"
+}
+
+func structDeclaration(t *value.Type) string {
+	fields := make([]string, len(t.Fields))
+	for i, field := range t.Fields {
+		fields[i] = field.Name + " " + field.Type.String()
+	}
+	return fmt.Sprintf("type %s struct { %s }", t.Name, strings.Join(fields, "; "))
+}

@@ -1,0 +1,44 @@
+package golang
+
+import (
+	"fmt"
+	"go/format"
+	"go/token"
+	"strings"
+
+	"example.com/etude/grader/value"
+)
+
+// Stub returns a file of the given package that declares the signature's
+// structs and its function, with a comment, and is yet to be implemented. With
+// no signature it is a program.
+func Stub(pkg string, signature *value.Signature, comment string) string {
+	if signature == nil {
+		pkg, signature = "main", &value.Signature{Name: "main"}
+	}
+	source := "package " + PackageName(pkg) + "\n"
+	if signature.Uses(value.BigInt) {
+		source += "import \"math/big\"\n"
+	}
+	if signature.Uses(value.Random) {
+		source += "import \"math/rand/v2\"\n"
+	}
+	for _, t := range signature.Structs {
+		source += "\n" + strings.NewReplacer("{ ", "{\n", "; ", "\n", " }", "\n}").Replace(structDeclaration(t)) + "\n"
+	}
+	source += fmt.Sprintf("\n// %s\nfunc %s {\npanic(\"not implemented\")\n}\n", strings.ReplaceAll(comment, "\n", "\n// "), signature)
+	formatted, err := format.Source([]byte(source))
+	if err != nil { // the compiler will say why
+		return source
+	}
+	return string(formatted)
+}
+
+// PackageName turns an exercise's id into the name of a package.
+func PackageName(id string) string {
+	name := strings.NewReplacer("-", "", "_", "").Replace(id)
+	if !token.IsIdentifier(name) {
+		return "exercise" + name
+	}
+	return name
+}

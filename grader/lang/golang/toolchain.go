@@ -1,0 +1,98 @@
+package golang
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/lang"
+)
+
+const (
+	oldest  = "go1.22"
+	install = "install Go 1.22 or later from https://go.dev/dl and put it on PATH"
+)
+
+// A toolchain is the user's Go, with the packages that were compiled for it.
+type toolchain struct {
+	GOROOT, GOVERSION, GOTOOLDIR string
+	Command                      string
+	Stamp                        string // of the compiler, when the rest was asked for
+
+	key      string
+	packages string     // a folder with PATH.a for each compiled package
+	mutex    sync.Mutex // held while packages are added
+}
+
+func (t *toolchain) tool(name string) string {
+	return filepath.Join(t.GOTOOLDIR, name+executableEnding())
+}
+
+// findToolchain asks the go command only when it has changed, as that takes as
+// long as a compile.
+func (l *Language) findToolchain(ctx context.Context) (*toolchain, error) {
+	command, err := exec.LookPath("go")
+	if err != nil {
+		return nil, errors.New("this needs Go, which was not found; " + install)
+	}
+	t := &toolchain{}
+	key := cache.Key("go toolchain", lang.Stamp(command))
+	if !l.env.Cache.Get(key, t) || t.Stamp != lang.Stamp(t.tool("compile")) {
+		t.Command = command
+		described, err := l.goCommand(ctx, t, "env", "-json", "GOROOT", "GOVERSION", "GOTOOLDIR")
+		if err == nil {
+			err = json.Unmarshal(described, t)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%w; %s", err, install)
+		}
+		release, _, _ := strings.Cut(t.GOVERSION, " ")
+		if release == "" || version.IsValid(release) && version.Compare(release, oldest) < 0 {
+			return nil, fmt.Errorf("%s is %s, which is too old; %s", command, cmp.Or(release, "older than go1.16"), install)
+		}
+		t.Stamp = lang.Stamp(t.tool("compile"))
+		l.env.Cache.Put(key, t)
+	}
+	t.key = cache.Key(t.Stamp, t.GOVERSION, harnessDigest())
+	t.packages, err = l.env.Cache.ToolchainDir("go-" + t.key)
+	return t, err
+}
+
+// goCommand runs go with none of the user's settings but its build cache.
+func (l *Language) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
+	command := exec.CommandContext(ctx, t.Command, args...)
+	command.Dir = l.env.Cache.Dir
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); !strings.HasPrefix(name, "GO") {
+			command.Env = append(command.Env, setting)
+		}
+	}
+	command.Env = append(command.Env, "GOCACHE="+l.buildCache(),
+		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=off", "CGO_ENABLED=0", "GOGC=400")
+	output, err := command.Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("go %s: %w: %s", args[0], err, strings.TrimSpace(string(failed.Stderr)))
+	}
+	return output, cmp.Or(ctx.Err(), err)
+}
+
+// buildCache returns Go's own cache, which is likely to be warm, if it can be written.
+func (l *Language) buildCache() string {
+	dir := os.Getenv("GOCACHE")
+	if base, err := os.UserCacheDir(); dir == "" && err == nil {
+		dir = filepath.Join(base, "go-build")
+	}
+	if !filepath.IsAbs(dir) || os.MkdirAll(dir, 0o777) != nil {
+		return filepath.Join(l.env.Cache.Dir, "toolchains", "go-build")
+	}
+	return dir
+}

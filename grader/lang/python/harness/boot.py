@@ -1,0 +1,22 @@
+"""The start of every Python process: takes the compiled harness from the channel."""
+
+import marshal
+import os
+import sys
+
+requests = int(os.environ["ETUDE_CHANNEL"].split(",")[0])
+if sys.platform == "win32":
+    import msvcrt
+
+    requests = msvcrt.open_osfhandle(requests, os.O_BINARY)
+size, bundle = int.from_bytes(os.read(requests, 4), "little"), b""
+while len(bundle) < size:
+    bundle += os.read(requests, size - len(bundle)) or sys.exit()
+modules = dict(marshal.loads(bundle))
+for name, code in modules.items():
+    modules[name] = sys.modules[name] = type(sys)(name)
+    exec(code, vars(modules[name]))
+for name in modules:  # a solution cannot import them
+    del sys.modules[name]
+sys.modules["__main__"] = type(sys)("__main__")
+modules["serve"].main(requests)

@@ -1,0 +1,72 @@
+"""Library calls that scan, charged by the length scanned."""
+
+from _collections import deque  # type: ignore[import-not-found]
+from itertools import islice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+METHODS = ("index", "count", "remove", "find", "__contains__")
+SEQUENCES: "tuple[Any, ...]" = (list, tuple, deque, type({}.values()))
+SEARCHES = {kind.__contains__ for kind in (list, tuple, deque)}
+BOUND, UNBOUND = type([].count), type(list.count)
+BUILT_IN = {BOUND, UNBOUND, type([].__add__), type(list.__add__)}
+
+ticks: "Iterator[None]" = iter(())
+
+
+def charge(steps: int) -> None:
+    next(islice(ticks, steps, steps), None)
+
+
+def contains(item: "Any", container: "Any") -> bool:
+    """Do `item in container`."""
+    kind = type(container)
+    if kind is dict or kind is set:
+        return item in container
+    if kind is str and type(item) is str:
+        index = container.find(item)
+        charge(index + 1 or len(container))
+        return bool(index >= 0)
+    if isinstance(container, SEQUENCES) and getattr(kind, "__contains__", list.__contains__) in SEARCHES:
+        rest = iter(container)
+        found = item in rest
+        charge(len(container) - getattr(rest, "__length_hint__", int)())
+        return found
+    return item in container
+
+
+def method(found: "Any") -> "Any":
+    """Return an attribute named in METHODS, made to charge if it is a sequence's own."""
+    if type(found) not in BUILT_IN:
+        return found
+
+    def charged(*args: "Any", **options: "Any") -> "Any":
+        owner = getattr(found, "__self__", args[0] if args else None)
+        if not isinstance(owner, (str, *SEQUENCES)):
+            return found(*args, **options)
+        scanned = len(owner)
+        try:
+            result = found(*args, **options)
+            if found.__name__ in ("index", "find") and result >= 0:
+                start = args[1] if len(args) > 1 and hasattr(found, "__self__") else 0
+                scanned = result + 1 - max(0, start or 0)
+            return result
+        finally:
+            charge(scanned)
+
+    return charged
+
+
+def reducer(function: "Callable[..., Any]") -> "Callable[..., Any]":
+    """Make sum, min or max charge. A generator counts its own turns."""
+
+    def charged(*args: "Any", **options: "Any") -> "Any":
+        if (len(args) == 1 or (function is sum and args)) and hasattr(args[0], "__len__"):
+            charge(len(args[0]))
+        return function(*args, **options)
+
+    charged.__name__ = charged.__qualname__ = function.__name__
+    return charged

@@ -1,0 +1,18 @@
+"""Describes this Python, and compiles the harness for it. It runs on any Python 3."""
+
+import base64
+import json
+import marshal
+import os
+import sys
+
+sources = json.load(sys.stdin)
+found: "dict[str, object]" = {"Version": list(sys.version_info[:3])}
+if sys.version_info[:2] >= tuple(map(int, sys.argv[1:])):
+    # A virtual environment adds nothing that a solution may import.
+    executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    compiled = [(name, compile(source, "<etude>", "exec")) for name, source in sources]
+    found["Executable"] = executable
+    found["Read"] = [path for path in sys.path if os.path.isabs(path)] + [os.path.join(sys.base_prefix, "lib")]
+    found["Bundle"] = base64.b64encode(marshal.dumps(compiled)).decode()
+json.dump(found, sys.stdout)

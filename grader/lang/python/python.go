@@ -1,0 +1,94 @@
+// Package python runs Python solutions. Its harness compiles the source itself,
+// so faults of the build show when a process loads it.
+package python
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/sandbox"
+	"example.com/etude/grader/value"
+)
+
+// interpreterMemory is what Python takes before a solution is loaded.
+const interpreterMemory = 16 << 20
+
+// Language is Python.
+type Language struct {
+	env   lang.Env
+	found lang.Once[interpreter]
+}
+
+// New returns Python, as found when it is first needed.
+func New(env lang.Env) *Language { return &Language{env: env} }
+
+// Toolchain finds Python.
+func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
+	p, err := l.found.Get(ctx, l.findInterpreter)
+	if err != nil {
+		return lang.Toolchain{}, err
+	}
+	return lang.Toolchain{Version: p.version(), Path: p.Executable, Digest: p.Digest, Read: p.readable()}, nil
+}
+
+// Build prepares what the harness is to be told.
+func (l *Language) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
+	p, err := l.found.Get(ctx, l.findInterpreter)
+	if err != nil {
+		return nil, err
+	}
+	built := make([]lang.Built, len(sources))
+	for i, source := range sources {
+		built[i] = lang.Built{
+			Command: sandbox.Command{
+				// Not -I, which would ignore the hash seed. The environment is fresh anyway.
+				Args: []string{p.Executable, "-S", "-s", "-B", "-X", "utf8", "-W", "ignore", "-c", harnessFile("boot")},
+				Env:  []string{"PYTHONHASHSEED=0", "PYTHONSAFEPATH=1", "PYTHONINTMAXSTRDIGITS=0"},
+				Read: p.readable(), Memory: source.Memory + interpreterMemory + 64<<20, Data: source.Memory + interpreterMemory,
+			},
+			Files: source.Tests, Boot: p.Bundle, Load: load(source),
+		}
+	}
+	return built, nil
+}
+
+// Explain finds nothing: the harness reports exceptions over the channel.
+func (l *Language) Explain(printed, _ string) (*lang.Fault, string) { return nil, printed }
+
+// load encodes the job, and the fields of each struct. An empty text is false.
+func load(source lang.Source) []byte {
+	when := func(set bool, text string) string { return map[bool]string{true: text}[set] }
+	tests := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Tests)), func(name string) bool {
+		return path.Ext(name) != ".py" || strings.Contains(name, "/")
+	})
+	job := map[string]string{
+		"kind": string(source.Kind), "file": source.Name, "source": source.Text, "tests": strings.Join(tests, " "),
+		"function": Name(source.Signature.Name), "arity": strconv.Itoa(len(source.Signature.Params)),
+		"wanted": fmt.Sprintf("the exercise needs exactly: %s", definition(source.Signature)),
+		"fails":  when(source.Signature.Fails, "yes"), "helper": when(source.Helper, "yes"),
+		"trace": when(source.Trace, strconv.Itoa(source.Cells)),
+	}
+	structs := map[string]string{}
+	for _, t := range source.Signature.Structs {
+		structs[t.Name] = ""
+		for _, field := range t.Fields {
+			structs[t.Name] += " " + Name(field.Name)
+		}
+	}
+	return append(encodeTexts(job), encodeTexts(structs)...)
+}
+
+func encodeTexts(texts map[string]string) []byte {
+	var entries []value.Entry
+	for key, text := range texts {
+		entries = append(entries, value.Entry{Key: key, Value: text})
+	}
+	text := &value.Type{Kind: value.String}
+	return value.Encode(entries, &value.Type{Kind: value.Map, Key: text, Elem: text})
+}

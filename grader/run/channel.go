@@ -1,0 +1,141 @@
+package run
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"io"
+
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/value"
+)
+
+// The tags of replies, beside those of trace events.
+const (
+	replyReady  = 'R'
+	replyAnswer = 'A' // the result
+	replyError  = 'E' // a string
+	replyFault  = 'F' // a faultType
+	replySteps  = 'S'
+	replyMemory = 'M'
+	replyHuge   = 'H'
+	replyCyclic = 'Y'
+)
+
+// Limits on what a process may send beside its result.
+const (
+	maxEvents = 500_000
+	maxAside  = 64 << 10
+)
+
+var (
+	textType   = &value.Type{Kind: value.String}
+	numberType = &value.Type{Kind: value.Int}
+	faultType  = tupleOf("kind, text string, lines []int, column int")
+	eventType  = tupleOf("name, text string, digest, line int, changed bool, cells []int")
+)
+
+func tupleOf(fields string) *value.Type {
+	signature, err := value.ParseSignature("f("+fields+") error", "")
+	if err != nil {
+		panic(err)
+	}
+	return signature.Input()
+}
+
+func frame(parts ...[]byte) []byte {
+	body := bytes.Join(parts, nil)
+	return append(binary.LittleEndian.AppendUint32(nil, uint32(len(body))), body...)
+}
+
+// A reply is a frame from a process. The solution can write to the channel too,
+// so no part of one is trusted.
+type reply struct {
+	tag     byte // 0 if the process ended first, or sent something else
+	steps   int64
+	payload []byte
+	garbled bool
+	trace   []Event
+}
+
+// readReply reads up to the first frame that is not a trace event.
+func readReply(channel *bufio.Reader, limit int64, tracing bool) (r reply) {
+	for {
+		var head [13]byte
+		if _, err := io.ReadFull(channel, head[:]); err != nil {
+			return r
+		}
+		size := int64(binary.LittleEndian.Uint32(head[:])) - 9
+		tag, steps := head[4], int64(binary.LittleEndian.Uint64(head[5:]))
+		if r.garbled = size < 0 || size > limit+maxAside || steps < 0; r.garbled {
+			return r
+		}
+		payload := make([]byte, size)
+		if _, err := io.ReadFull(channel, payload); err != nil {
+			return r
+		}
+		kind := EventKind(tag)
+		if !tracing || kind != Enter && kind != Return && kind != Store {
+			r.tag, r.steps, r.payload = tag, steps, payload
+			return r
+		}
+		if len(r.trace) == maxEvents {
+			r.tag, r.steps = replySteps, steps
+			return r
+		}
+		event, ok := decodeEvent(kind, steps, payload)
+		if r.garbled = !ok; r.garbled {
+			return r
+		}
+		r.trace = append(r.trace, event)
+	}
+}
+
+func decodeEvent(kind EventKind, steps int64, payload []byte) (Event, bool) {
+	decoded, err := value.Decode(payload, eventType)
+	if err != nil || len(payload) > maxAside {
+		return Event{}, false
+	}
+	fields := decoded.([]any)
+	return Event{
+		Kind: kind, Steps: steps, Name: fields[0].(string), Text: fields[1].(string),
+		Digest: fields[2].(int64), Line: int(fields[3].(int64)), Changed: fields[4].(bool), Cells: numbers[int64](fields[5]),
+	}, true
+}
+
+func numbers[N int | int64](list any) (numbers []N) {
+	for _, item := range list.([]any) {
+		numbers = append(numbers, N(item.(int64)))
+	}
+	return numbers
+}
+
+// outcome turns a reply into an outcome, if it is one that a harness sends.
+func (r reply) outcome() (Outcome, bool) {
+	switch r.tag {
+	case replyAnswer, replyReady:
+		return Outcome{End: Returned, Value: r.payload}, true
+	case replySteps:
+		return Outcome{End: OutOfSteps}, true
+	case replyHuge:
+		return Outcome{End: Huge}, true
+	case replyCyclic:
+		return Outcome{End: Cyclic}, true
+	case replyMemory:
+		return Outcome{End: Faulted, Faults: []lang.Fault{{Kind: lang.Memory}}}, true
+	case replyError:
+		if message, err := value.Decode(r.payload, textType); err == nil {
+			return Outcome{End: Failed, Text: message.(string)}, true
+		}
+	case replyFault:
+		if decoded, err := value.Decode(r.payload, faultType); err == nil {
+			fields := decoded.([]any)
+			fault := lang.Fault{Kind: lang.Crash, Text: fields[1].(string), Lines: numbers[int](fields[2]), Column: int(fields[3].(int64))}
+			if kind := lang.FaultKind(fields[0].(string)); kind == lang.Unbuilt || kind == lang.Todo {
+				fault.Kind = kind
+			}
+			return Outcome{End: Faulted, Faults: []lang.Fault{fault}}, true
+		}
+	}
+	return Outcome{}, false
+}

@@ -1,0 +1,72 @@
+package run
+
+import (
+	"time"
+
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/sandbox"
+)
+
+// A Call is one input and the limits on it.
+type Call struct {
+	Input  []byte // the arguments, as encoded by package value
+	Steps  int64  // 0 for no limit
+	Time   time.Duration
+	Output int64 // bytes that may be printed
+	Result int64 // bytes that the result may have
+}
+
+// An End is the way in which a call ended.
+type End int
+
+// The ends. After any but the first two the process is gone.
+const (
+	Returned   End = iota // with a Value
+	Failed                // with the signature's error, told in Text
+	OutOfSteps            // at the step limit
+	Stopped               // by the sandbox, for Stop
+	Faulted               // with Faults, which include those of the build
+	Exited                // without an answer, as told in Text
+	Huge                  // with a result past its limit
+	Cyclic                // with a result that holds itself
+)
+
+// An Outcome is all that is known of a call. Only End, Stop, Steps, CPU and the
+// kind of a fault are free of the solution's own words.
+type Outcome struct {
+	End    End
+	Value  []byte // encoded, and not yet checked against the signature
+	Text   string
+	Stop   sandbox.Stop
+	Faults []lang.Fault
+	// AtStart says that the process never got as far as seeing the input.
+	AtStart bool
+
+	Steps   int64
+	CPU     time.Duration
+	Printed string
+	Trace   []Event // if the source was built with Trace
+}
+
+// An Event is one entry of a trace.
+type Event struct {
+	Kind  EventKind
+	Steps int64 // taken so far
+	Line  int   // of the function, or of the assignment
+
+	Name    string  // the function that was called, or the variable that holds the board
+	Text    string  // the start of the arguments or the results, written out
+	Digest  int64   // of the whole of that text
+	Changed bool    // at a Return: the call changed what its arguments hold
+	Cells   []int64 // the board, row by row
+}
+
+// EventKind sorts the events of a trace.
+type EventKind byte
+
+// The kinds of event.
+const (
+	Enter  EventKind = 'c'
+	Return EventKind = 'r'
+	Store  EventKind = 'g' // to a variable that has the shape of the board
+)

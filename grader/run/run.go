@@ -1,0 +1,136 @@
+// Package run builds a solution once, and then calls it on any input.
+//
+// The solution's process only ever returns values. It gets them from a harness
+// that speaks in frames over a private channel, apart from what is printed:
+//
+//	frame    a four-byte length, low byte first, and that many bytes
+//	load     the step limit, a test's name, and what the language adds
+//	call     the step limit, the most bytes that the result may have, the arguments
+//	reply    a tag, the steps so far in eight bytes, and what the tag calls for
+//
+// A function's process is loaded once and called many times. A program or a
+// test runs when it is loaded. Values are encoded by package value.
+package run
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/command"
+	"example.com/etude/grader/lang/golang"
+	"example.com/etude/grader/lang/python"
+	"example.com/etude/grader/sandbox"
+)
+
+// Options set up a Runner.
+type Options struct {
+	// Strict refuses to run a solution that cannot be kept from private files.
+	Strict bool
+	// Progress hears of one-time work that takes seconds. It may be nil.
+	Progress func(message string)
+}
+
+// A Runner builds and runs sources. It is safe for concurrent use.
+type Runner struct {
+	Cache   *cache.Cache
+	Sandbox *sandbox.Sandbox
+
+	env    lang.Env
+	known  map[string]lang.Language
+	warm   warmCells
+	chores sync.WaitGroup
+}
+
+// New returns a Runner, which the caller must close.
+func New(options Options) (*Runner, error) {
+	r := &Runner{}
+	var err error
+	if r.Cache, err = cache.Open(); err != nil {
+		return nil, err
+	}
+	if r.Sandbox, err = sandbox.New(options.Strict); err != nil {
+		return nil, err
+	}
+	r.env = lang.Env{Cache: r.Cache, Sandbox: r.Sandbox, Progress: options.Progress}
+	if options.Progress == nil {
+		r.env.Progress = func(string) {}
+	}
+	r.known = map[string]lang.Language{course.Go: golang.New(r.env), course.Python: python.New(r.env)}
+	return r, nil
+}
+
+// Close ends every process and removes every file. Programs and their
+// sessions must be closed first.
+func (r *Runner) Close() {
+	r.chores.Wait()
+	r.warm.close()
+	r.Sandbox.Close()
+}
+
+// Language returns one of a course's languages. The course may be nil for Go
+// and Python.
+func (r *Runner) Language(c *course.Course, name string) (lang.Language, error) {
+	if language, ok := r.known[name]; ok {
+		return language, nil
+	}
+	if c != nil {
+		if commands, ok := c.Commands[name]; ok {
+			return command.New(r.env, name, commands), nil
+		}
+	}
+	return nil, fmt.Errorf("the course has no language %q", name)
+}
+
+// A Program is a built source.
+type Program struct {
+	lang.Built
+	Source lang.Source
+
+	runner   *Runner
+	language lang.Language
+	release  func()
+}
+
+// Build builds one person's sources together, which is quicker than one by one.
+// A source that does not build gives a Program all the same, whose calls say
+// why. The caller must close each.
+func (r *Runner) Build(ctx context.Context, language lang.Language, sources ...lang.Source) ([]*Program, error) {
+	if len(sources) == 0 {
+		return nil, nil
+	}
+	dir, err := r.Sandbox.TempDir()
+	if err != nil {
+		return nil, err
+	}
+	var storing sync.WaitGroup
+	remove := func() {
+		r.chores.Go(func() {
+			storing.Wait()
+			_ = os.RemoveAll(dir) // or it goes with the sandbox
+		})
+	}
+	built, err := language.Build(ctx, lang.Site{Dir: dir, Later: storing.Go}, sources)
+	if err != nil {
+		remove()
+		return nil, err
+	}
+	var closed atomic.Int64
+	programs := make([]*Program, len(sources))
+	for i := range programs {
+		programs[i] = &Program{built[i], sources[i], r, language, sync.OnceFunc(func() {
+			if closed.Add(1) == int64(len(programs)) {
+				remove()
+			}
+		})}
+	}
+	return programs, nil
+}
+
+// Close frees the program's files.
+func (p *Program) Close() { p.release() }

@@ -1,0 +1,190 @@
+package run
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/sandbox"
+	"example.com/etude/grader/value"
+)
+
+// A Session is a run of calls. Those of a function share a process, as calls in
+// a real program do, until one of them ends it; the next then starts another.
+// A Session is not safe for concurrent use.
+type Session struct {
+	program *Program
+	cell    *sandbox.Cell
+	replies *bufio.Reader
+}
+
+// Start returns a session, which the caller must close.
+func (p *Program) Start() *Session { return &Session{program: p} }
+
+// Call makes one call in a process of its own.
+func (p *Program) Call(ctx context.Context, call Call) (Outcome, error) {
+	session := p.Start()
+	defer session.Close()
+	return session.Call(ctx, call)
+}
+
+// Close ends the session's process. A later call starts a fresh one.
+func (s *Session) Close() {
+	if s.cell != nil {
+		s.cell.Close()
+		s.cell = nil
+	}
+}
+
+// Call runs the solution on one input. Whatever the solution does is part of
+// the outcome; an error is etude's own, or the context's.
+func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
+	if faults := s.program.Faults; len(faults) > 0 {
+		return Outcome{End: Faulted, Faults: faults, AtStart: true}, nil
+	}
+	run := s.callFunction
+	if s.program.Source.Kind != course.Function {
+		run = s.runOnce
+	}
+	outcome, err := run(ctx, call)
+	if err != nil || outcome.End != Returned && outcome.End != Failed {
+		s.Close()
+	}
+	return outcome, err
+}
+
+func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) {
+	var loaded Outcome
+	if s.cell == nil {
+		var err error
+		if loaded, err = s.load(ctx, Call{Time: call.Time, Output: call.Output}, "", ""); err != nil || loaded.End != Returned {
+			if loaded.AtStart = true; loaded.End == Failed { // no harness says so
+				loaded.End = Exited
+			}
+			return loaded, err
+		}
+	}
+	outcome, err := s.exchange(ctx, call, frame(value.Encode(call.Steps, numberType), value.Encode(call.Result, numberType), call.Input))
+	outcome.Printed = loaded.Printed + outcome.Printed
+	return outcome, err
+}
+
+// runOnce runs a program on its input, or a test by its name.
+func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
+	defer s.Close()
+	args, err := value.Decode(call.Input, s.program.Source.Signature.Input())
+	if err != nil {
+		return Outcome{}, err
+	}
+	text := args.([]any)[0].(string)
+	if s.program.Source.Kind == course.Tests {
+		return s.load(ctx, call, text, "")
+	}
+	call.Output = max(call.Output, call.Result)
+	outcome, err := s.load(ctx, call, "", text)
+	if err == nil && outcome.End == Returned {
+		outcome.Value = value.Encode(s.cell.Output(call.Output), textType)
+	}
+	return outcome, err
+}
+
+func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Outcome, err error) {
+	p := s.program
+	if s.cell = p.takeWarm(); s.cell != nil {
+		err = furnish(s.cell, input, p.Files)
+	} else {
+		s.cell, err = p.startCell(input, p.Files)
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	p.Warm()
+	s.replies = bufio.NewReaderSize(s.cell.Replies, 32<<10)
+	var request []byte
+	if p.Load != nil {
+		request = frame(value.Encode(call.Steps, numberType), value.Encode(test, textType), p.Load)
+	}
+	return s.exchange(ctx, call, request)
+}
+
+func furnish(cell *sandbox.Cell, input string, files map[string]string) error {
+	err := cell.SetInput(input)
+	for name, content := range files {
+		err = cmp.Or(err, cell.Write(name, []byte(content)))
+	}
+	return err
+}
+
+func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cell, error) {
+	cell, err := p.runner.Sandbox.Cell()
+	if err != nil {
+		return nil, err
+	}
+	command := p.Command
+	command.SplitOutput = p.Source.Kind == course.Program
+	if err = furnish(cell, input, files); err == nil {
+		err = cell.Start(command)
+	}
+	if err == nil && p.Boot != nil {
+		_, err = cell.Requests.Write(frame(p.Boot))
+	}
+	if err != nil {
+		cell.Close()
+		return nil, err
+	}
+	return cell, nil
+}
+
+// exchange sends a request, if any, and supervises the process until it has
+// answered or, where an answer is not enough, ended.
+func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outcome, error) {
+	source := s.program.Source
+	var r reply
+	ran, err := s.cell.Supervise(ctx, sandbox.Limits{Time: call.Time, Output: call.Output}, func() bool {
+		if request == nil {
+			return false
+		}
+		_, _ = s.cell.Requests.Write(request) // a process that is gone shows in the reply
+		r = readReply(s.replies, call.Result, source.Trace)
+		return r.garbled || r.tag != 0 && (source.Kind == course.Function || r.tag != replyAnswer)
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	take := s.cell.Output
+	if source.Kind == course.Program {
+		take = s.cell.Errors
+	}
+	outcome := s.interpret(call, r, ran, take(call.Output))
+	outcome.Steps, outcome.CPU, outcome.Trace = r.steps, ran.CPU, r.trace
+	return outcome, nil
+}
+
+func (s *Session) interpret(call Call, r reply, ran sandbox.Stretch, printed string) Outcome {
+	kind := s.program.Source.Kind
+	outcome, answered := r.outcome()
+	var fault *lang.Fault
+	if ran.Failed {
+		fault, printed = s.program.language.Explain(printed, s.program.Source.Name)
+	}
+	switch {
+	case ran.Stop != sandbox.NotStopped:
+		outcome = Outcome{End: Stopped, Stop: ran.Stop}
+	case answered && call.Steps > 0 && r.steps > call.Steps:
+		outcome = Outcome{End: OutOfSteps}
+	case answered && (kind == course.Function || r.tag != replyAnswer):
+		// What the process does once it has answered belongs to the next call.
+	case fault != nil:
+		outcome = Outcome{End: Faulted, Faults: []lang.Fault{*fault}}
+	case r.garbled || r.tag != 0 && !answered:
+		outcome = Outcome{End: Exited, Text: "it wrote to etude's own channel"}
+	case answered && ran.Failed && kind == course.Tests:
+		outcome.Value = value.Encode("fail", textType)
+	case ran.Failed || !answered && kind != course.Program:
+		outcome = Outcome{End: Exited, Text: ran.Status}
+	}
+	outcome.Printed = printed
+	return outcome
+}
