@@ -1,0 +1,73 @@
+package grader
+
+import (
+	"context"
+	"slices"
+
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/course"
+)
+
+// rules changes when etude draws, counts or limits differently, so that what
+// was cached under the old rules is not used.
+const rules = 1
+
+// Key stands for all that decides an exercise's grade in a language, apart from
+// the solution.
+func (g *Grader) Key(ctx context.Context, e *course.Exercise, language string) (string, error) {
+	builder, err := g.Runner.Language(g.Course, language)
+	if err != nil {
+		return "", err
+	}
+	toolchain, err := builder.Toolchain(ctx)
+	return cache.Key(rules, e.Digest, g.Seed, language, toolchain.Digest), err
+}
+
+// Cases returns the examples and then each group's cases, with the reference's
+// answers and the limits. The caller must not change them.
+func (g *Grader) Cases(ctx context.Context, e *course.Exercise, language string) ([]course.Case, error) {
+	if e.Practice != nil {
+		return e.Practice.Languages[language].Cases, nil
+	}
+	key, err := g.Key(ctx, e, language)
+	if err != nil {
+		return nil, err
+	}
+	return stored(ctx, g, &g.kept.cases, cache.Key("cases", key), func() ([]course.Case, error) {
+		reference, err := g.Reference(ctx, e, language)
+		if err != nil {
+			return nil, err
+		}
+		defer reference.Close()
+		var cases []course.Case
+		if e.Kind == course.Tests {
+			cases, err = reference.listTests(ctx)
+		} else {
+			cases, err = g.inputs(ctx, e)
+		}
+		if err == nil {
+			err = Each(ctx, len(cases), func(ctx context.Context, i int) error { return reference.Solve(ctx, &cases[i]) })
+		}
+		if err != nil || e.Kind != course.Tests {
+			return cases, err
+		}
+		return reference.keepPassed(cases)
+	})
+}
+
+func (g *Grader) inputs(ctx context.Context, e *course.Exercise) ([]course.Case, error) {
+	cases := slices.Clone(e.Examples)
+	for _, group := range e.Groups {
+		draws := Draws(group.Name, group.Sizes)
+		drawn := make([]course.Case, len(draws))
+		err := Each(ctx, len(draws), func(ctx context.Context, i int) (err error) {
+			drawn[i], err = g.Generate(ctx, e, draws[i])
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		cases = slices.Concat(cases, group.Cases, drawn)
+	}
+	return cases, nil
+}

@@ -1,0 +1,149 @@
+package grader
+
+import "slices"
+
+// ReportFormat is the version of a report's JSON form.
+const ReportFormat = 1
+
+// A Verdict is how a case or an exercise went.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass    Verdict = "pass"
+	Wrong   Verdict = "wrong"
+	Slow    Verdict = "slow" // steps, CPU time or time asleep
+	Crash   Verdict = "crash"
+	Memory  Verdict = "memory"
+	Output  Verdict = "output" // it printed or returned too much
+	Build   Verdict = "build"
+	Todo    Verdict = "todo"
+	Missing Verdict = "missing"
+	Skipped Verdict = "skipped" // a case that was not run, as its group was lost
+	Error   Verdict = "error"   // the fault of etude or the course, never the student's
+)
+
+// A Report is the result of grading one person's work. All of it may be shown
+// to that person, and none of its texts holds a control character other than a
+// line end or a tab.
+type Report struct {
+	Format    int      `json:"format"`
+	Score     int      `json:"score"`
+	Max       int      `json:"max"`
+	Practice  bool     `json:"practice,omitempty"` // graded against a pack
+	Exercises []Result `json:"exercises"`
+	// LeftOut lists exercises of the kind "tests" that were not allowed to run.
+	LeftOut []string `json:"left_out,omitempty"`
+}
+
+// A Result is the grade of one exercise.
+type Result struct {
+	ID       string        `json:"id"`
+	Title    string        `json:"title"`
+	Language string        `json:"language"`
+	File     string        `json:"file"`
+	Verdict  Verdict       `json:"verdict"` // that of the first case that failed
+	Score    int           `json:"score"`
+	Max      int           `json:"max"`
+	Message  string        `json:"message"`
+	Faults   []Fault       `json:"faults,omitempty"` // why it did not build
+	Advice   []Advice      `json:"advice"`
+	Groups   []GroupResult `json:"groups"`
+	Cases    []CaseResult  `json:"cases"` // empty where nothing could be run
+}
+
+// A GroupResult is the points of one group, which are all won or all lost.
+type GroupResult struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	Score   int     `json:"score"`
+	Max     int     `json:"max"`
+}
+
+// A CaseResult is how one case went.
+type CaseResult struct {
+	Name           string  `json:"name"`
+	Group          string  `json:"group"`
+	Verdict        Verdict `json:"verdict"`
+	Steps          int64   `json:"steps"`
+	StepLimit      int64   `json:"step_limit,omitempty"`
+	ReferenceSteps int64   `json:"reference_steps,omitempty"`
+	CPUMillis      int64   `json:"cpu_ms"`
+	Message        string  `json:"message,omitempty"`
+	// Detail is set for a shown case that failed or printed; never for a hidden one.
+	Detail *Detail `json:"detail,omitempty"`
+}
+
+// A Detail is what happened on an input that the student may see.
+type Detail struct {
+	Call    string  `json:"call,omitempty"`  // the call, or the name of a test
+	Input   string  `json:"input,omitempty"` // a program's input, or a grid, on several lines
+	Got     string  `json:"got,omitempty"`
+	Want    string  `json:"want,omitempty"`
+	Reason  string  `json:"reason,omitempty"`
+	Places  []Place `json:"places,omitempty"` // of a crash, innermost call first
+	Printed string  `json:"printed,omitempty"`
+}
+
+// A Fault is one error of a build.
+type Fault struct {
+	Text  string `json:"text"`
+	Place Place  `json:"place,omitzero"`
+}
+
+// A Place is a line of the student's own file.
+type Place struct {
+	Line   int    `json:"line"`
+	Column int    `json:"column,omitempty"` // in bytes, from 1
+	Source string `json:"source"`
+}
+
+// AdviceKind sorts advice.
+type AdviceKind string
+
+// The kinds of advice.
+const (
+	RepeatedCalls  AdviceKind = "repeated-calls"
+	Growth         AdviceKind = "growth"
+	Counterexample AdviceKind = "counterexample"
+	KnownMistake   AdviceKind = "known-mistake"
+	KeptState      AdviceKind = "kept-state"
+)
+
+// Advice is one finding about why a solution failed.
+type Advice struct {
+	Kind   AdviceKind `json:"kind"`
+	Text   string     `json:"text"`
+	Chart  string     `json:"chart,omitempty"`
+	Detail *Detail    `json:"detail,omitempty"`
+}
+
+// NewReport adds the results up.
+func NewReport(practice bool, results ...Result) Report {
+	report := Report{Format: ReportFormat, Practice: practice, Exercises: append([]Result{}, results...)}
+	for _, result := range results {
+		report.Score += result.Score
+		report.Max += result.Max
+	}
+	return report
+}
+
+// Has reports whether any exercise got the verdict.
+func (r Report) Has(verdict Verdict) bool {
+	return slices.ContainsFunc(r.Exercises, func(result Result) bool { return result.Verdict == verdict })
+}
+
+// Passed reports whether every exercise passed.
+func (r Report) Passed() bool {
+	return !slices.ContainsFunc(r.Exercises, func(result Result) bool { return result.Verdict != Pass })
+}
+
+// FirstFailure returns the case that gave the exercise its verdict, or nil.
+func (r Result) FirstFailure() *CaseResult {
+	for i, c := range r.Cases {
+		if c.Verdict != Pass && c.Verdict != Skipped {
+			return &r.Cases[i]
+		}
+	}
+	return nil
+}

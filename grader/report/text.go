@@ -1,0 +1,205 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// A Painter writes results as text, in colour or not.
+type Painter struct{ Colour bool }
+
+func (p Painter) paint(s string, attributes ...color.Attribute) string {
+	if !p.Colour {
+		return s
+	}
+	brush := color.New(attributes...)
+	brush.EnableColor()
+	return brush.Sprint(s)
+}
+
+// Verdict paints a text in the colour of a verdict.
+func (p Painter) Verdict(verdict grader.Verdict, s string) string {
+	switch verdict {
+	case grader.Pass:
+		return p.paint(s, color.FgGreen, color.Bold)
+	case grader.Todo, grader.Missing, grader.Skipped:
+		return p.paint(s, color.Faint)
+	case grader.Slow:
+		return p.paint(s, color.FgYellow, color.Bold)
+	}
+	return p.paint(s, color.FgRed, color.Bold)
+}
+
+func writeText(w io.Writer, report grader.Report) error {
+	_, err := io.WriteString(w, Painter{Colour: w == os.Stdout && !color.NoColor}.Report(report))
+	return err
+}
+
+// Report returns every result, and the total.
+func (p Painter) Report(report grader.Report) string {
+	var out strings.Builder
+	for i, result := range report.Exercises {
+		body := p.Body(result)
+		// Among many, one line is enough for what needs no work or has had none.
+		if len(report.Exercises) > 1 && body != "" && (result.Verdict == grader.Pass || len(result.Cases)+len(result.Faults) == 0 && result.Verdict == grader.Todo) {
+			body = ""
+		}
+		if body != "" && i < len(report.Exercises)-1 {
+			body += "\n"
+		}
+		out.WriteString(p.Headline(result) + "\n" + indent(body, "  "))
+	}
+	if len(report.Exercises) != 1 {
+		fmt.Fprintf(&out, "\nTotal: %d/%d\n", report.Score, report.Max)
+	}
+	out.WriteString(Notes(report))
+	return out.String()
+}
+
+// Notes returns the lines that qualify a report's score, if any.
+func Notes(report grader.Report) (notes string) {
+	if report.Practice {
+		notes += "This is a practice score. Your grade comes from other cases.\n"
+	}
+	if len(report.LeftOut) > 0 {
+		notes += "Left out: " + strings.Join(report.LeftOut, ", ") + ". Their tests share a process with the solution; --allow-tests grades them too.\n"
+	}
+	return notes
+}
+
+// Headline returns one line with the id, the verdict and the points.
+func (p Painter) Headline(r grader.Result) string {
+	points := fmt.Sprintf("%d/%d", r.Score, r.Max)
+	if r.Verdict == grader.Error {
+		points = "not graded"
+	}
+	return fmt.Sprintf("%s %s  %s", p.Verdict(r.Verdict, fmt.Sprintf("%-7s", r.Verdict)), p.paint(r.ID, color.Bold), points)
+}
+
+// Body returns the points of each group, why the solution failed, and the advice.
+func (p Painter) Body(r grader.Result) string {
+	var parts []string
+	for _, fault := range r.Faults {
+		parts = append(parts, p.place(r.File, fault.Place, fault.Text))
+	}
+	if len(r.Cases) > 0 {
+		parts = append(parts, p.groups(r), p.shownCase(r))
+	} else if len(r.Faults) == 0 {
+		parts = append(parts, r.Message+"\n")
+	}
+	for _, advice := range r.Advice {
+		parts = append(parts, p.advice(r.File, advice))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n")
+}
+
+func (p Painter) groups(r grader.Result) string {
+	var out strings.Builder
+	width := 0
+	for _, group := range r.Groups {
+		width = max(width, len([]rune(group.Name)))
+	}
+	for _, group := range r.Groups {
+		mark := map[bool]string{true: "✓", false: "✗"}[group.Verdict == grader.Pass]
+		fmt.Fprintf(&out, "%s %-*s  %d/%d\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max)
+		failed := slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool {
+			return c.Group != group.Name || c.Verdict == grader.Pass || c.Verdict == grader.Skipped
+		})
+		const listed = 3
+		for _, c := range failed[:min(len(failed), listed)] {
+			message, _, _ := strings.Cut(c.Message, "\n")
+			fmt.Fprintf(&out, "    %s: %s\n", c.Name, message)
+		}
+		if len(failed) > listed {
+			fmt.Fprintf(&out, "    and %s\n", text.Count(len(failed)-listed, "more case"))
+		}
+	}
+	return out.String()
+}
+
+// shownCase lays out the first failure that may be shown, or else the first
+// case that printed.
+func (p Painter) shownCase(r grader.Result) string {
+	i := slices.IndexFunc(r.Cases, func(c grader.CaseResult) bool { return c.Detail != nil && c.Verdict != grader.Pass })
+	if i < 0 {
+		i = slices.IndexFunc(r.Cases, func(c grader.CaseResult) bool { return c.Detail != nil })
+	}
+	if i < 0 {
+		return ""
+	}
+	c := r.Cases[i]
+	name := c.Name
+	if c.Group != course.ExampleGroup {
+		name = c.Group + ", " + name
+	}
+	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + indent(p.Detail(r.File, c.Detail), "  ")
+}
+
+// Detail lays out what happened on one input.
+func (p Painter) Detail(file string, d *grader.Detail) string {
+	var out strings.Builder
+	field := func(label, content string) {
+		if strings.Contains(content, "\n") {
+			fmt.Fprintf(&out, "%s\n%s", p.paint(label, color.Faint), indent(content+"\n", "  "))
+		} else if content != "" {
+			fmt.Fprintf(&out, "%s %s\n", p.paint(fmt.Sprintf("%-7s", label), color.Faint), content)
+		}
+	}
+	field("call", d.Call)
+	field("input", d.Input)
+	field("got", d.Got)
+	field("want", d.Want)
+	field("why", d.Reason)
+	for i, place := range d.Places {
+		out.WriteString(p.place(file, place, map[bool]string{true: "called from here"}[i > 0]))
+	}
+	field("printed", d.Printed)
+	return out.String()
+}
+
+// place quotes a line of the student's file, with a caret under the column.
+func (p Painter) place(file string, at grader.Place, message string) string {
+	if at.Line == 0 {
+		return message + "\n"
+	}
+	where := fmt.Sprintf("%s:%d", path.Base(file), at.Line)
+	source := strings.TrimLeft(at.Source, " \t")
+	caret := ""
+	if before := at.Column - 1 - (len(at.Source) - len(source)); at.Column > 0 && before >= 0 && before <= len(source) {
+		where += fmt.Sprint(":", at.Column)
+		caret = "    " + strings.Repeat(" ", len([]rune(source[:before]))) + p.paint("^", color.FgRed, color.Bold) + "\n"
+	}
+	return strings.TrimSuffix(p.paint(where, color.Bold)+": "+message, ": ") + "\n    " + strings.ReplaceAll(source, "\t", " ") + "\n" + caret
+}
+
+func (p Painter) advice(file string, advice grader.Advice) string {
+	below := ""
+	if advice.Chart != "" {
+		below = strings.TrimRight(advice.Chart, "\n") + "\n"
+	}
+	if advice.Detail != nil {
+		below += p.Detail(file, advice.Detail)
+	}
+	return p.paint("→ ", color.FgCyan, color.Bold) + advice.Text + "\n" + indent(below, "  ")
+}
+
+func indent(lines, by string) string {
+	var out strings.Builder
+	for line := range strings.Lines(lines) {
+		if line != "\n" {
+			out.WriteString(by)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}

@@ -1,0 +1,101 @@
+package grader
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
+)
+
+func (s *Solution) grade(ctx context.Context) (Result, error) {
+	// A compile error is shown without waiting for the reference.
+	for _, program := range []*run.Program{s.programFor(course.ExampleGroup), s.program} {
+		if len(program.Faults) > 0 {
+			return s.unbuilt(program.Faults), nil
+		}
+	}
+	cases, err := s.grader.Cases(ctx, s.Exercise, s.Language)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.Score(ctx, cases)
+}
+
+// Score runs the cases in order and adds up the points. A wrong answer costs
+// nothing to go on from, and the other cases of its group say more about it.
+// After any other failure the rest of that group is skipped.
+func (s *Solution) Score(ctx context.Context, cases []course.Case) (Result, error) {
+	result := s.Unrun(Pass, "")
+	abandoned := map[string]bool{}
+	for _, c := range cases {
+		trial := Trial{Case: c, Verdict: Skipped, solution: s}
+		if !abandoned[c.Group] {
+			var err error
+			if trial, err = s.Try(ctx, c); err != nil {
+				return Result{}, err
+			}
+			if trial.Verdict == Build && s.isFreeOfSecrets(trial) {
+				return s.unbuilt(trial.Outcome.Faults), nil
+			}
+			abandoned[c.Group] = trial.Verdict != Pass && trial.Verdict != Wrong
+		}
+		result.record(trial.result())
+		if trial.Outcome.AtStart { // every other process would end the same way
+			result.abandon(trial.Verdict)
+			break
+		}
+	}
+	result.settle()
+	return result, nil
+}
+
+// isFreeOfSecrets reports whether a trial's process can have seen nothing hidden.
+func (s *Solution) isFreeOfSecrets(t Trial) bool {
+	return s.Exercise.Course.Pack || t.Case.Group == course.ExampleGroup || t.Outcome.AtStart && s.Exercise.Kind == course.Function
+}
+
+func (r *Result) record(c CaseResult) {
+	r.Cases = append(r.Cases, c)
+	if c.Verdict == Pass || c.Verdict == Skipped {
+		return
+	}
+	if r.Verdict == Pass {
+		r.Verdict, r.Message = c.Verdict, c.Message
+	}
+	if i := slices.IndexFunc(r.Groups, func(g GroupResult) bool { return g.Name == c.Group }); i >= 0 && r.Groups[i].Verdict == Pass {
+		r.Groups[i].Verdict = c.Verdict
+	}
+}
+
+func (r *Result) abandon(verdict Verdict) {
+	for i := range r.Groups {
+		r.Groups[i].Verdict = verdict
+	}
+}
+
+func (r *Result) settle() {
+	for i, group := range r.Groups {
+		if group.Verdict == Pass {
+			r.Groups[i].Score = group.Max
+			r.Score += group.Max
+		}
+	}
+}
+
+func (s *Solution) unbuilt(faults []lang.Fault) Result {
+	result := s.Unrun(Build, "")
+	for _, fault := range faults {
+		shown := Fault{Text: shownText(fault.Text)}
+		if places := s.places(fault); len(places) > 0 {
+			shown.Place = places[0]
+		}
+		result.Faults = append(result.Faults, shown)
+	}
+	if result.Message = result.Faults[0].Text; result.Faults[0].Place.Line > 0 {
+		result.Message = fmt.Sprintf("line %d: %s", result.Faults[0].Place.Line, result.Message)
+	}
+	return result
+}

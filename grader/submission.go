@@ -1,0 +1,94 @@
+package grader
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// A Submission is one solution file.
+type Submission struct {
+	Exercise *course.Exercise
+	Language string
+	Path     string // as the report is to give it
+	Text     string
+	// Err is why there is no text. fs.ErrNotExist makes the verdict Missing,
+	// and any other Build.
+	Err error
+}
+
+// FromFile makes a submission of one of the course's own files.
+func FromFile(exercise *course.Exercise, file course.File) Submission {
+	return Submission{Exercise: exercise, Language: file.Language, Path: file.Path, Text: file.Text}
+}
+
+// Read reads a solution from its usual place in a workspace.
+func Read(dir string, exercise *course.Exercise, language string) Submission {
+	s := Submission{Exercise: exercise, Language: language, Path: exercise.Course.SolutionPath(exercise.ID, language)}
+	s.Text, s.Err = text.Read(os.DirFS(dir), s.Path, course.MaxSource)
+	return s
+}
+
+// Find reads somebody else's solution from its usual place, in the first
+// language that they have worked in. It follows no link, since one could lead
+// to the reference.
+func Find(dir string, exercise *course.Exercise, languages []string) Submission {
+	var best Submission
+	bestRank := -1
+	for _, language := range languages {
+		s := Read(dir, exercise, language)
+		for part := s.Path; part != "."; part = path.Dir(part) {
+			if info, err := fs.Lstat(os.DirFS(dir), part); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+				s.Text, s.Err = "", fmt.Errorf("%s is a link; hand in the file itself", part)
+			}
+		}
+		verdict, _ := s.glance()
+		if rank := slices.Index([]Verdict{Missing, Todo, Build, ""}, verdict); rank > bestRank {
+			best, bestRank = s, rank
+		}
+	}
+	return best
+}
+
+// IsStub reports whether the text is the stub's, give or take white space.
+func (s Submission) IsStub() bool {
+	stub, _ := s.Exercise.Stubs.In(s.Language)
+	squeeze := func(source string) string { return strings.Join(strings.Fields(source), " ") }
+	// Indentation is meaning in Python, so there only the ends may differ.
+	if s.Language == course.Python {
+		squeeze = strings.TrimSpace
+	}
+	return s.Err == nil && squeeze(s.Text) == squeeze(stub.Text)
+}
+
+// glance returns the verdict that needs no build, if there is one.
+func (s Submission) glance() (Verdict, string) {
+	switch {
+	case errors.Is(s.Err, fs.ErrNotExist):
+		return Missing, "there is no " + s.Path
+	case s.Err != nil:
+		return Build, s.Err.Error()
+	case s.IsStub():
+		return Todo, "not started yet"
+	}
+	return "", ""
+}
+
+// Unrun returns the result of a submission of which no case was run.
+func (s Submission) Unrun(verdict Verdict, message string) Result {
+	result := Result{
+		ID: s.Exercise.ID, Title: text.Line(s.Exercise.Title), Language: s.Language, File: text.Line(s.Path),
+		Verdict: verdict, Max: s.Exercise.Max(), Message: text.Safe(message), Advice: []Advice{}, Cases: []CaseResult{},
+	}
+	for _, group := range s.Exercise.Groups {
+		result.Groups = append(result.Groups, GroupResult{Name: text.Line(group.Name), Verdict: verdict, Max: group.Points})
+	}
+	return result
+}

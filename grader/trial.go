@@ -1,0 +1,138 @@
+package grader
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/sandbox"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// A Trial is one run of a solution on one case, judged.
+type Trial struct {
+	Case    course.Case
+	Outcome run.Outcome
+	Verdict Verdict
+	// Message is in etude's words alone, and so may be shown for a hidden case.
+	Message string
+	// Reason says more, and may hold the case's values and the solution's words.
+	Reason string
+
+	solution *Solution
+}
+
+// referenceShare is the most of the time limit that the reference may need. On
+// a slower machine the limit rises to keep it so.
+const referenceShare = 5
+
+// Try runs the solution on a case, in the process of the trials before it.
+func (s *Solution) Try(ctx context.Context, c course.Case) (Trial, error) {
+	if s.session == nil || s.Exercise.Kind == course.Tests {
+		s.session = s.programFor(c.Group).Start()
+	}
+	limits := s.Exercise.Limits
+	call := run.Call{
+		Input: c.Input, Steps: c.StepLimit, Time: max(time.Duration(limits.Time), referenceShare*c.CPU), Output: int64(limits.Output),
+		Result: min(value.MaxBytes, max(64<<10, int64(limits.Output), 4*int64(len(c.Want.Value)))),
+	}
+	outcome, err := s.session.Call(ctx, call)
+	if err != nil {
+		return Trial{}, err
+	}
+	t := Trial{Case: c, Outcome: outcome, Verdict: Pass, solution: s}
+	if outcome.End == run.Returned || outcome.End == run.Failed {
+		t.Reason, err = s.Judge(ctx, c, course.Answer{Value: outcome.Value, Failed: outcome.End == run.Failed})
+		if t.Reason != "" {
+			t.Verdict, t.Message = Wrong, "the answer is wrong"
+		}
+		if t.Reason != "" && s.program.ReadsInput {
+			t.Message = "there is nothing on standard input: this exercise passes its input as arguments"
+			t.Reason += "\n" + t.Message
+		}
+		return t, err
+	}
+	t.Verdict, t.Message, t.Reason = mishap(outcome, call, limits.Memory)
+	if outcome.End == run.OutOfSteps {
+		t.Message += "; the reference needs " + text.Number(c.Steps)
+		t.Reason = t.Message
+	}
+	return t, nil
+}
+
+// mishap sorts a call that gave no answer.
+func mishap(o run.Outcome, call run.Call, memory course.Size) (verdict Verdict, message, reason string) {
+	outOfMemory := "it needs more than the limit of " + text.Bytes(int64(memory)) + " of memory"
+	limit := call.Time.Round(time.Millisecond)
+	switch {
+	case o.End == run.OutOfSteps:
+		verdict, message = Slow, "stopped after "+text.Count(call.Steps, "step")
+	case o.End == run.Huge:
+		verdict, message = Output, "the result is far larger than a right one"
+	case o.End == run.Cyclic:
+		verdict, message = Wrong, "the result holds itself, or is nested deeper than "+text.Count(value.MaxDepth, "level")
+	case o.End == run.Exited:
+		return Crash, "it ended without an answer", "it ended without an answer (" + o.Text + ")"
+	case o.End == run.Faulted:
+		switch fault := o.Faults[0]; fault.Kind {
+		case lang.Memory:
+			verdict, message = Memory, outOfMemory
+		case lang.Todo:
+			verdict, message = Todo, "it reached a part that is not implemented yet"
+		case lang.Unbuilt:
+			return Build, "it could not be loaded", fault.Text
+		default:
+			return Crash, "it crashed", fault.Text
+		}
+	case o.Stop == sandbox.CPU:
+		verdict, message = Slow, fmt.Sprintf("stopped at the limit of %s of CPU time", limit)
+	case o.Stop == sandbox.Asleep:
+		verdict, message = Slow, fmt.Sprintf("stopped at the wall limit: it slept or waited for %s", limit)
+	case o.Stop == sandbox.Memory:
+		verdict, message = Memory, outOfMemory
+	case o.Stop == sandbox.Output:
+		verdict, message = Output, "it printed more than the limit of "+text.Bytes(call.Output)
+	case o.Stop == sandbox.Disk:
+		verdict, message = Output, fmt.Sprintf("it wrote past the limit of %s or %s", text.Bytes(sandbox.MaxDisk), text.Count(sandbox.MaxFiles, "file"))
+	case o.Stop == sandbox.Tasks:
+		verdict, message = Crash, "it started more than the limit of "+text.Count(sandbox.MaxTasks, "thread")+" and processes"
+	default:
+		verdict, message = Crash, "it tried to start another process, and the limit is one"
+	}
+	return verdict, message, message
+}
+
+// Fingerprint is the same for two trials of a case that go wrong in the same
+// way. It is empty for one that passed.
+func (t Trial) Fingerprint() string {
+	var how any
+	switch compare := t.solution.Exercise.Compare; {
+	case t.Verdict == Pass:
+		return ""
+	case t.Outcome.End != run.Returned:
+	case compare == course.Exact && !t.solution.Exercise.Signature.Output().Uses(value.Map):
+		// The languages encode some values differently.
+		how, _ = value.Decode(t.Outcome.Value, t.solution.Exercise.Signature.Output())
+	default: // the reason is the same for answers that differ only in order
+		how = t.Reason
+	}
+	return cache.Key(t.Verdict, how)[:12]
+}
+
+// result is the only way from a trial into a report, and so the one place that
+// keeps a hidden case's secrets.
+func (t Trial) result() CaseResult {
+	c := CaseResult{
+		Name: text.Line(t.Case.Name), Group: text.Line(t.Case.Group), Verdict: t.Verdict, Message: t.Message,
+		Steps: t.Outcome.Steps, StepLimit: t.Case.StepLimit, ReferenceSteps: t.Case.Steps, CPUMillis: t.Outcome.CPU.Milliseconds(),
+	}
+	if t.Verdict != Skipped && t.solution.isFreeOfSecrets(t) && (t.Verdict != Pass || t.Outcome.Printed != "") {
+		c.Message, c.Detail = shownText(t.Reason), t.Detail()
+	}
+	return c
+}
