@@ -1,0 +1,191 @@
+// Package bench measures etude beside go test and pytest on the same cases.
+// The benchmarks are in its test files; docs/performance.md has their figures.
+package bench
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/lang/python"
+	"example.com/etude/grader/value"
+)
+
+// GoMod is the go.mod of a folder that holds each exercise's peer files, and its
+// solution, under exercises/ID.
+const GoMod = "module peer\n\ngo 1.26\n"
+
+// PeerFiles returns, by their names, the files of an ordinary table test that
+// runs all of an exercise's cases on the solution beside it.
+func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language string) map[string]string {
+	t.Helper()
+	if e.Kind == course.Tests {
+		return e.TestsFor(language, true)
+	}
+	var rows []row
+	for _, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
+		r := row{args: gradertest.Must(value.Decode(c.Input, e.Signature.Input()))(t).([]any), failed: c.Want.Failed}
+		if !r.failed {
+			r.want = gradertest.Must(value.Decode(c.Want.Value, e.Signature.Output()))(t)
+		}
+		rows = append(rows, r)
+	}
+	if language == course.Python {
+		return pytestFiles(e, rows)
+	}
+	return goTestFiles(e, rows)
+}
+
+// Changed returns a solution with a declaration added that differs for each n,
+// so that no cache can answer for it.
+func Changed(source, language string, n int64) string {
+	if language == course.Python {
+		return fmt.Sprintf("%s\nCHANGED = %d\n", source, n)
+	}
+	return fmt.Sprintf("%s\nvar Changed%d = %[2]d\n", source, n)
+}
+
+type row struct {
+	args   []any
+	want   any
+	failed bool
+}
+
+func pytestFiles(e *course.Exercise, rows []row) map[string]string {
+	module := strings.TrimSuffix(e.Course.FileName(e.ID, course.Python), ".py")
+	literal := func(v any, t *value.Type) string { return value.Python.Format(v, t, value.MaxBytes) }
+	head := fmt.Sprintf("import io, runpy, sys\nimport pytest\nfrom %s import *\n", module)
+	call := python.Name(e.Signature.Name) + "(*args)"
+	body, check := "got = "+call, "assert got == want"
+	switch e.Compare {
+	case course.Unordered:
+		check = "assert sorted(got) == sorted(want)"
+	case course.Checker:
+		head, check = head+e.Checkers.Prefer(course.Python).Text, "check(*args, got, want)"
+	}
+	if e.Kind == course.Program {
+		head, check = "import io, runpy, sys\nimport pytest\n", "assert got.split() == want.split()"
+		body = fmt.Sprintf("monkeypatch.setattr(sys, 'stdin', io.TextIOWrapper(io.BytesIO(args[0].encode())))\n"+
+			"    runpy.run_module(%q, run_name='__main__')\n    got = capsys.readouterr().out", module)
+	}
+	var table strings.Builder
+	for _, r := range rows {
+		want := "ValueError"
+		if !r.failed {
+			want = literal(r.want, e.Signature.Output())
+		}
+		fmt.Fprintf(&table, "    ([%s], %s),\n", strings.TrimSuffix(literal(r.args, e.Signature.Input())[1:], ")"), want)
+	}
+	fixtures := map[course.Kind]string{course.Program: ", monkeypatch, capsys"}[e.Kind]
+	return map[string]string{"test_" + module + ".py": fmt.Sprintf(`%s
+CASES = [
+%s]
+
+@pytest.mark.parametrize("args, want", CASES, ids=range(len(CASES)))
+def test_cases(args, want%s):
+    if want is ValueError:
+        with pytest.raises(ValueError):
+            %s
+        return
+    %s
+    %s
+`, head, table.String(), fixtures, call, body, check)}
+}
+
+func goLiteral(v any, t *value.Type) string {
+	var parts []string
+	switch v := v.(type) {
+	case []any:
+		for i, item := range v {
+			parts = append(parts, goLiteral(item, t.Item(i)))
+		}
+	case []value.Entry:
+		for _, entry := range v {
+			parts = append(parts, goLiteral(entry.Key, t.Key)+": "+goLiteral(entry.Value, t.Elem))
+		}
+	default:
+		return value.Go.Format(v, t, value.MaxBytes)
+	}
+	if t.Kind == value.Tuple {
+		return strings.Join(parts, ", ")
+	}
+	return t.String() + "{" + strings.Join(parts, ", ") + "}"
+}
+
+// goProgram lets the table call a program as if it were a function.
+const goProgram = `
+func Run(input string) string {
+	dir, _ := os.MkdirTemp("", "")
+	defer os.RemoveAll(dir)
+	os.WriteFile(dir+"/in", []byte(input), 0o600)
+	stdin, stdout := os.Stdin, os.Stdout
+	os.Stdin, _ = os.Open(dir + "/in")
+	os.Stdout, _ = os.Create(dir + "/out")
+	main()
+	os.Stdin, os.Stdout = stdin, stdout
+	output, _ := os.ReadFile(dir + "/out")
+	return string(output)
+}
+`
+
+func goTestFiles(e *course.Exercise, rows []row) map[string]string {
+	clause := regexp.MustCompile(`(?m)^package \w+`)
+	pkg, imports, extra := clause.FindString(e.Stubs.Prefer(course.Go).Text), `"fmt"; "testing"`, ""
+	var fields, args, got, want []string
+	for i, param := range e.Signature.Params {
+		fields, args = append(fields, fmt.Sprint("a", i, " ", param.Type)), append(args, fmt.Sprint("c.a", i))
+	}
+	for i, result := range e.Signature.Results {
+		fields, got, want = append(fields, fmt.Sprint("w", i, " ", result.Type)), append(got, fmt.Sprint("g", i)), append(want, fmt.Sprint("c.w", i))
+	}
+	list := func(items []string) string { return strings.Join(items, ", ") }
+	differs := fmt.Sprintf("fmt.Sprint(%s) != fmt.Sprint(%s)", list(got), list(want))
+	files := map[string]string{}
+	switch {
+	case e.Kind == course.Program:
+		imports, extra, differs = imports+`; "os"; "strings"`, goProgram, "fmt.Sprint(strings.Fields(g0)) != fmt.Sprint(strings.Fields(c.w0))"
+	case e.Compare == course.Checker:
+		// In a package of its own, since its helpers' names may be the solution's too.
+		files["checker/check.go"] = clause.ReplaceAllString(e.Checkers.Prefer(course.Go).Text, "package checker")
+		imports += fmt.Sprintf(`; "peer/%s/checker"`, e.Dir())
+		differs = fmt.Sprintf("checker.Check(%s, %s, %s) != nil", list(args), list(got), list(want))
+	case e.Compare == course.Unordered:
+		imports, differs = imports+`; "slices"`, "!slices.Equal(peerSorted(g0), peerSorted(c.w0))"
+		extra = "func peerSorted[T any](items []T) (s []string) { for _, item := range items { s = append(s, fmt.Sprint(item)) }; slices.Sort(s); return s }"
+	}
+	call := fmt.Sprintf("%s := %s(%s); var err error", list(got), e.Signature.Name, list(args))
+	if e.Signature.Fails {
+		call = fmt.Sprintf("%s, err := %s(%s)", list(got), e.Signature.Name, list(args))
+	}
+	var table strings.Builder
+	for _, r := range rows {
+		var wants []string
+		for _, result := range e.Signature.Results {
+			wants = append(wants, "*new("+result.Type.String()+")")
+		}
+		if !r.failed {
+			wants = []string{goLiteral(r.want, e.Signature.Output())}
+		}
+		fmt.Fprintf(&table, "{%s, %s, %t},\n", goLiteral(r.args, e.Signature.Input()), list(wants), r.failed)
+	}
+	files["peer_test.go"] = fmt.Sprintf(`%s
+import (%s)
+%s
+func TestCases(t *testing.T) {
+	for i, c := range []struct{ %s; fails bool }{
+%s	} {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			%s
+			if (err != nil) != c.fails || err == nil && %s {
+				t.Error("wrong answer")
+			}
+		})
+	}
+}
+`, pkg, imports, extra, strings.Join(fields, "; "), table.String(), call, differs)
+	return files
+}
