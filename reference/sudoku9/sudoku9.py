@@ -34,9 +34,7 @@ def choose(board: Board) -> tuple[int, int, set[int]] | None:
             if board[row][column] != 0:
                 continue
             box = slice(column - column % 3, column - column % 3 + 3)
-            digits = DIGITS.difference(
-                board[row], columns[column], a[box], b[box], c[box]
-            )
+            digits = DIGITS.difference(board[row], columns[column], a[box], b[box], c[box])
             if len(digits) <= 1:
                 return row, column, digits  # nothing to guess, so look no further
             if best is None or len(digits) < len(best[2]):

@@ -6,6 +6,4 @@ def check(coins: list[int], total: int, got: list[int], want: list[int]) -> None
     if sum(got) != total:
         raise ValueError(f"the coins add up to {sum(got)}, not {total}")
     if len(got) > len(want):
-        raise ValueError(
-            f"that is {len(got)} coins, but it can be done with {len(want)}"
-        )
+        raise ValueError(f"that is {len(got)} coins, but it can be done with {len(want)}")

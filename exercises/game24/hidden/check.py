@@ -12,10 +12,7 @@ def check(cards: list[int], got: str, want: str) -> None:
         raise ValueError(f"the expression is longer than {LONGEST} characters")
     for c in got:
         if c not in "0123456789+-*/() ":
-            raise ValueError(
-                f"{c!r} is not allowed: "
-                "use only the cards, + - * /, round brackets and spaces"
-            )
+            raise ValueError(f"{c!r} is not allowed: use only the cards, + - * /, round brackets and spaces")
     for symbol in "+-*/()":
         got = got.replace(symbol, f" {symbol} ")
     tokens = got.split()

@@ -23,10 +23,7 @@ def check(board: Board, got: Board, want: Board) -> None:
     for cell in range(81):
         row, column = divmod(cell, 9)
         if board[row][column] == 0 and (place := clash(got, row, column)):
-            raise ValueError(
-                f"[{row}, {column}] holds {got[row][column]}, "
-                f"and so does another cell in its {place}"
-            )
+            raise ValueError(f"[{row}, {column}] holds {got[row][column]}, and so does another cell in its {place}")
 
 
 def clash(board: Board, row: int, column: int) -> str | None:

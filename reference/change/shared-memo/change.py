@@ -9,9 +9,7 @@ def change(coins: list[int], total: int) -> list[int]:
     return best
 
 
-def pay(
-    coins: list[int], amount: int, memo: dict[int, list[int] | None]
-) -> list[int] | None:
+def pay(coins: list[int], amount: int, memo: dict[int, list[int] | None]) -> list[int] | None:
     """Return None if amount cannot be paid."""
     if amount == 0:
         return []

@@ -3,9 +3,7 @@ Cell = tuple[int, int]
 
 def shortest_path(maze: list[list[int]]) -> list[list[int]]:
     """Spread distances out from the exit, then walk downhill from the start."""
-    free = {
-        (r, c) for r, row in enumerate(maze) for c, wall in enumerate(row) if not wall
-    }
+    free = {(r, c) for r, row in enumerate(maze) for c, wall in enumerate(row) if not wall}
     waves = []
     wave = {(len(maze) - 1, len(maze[0]) - 1)} & free
     while (0, 0) not in wave:

@@ -22,9 +22,7 @@ def count(options: Options) -> int:
 def place(options: Options, cell: Cell, digit: int) -> Options:
     row, column = cell
     return {
-        (r, c): digits - {digit}
-        if r == row or c == column or (r // 3, c // 3) == (row // 3, column // 3)
-        else digits
+        (r, c): digits - {digit} if r == row or c == column or (r // 3, c // 3) == (row // 3, column // 3) else digits
         for (r, c), digits in options.items()
         if (r, c) != cell
     }

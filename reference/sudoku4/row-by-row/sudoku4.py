@@ -5,11 +5,7 @@ def sudoku4(board: list[list[int]]) -> list[list[list[int]]]:
     """Extend every partial solution by a whole row in each round."""
     partial: list[list[list[int]]] = [[]]
     for given in board:
-        rows = [
-            list(row)
-            for row in permutations(range(1, 5))
-            if all(given[c] in (0, row[c]) for c in range(4))
-        ]
+        rows = [list(row) for row in permutations(range(1, 5)) if all(given[c] in (0, row[c]) for c in range(4))]
         partial = [[*top, row] for top in partial for row in rows if fits(top, row)]
     return partial
 
