@@ -1,0 +1,150 @@
+package author
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/value"
+)
+
+// A bench holds an exercise's solutions in one language, built, and the cases
+// that they are tried on.
+type bench struct {
+	language  string
+	reference *grader.Reference
+	entrants  []*entrant
+	// rounds has the cases of each seed. Only the first has the written ones,
+	// which no seed changes.
+	rounds [][]course.Case
+}
+
+// An entrant is the reference, the stub or an attempt.
+type entrant struct {
+	name string
+	want grader.Verdict // empty for the stub
+	*grader.Solution
+}
+
+func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, language string, attempts []course.Attempt) (*bench, error) {
+	cases, err := g.Cases(ctx, e, language)
+	if err != nil {
+		return nil, err
+	}
+	b := &bench{language: language, rounds: [][]course.Case{cases}}
+	var submissions []grader.Submission
+	enter := func(name string, want grader.Verdict, files course.Files) {
+		if file, ok := files.In(language); ok {
+			b.entrants = append(b.entrants, &entrant{name: name, want: want})
+			submissions = append(submissions, grader.FromFile(e, file))
+		}
+	}
+	enter("reference", grader.Pass, e.References)
+	enter("stub", "", e.Stubs)
+	for _, attempt := range attempts {
+		enter(attempt.Name, grader.Verdict(attempt.Verdict), attempt.Files)
+	}
+	solutions, err := buildAll(ctx, g, submissions)
+	if err != nil {
+		return nil, err
+	}
+	for i, solution := range solutions {
+		b.entrants[i].Solution = solution
+	}
+	if b.reference, err = g.Reference(ctx, e, language); err != nil {
+		closeAll(solutions)
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *bench) close() {
+	b.reference.Close()
+	for _, entrant := range b.entrants {
+		entrant.Close()
+	}
+}
+
+// buildAll builds all of the submissions or none.
+func buildAll(ctx context.Context, g *grader.Grader, submissions []grader.Submission) ([]*grader.Solution, error) {
+	solutions, failures := make([]*grader.Solution, len(submissions)), make([]error, len(submissions))
+	_ = grader.Each(ctx, len(submissions), func(ctx context.Context, i int) error {
+		solutions[i], failures[i] = g.Build(ctx, submissions[i], false)
+		return nil
+	})
+	if err := errors.Join(failures...); err != nil {
+		closeAll(solutions)
+		return nil, err
+	}
+	return solutions, nil
+}
+
+func closeAll(solutions []*grader.Solution) {
+	for _, solution := range solutions {
+		if solution != nil {
+			solution.Close()
+		}
+	}
+}
+
+// score grades a solution on the cases, from a fresh start.
+func score(ctx context.Context, solution *grader.Solution, cases []course.Case) (grader.Result, error) {
+	defer solution.Restart()
+	return solution.Score(ctx, cases)
+}
+
+// firstFailure returns the first trial that does not pass, or nil.
+func firstFailure(ctx context.Context, solution *grader.Solution, cases []course.Case) (*grader.Trial, error) {
+	defer solution.Restart()
+	for _, c := range cases {
+		if trial, err := solution.Try(ctx, c); err != nil || trial.Verdict != grader.Pass {
+			return &trial, err
+		}
+	}
+	return nil, nil
+}
+
+// describe lays out a trial for the author, who may see hidden cases.
+func describe(trial *grader.Trial, path string) string {
+	if trial == nil {
+		return ""
+	}
+	detail := report.Painter{}.Detail(path, trial.Detail())
+	if !trial.Outcome.AtStart {
+		detail = caseName(trial.Case) + "\n" + detail
+	}
+	return "\n" + strings.TrimRight(detail, "\n")
+}
+
+func caseName(c course.Case) string {
+	if c.Group == course.ExampleGroup {
+		return fmt.Sprintf("%q", c.Name)
+	}
+	return fmt.Sprintf("%q in the group %q", c.Name, c.Group)
+}
+
+// showInput writes a case's input on one line.
+func showInput(e *course.Exercise, c course.Case) string {
+	decoded, _ := value.Decode(c.Input, e.Signature.Input()) // it was checked when it was made
+	if e.Kind == course.Program {
+		return "the input " + value.Go.Format(decoded.([]any)[0], e.Signature.Params[0].Type, shownWidth)
+	}
+	return value.Go.Call(e.Signature, decoded.([]any), shownWidth)
+}
+
+// shownWidth is how much of a value a message holds.
+const shownWidth = 200
+
+func inGroup(cases []course.Case, group string) []course.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c course.Case) bool { return c.Group != group })
+}
+
+func isFaultOfCourse(err error) bool {
+	_, ok := errors.AsType[*grader.CourseFault](err)
+	return ok
+}

@@ -1,0 +1,36 @@
+package author
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"example.com/etude/grader/course"
+)
+
+// ErrNoCourse says that a folder does not lie in a course.
+var ErrNoCourse = errors.New("this folder is in no course (it has no " + course.ManifestPath + "); `etude new` starts one, and -C names another folder")
+
+// Root returns the folder of the course that dir lies in.
+func Root(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	for err == nil {
+		if _, err := os.Stat(filepath.Join(dir, course.ManifestPath)); err == nil {
+			return dir, nil
+		}
+		if dir == filepath.Dir(dir) {
+			err = ErrNoCourse
+		}
+		dir = filepath.Dir(dir)
+	}
+	return "", err
+}
+
+// Open loads the course that dir lies in.
+func Open(dir string) (*course.Course, error) {
+	root, err := Root(dir)
+	if err != nil {
+		return nil, err
+	}
+	return course.Open(root)
+}

@@ -1,0 +1,139 @@
+package author
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+)
+
+// draws returns what the exercise's groups ask of the generator.
+func draws(groups ...course.Group) (all []grader.Draw) {
+	for _, group := range groups {
+		all = append(all, grader.Draws(group.Name, group.Sizes)...)
+	}
+	return all
+}
+
+func generate(ctx context.Context, g *grader.Grader, e *course.Exercise, draws []grader.Draw) ([]course.Case, error) {
+	cases := make([]course.Case, len(draws))
+	return cases, grader.Each(ctx, len(draws), func(ctx context.Context, i int) (err error) {
+		cases[i], err = g.Generate(ctx, e, draws[i])
+		return err
+	})
+}
+
+// solve returns the inputs with the reference's answers and the limits.
+func solve(ctx context.Context, reference *grader.Reference, inputs []course.Case) ([]course.Case, error) {
+	cases := slices.Clone(inputs)
+	return cases, grader.Each(ctx, len(cases), func(ctx context.Context, i int) error { return reference.Solve(ctx, &cases[i]) })
+}
+
+// generated returns those of a seed's cases that came from the generator. They
+// stand last in their group.
+func generated(e *course.Exercise, cases []course.Case) (drawn []course.Case) {
+	for _, group := range e.Groups {
+		members := inGroup(cases, group.Name)
+		drawn = append(drawn, members[len(members)-len(group.Sizes):]...)
+	}
+	return drawn
+}
+
+// checkGenerator draws the course's inputs again, and must get the same.
+func (v *verifier) checkGenerator(ctx context.Context) error {
+	again, err := generate(ctx, v.g, v.e, draws(v.e.Groups...))
+	if err != nil {
+		return err
+	}
+	for _, b := range v.benches {
+		for i, c := range generated(v.e, b.rounds[0]) {
+			if !bytes.Equal(c.Input, again[i].Input) {
+				v.problem("%s gives two inputs for %s from one seed, so a grade would not repeat\n"+
+					"Take every random choice from rng, and none from the clock or the order of a map.", v.e.Generator.Path, caseName(c))
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// seed returns the seed of a round.
+func (v *verifier) seed(round int) int64 { return v.g.Seed + int64(round) }
+
+// onSeed ends a message about a round with the way to see it again.
+func (v *verifier) onSeed(round int) string {
+	if round == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" with --seed %d", v.seed(round))
+}
+
+// drawRounds adds the cases of the further seeds.
+func (v *verifier) drawRounds(ctx context.Context) error {
+	wanted := draws(v.e.Groups...)
+	for round := 1; round < v.options.Seeds && len(wanted) > 0; round++ {
+		if err := v.drawRound(ctx, round, wanted); isFaultOfCourse(err) {
+			v.problem("on another seed,%s: %s", v.onSeed(round), grader.Explain(err))
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *verifier) drawRound(ctx context.Context, round int, wanted []grader.Draw) error {
+	inputs, err := generate(ctx, v.g.WithSeed(v.seed(round)), v.e, wanted)
+	if err != nil {
+		return err
+	}
+	// A generator that ignores its random source has nothing new to show.
+	known := generated(v.e, v.benches[0].rounds[0])
+	if slices.EqualFunc(inputs, known, func(a, b course.Case) bool { return bytes.Equal(a.Input, b.Input) }) {
+		inputs = nil
+	}
+	for _, b := range v.benches {
+		cases, err := solve(ctx, b.reference, inputs)
+		if err != nil {
+			return err
+		}
+		b.rounds = append(b.rounds, cases)
+	}
+	return nil
+}
+
+// checkAgreement holds each reference's answers against the first one's.
+func (v *verifier) checkAgreement(ctx context.Context) error {
+	if v.e.Kind == course.Tests || !v.Sound() { // each language has tests of its own
+		return nil
+	}
+	for _, other := range v.benches[1:] {
+		// A checker may take any answer that is as good as the reference's, so
+		// it has to be asked both ways.
+		for _, pair := range [][2]*bench{{v.benches[0], other}, {other, v.benches[0]}} {
+			if err := v.checkAnswers(ctx, pair[0], pair[1]); err != nil || !v.Sound() {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (v *verifier) checkAnswers(ctx context.Context, judge, other *bench) error {
+	for round, cases := range judge.rounds {
+		for i, c := range cases {
+			reason, err := judge.reference.Judge(ctx, c, *other.rounds[round][i].Want)
+			if reason != "" {
+				v.problem("%s and %s disagree on %s%s\n%s\nThe second, held against the first: %s",
+					judge.reference.Path, other.reference.Path, caseName(c), v.onSeed(round), showInput(v.e, c), reason)
+			}
+			if err != nil || reason != "" {
+				return err
+			}
+		}
+	}
+	return nil
+}

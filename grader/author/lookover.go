@@ -1,0 +1,42 @@
+package author
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/course"
+)
+
+// lookOver finds the files that were meant to count and do not. It needs no
+// run, and so is never recalled.
+func (p *Proof) lookOver(e *course.Exercise, attempts []course.Attempt) {
+	dir := "reference/" + e.ID
+	entries, _ := fs.ReadDir(e.Course.FS, dir) // the references were read from it
+	for _, entry := range entries {
+		listed := slices.ContainsFunc(attempts, func(a course.Attempt) bool { return strings.EqualFold(a.Name, entry.Name()) })
+		if entry.IsDir() && !listed && holdsSolution(e, dir+"/"+entry.Name()) {
+			p.problem("%s/%s is never tried; add it to %[1]s/attempts.toml:\n[[attempt]]\nname = %[2]q\nverdict = \"wrong\"", dir, entry.Name())
+		}
+	}
+	if strings.Contains(e.Statement, unwritten) {
+		p.Notes = append(p.Notes, fmt.Sprintf("%s/README.md: the statement is still to be written", e.Dir()))
+	}
+}
+
+// unwritten starts what New puts in place of a statement.
+const unwritten = "TODO: "
+
+func holdsSolution(e *course.Exercise, dir string) bool {
+	return slices.ContainsFunc(e.Languages, func(language string) bool {
+		found, _ := fs.Glob(e.Course.FS, dir+"/*"+e.Course.Extension(language))
+		return len(found) > 0
+	})
+}
+
+// idOf reads an exercise's id, also where a shell has completed its folder.
+func idOf(typed string) string {
+	return strings.ToLower(path.Base(strings.ReplaceAll(typed, `\`, "/")))
+}
