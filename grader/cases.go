@@ -15,6 +15,11 @@ const rules = 1
 // Key stands for all that decides an exercise's grade in a language, apart from
 // the solution.
 func (g *Grader) Key(ctx context.Context, e *course.Exercise, language string) (string, error) {
+	key, err := g.casesKey(ctx, e, language)
+	return cache.Key(key, e.Stubs), err
+}
+
+func (g *Grader) casesKey(ctx context.Context, e *course.Exercise, language string) (string, error) {
 	builder, err := g.Runner.Language(g.Course, language)
 	if err != nil {
 		return "", err
@@ -29,7 +34,7 @@ func (g *Grader) Cases(ctx context.Context, e *course.Exercise, language string)
 	if e.Practice != nil {
 		return e.Practice.Languages[language].Cases, nil
 	}
-	key, err := g.Key(ctx, e, language)
+	key, err := g.casesKey(ctx, e, language)
 	if err != nil {
 		return nil, err
 	}

@@ -91,7 +91,7 @@ func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, 
 		}
 		results = append(results, submission.Unrun(verdict, message))
 	}
-	solutions, failures := g.buildAll(ctx, runnable, false)
+	solutions, failures := g.BuildAll(ctx, runnable, false)
 	_ = Each(ctx, len(runnable), func(ctx context.Context, i int) error {
 		err := failures[i]
 		if err == nil {

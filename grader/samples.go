@@ -24,7 +24,7 @@ func (g *Grader) Samples(ctx context.Context, e *course.Exercise, language strin
 	if e.Practice != nil {
 		return e.Practice.Languages[language].Samples, nil
 	}
-	key, err := g.Key(ctx, e, language)
+	key, err := g.casesKey(ctx, e, language)
 	if err != nil {
 		return course.Samples{}, err
 	}
@@ -120,7 +120,7 @@ func (g *Grader) mistakes(ctx context.Context, e *course.Exercise, language stri
 			submissions = append(submissions, FromFile(e, attempt.Files.Prefer(language)))
 		}
 	}
-	solutions, failures := g.buildAll(ctx, submissions, false)
+	solutions, failures := g.BuildAll(ctx, submissions, false)
 	return mistakes, Each(ctx, len(solutions), func(ctx context.Context, i int) error {
 		if failures[i] != nil {
 			return failures[i]

@@ -26,13 +26,13 @@ type Solution struct {
 // Build builds one submission, to be tried on any case. With trace, each trial
 // has the events of the run. The caller must close the solution.
 func (g *Grader) Build(ctx context.Context, submission Submission, trace bool) (*Solution, error) {
-	solutions, failures := g.buildAll(ctx, []Submission{submission}, trace)
+	solutions, failures := g.BuildAll(ctx, []Submission{submission}, trace)
 	return solutions[0], failures[0]
 }
 
-// buildAll builds the submissions of each language together. It gives each
+// BuildAll builds the submissions of each language together. It gives each
 // either a solution or an error.
-func (g *Grader) buildAll(ctx context.Context, submissions []Submission, trace bool) ([]*Solution, []error) {
+func (g *Grader) BuildAll(ctx context.Context, submissions []Submission, trace bool) ([]*Solution, []error) {
 	type order struct {
 		sources []lang.Source
 		targets []**run.Program

@@ -22,17 +22,24 @@ type Submission struct {
 	// Err is why there is no text. fs.ErrNotExist makes the verdict Missing,
 	// and any other Build.
 	Err error
+
+	// own marks one of the course's own files. A stub that is graded in place
+	// always equals itself, which says nothing of whether it was worked on.
+	own bool
 }
 
 // FromFile makes a submission of one of the course's own files.
 func FromFile(exercise *course.Exercise, file course.File) Submission {
-	return Submission{Exercise: exercise, Language: file.Language, Path: file.Path, Text: file.Text}
+	return Submission{Exercise: exercise, Language: file.Language, Path: file.Path, Text: file.Text, own: true}
 }
 
 // Read reads a solution from its usual place in a workspace.
 func Read(dir string, exercise *course.Exercise, language string) Submission {
 	s := Submission{Exercise: exercise, Language: language, Path: exercise.Course.SolutionPath(exercise.ID, language)}
 	s.Text, s.Err = text.Read(os.DirFS(dir), s.Path, course.MaxSource)
+	here, _ := os.Stat(dir)
+	home, _ := os.Stat(exercise.Course.Dir)
+	s.own = os.SameFile(here, home)
 	return s
 }
 
@@ -75,7 +82,7 @@ func (s Submission) glance() (Verdict, string) {
 		return Missing, "there is no " + s.Path
 	case s.Err != nil:
 		return Build, s.Err.Error()
-	case s.IsStub():
+	case !s.own && s.IsStub():
 		return Todo, "not started yet"
 	}
 	return "", ""

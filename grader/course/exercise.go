@@ -60,7 +60,8 @@ type Exercise struct {
 	Generator  *File     // optional; none in a pack
 	Practice   *Practice // only in a pack
 
-	// Digest changes whenever something does that could change a grade.
+	// Digest changes whenever something does that could change the grade of a
+	// solution other than the stub.
 	Digest string
 }
 
@@ -210,7 +211,7 @@ func (e *Exercise) requireAll(files Files, dir, role string, languages []string)
 func (e *Exercise) digest() string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%#v", []any{e.ID, e.Kind, e.SignatureText, e.Types, e.Compare, e.Tolerance, e.Limits, e.Course.Commands})
-	files := slices.Concat(e.Stubs, e.Checkers, e.ShownTests, e.HiddenTests, e.References)
+	files := slices.Concat(e.Checkers, e.ShownTests, e.HiddenTests, e.References)
 	if e.Generator != nil {
 		files = append(files, *e.Generator)
 	}

@@ -22,8 +22,8 @@ type Language interface {
 	// What is wrong with a source is a Fault of its Built, not an error.
 	Build(ctx context.Context, site Site, sources []Source) ([]Built, error)
 	// Explain finds the runtime's own account of a crash in what a process
-	// printed, and returns it and the rest.
-	Explain(printed, file string) (*Fault, string)
+	// printed before it ended with the status, and returns it and the rest.
+	Explain(printed, status, file string) (*Fault, string)
 }
 
 // A Toolchain is the compiler or interpreter in use.

@@ -167,7 +167,7 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.Stretch, printed str
 	outcome, answered := r.outcome()
 	var fault *lang.Fault
 	if ran.Failed {
-		fault, printed = s.program.language.Explain(printed, s.program.Source.Name)
+		fault, printed = s.program.language.Explain(printed, ran.Status, s.program.Source.Name)
 	}
 	switch {
 	case ran.Stop != sandbox.NotStopped:

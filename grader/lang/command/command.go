@@ -144,4 +144,4 @@ func refusal(output, file string) (built lang.Built) {
 }
 
 // Explain knows no runtime's reports.
-func (l *Language) Explain(printed, _ string) (*lang.Fault, string) { return nil, printed }
+func (l *Language) Explain(printed, _, _ string) (*lang.Fault, string) { return nil, printed }

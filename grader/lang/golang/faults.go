@@ -54,9 +54,13 @@ var (
 const maxFrames = 4
 
 // Explain reads the report that Go's runtime prints when a program dies.
-func (l *Language) Explain(printed, file string) (*lang.Fault, string) {
+func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	stacks := strings.Index(printed, "\ngoroutine ")
 	if stacks < 0 {
+		// With globals too large to map, the runtime dies early or never starts.
+		if outOfMemory.MatchString(printed) || printed == "" && strings.Contains(status, "segmentation fault") {
+			return &lang.Fault{Kind: lang.Memory}, ""
+		}
 		return nil, printed
 	}
 	// The report begins in the last few lines before the stacks.

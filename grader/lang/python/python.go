@@ -59,7 +59,7 @@ func (l *Language) Build(ctx context.Context, _ lang.Site, sources []lang.Source
 }
 
 // Explain finds nothing: the harness reports exceptions over the channel.
-func (l *Language) Explain(printed, _ string) (*lang.Fault, string) { return nil, printed }
+func (l *Language) Explain(printed, _, _ string) (*lang.Fault, string) { return nil, printed }
 
 // load encodes the job, and the fields of each struct. An empty text is false.
 func load(source lang.Source) []byte {

@@ -1,0 +1,117 @@
+package grader_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/text"
+)
+
+const (
+	goLoop     = "func Fibonacci(n int) int {\n\ta, b := 0, 1\n\tfor range n {\n\t\ta, b = b, a+b\n\t}\n\treturn a\n}\n"
+	pythonLoop = "def fibonacci(n):\n    a, b = 0, 1\n    for _ in range(n):\n        a, b = b, a + b\n    return a\n"
+)
+
+type fibonacci struct {
+	name, source string
+	verdict      grader.Verdict
+	says         string
+}
+
+var fibonaccis = map[string][]fibonacci{
+	course.Go: {
+		{"own main", "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); panic(n) }\n" + goLoop, grader.Pass, ""},
+		{"names like the harness's", "//go:build ignore\n\npackage x;import harness \"errors\"\nvar _etude, name, min, new, append = 1, 2, 3, 4, harness.New\n" + goLoop, grader.Pass, ""},
+		{"generic", "package p\nfunc Fibonacci[T ~int](n T) T {\n var a, b T = 0, 1\n for ; n > 0; n-- { a, b = b, a+b }\n return a }", grader.Pass, ""},
+		{"a table made at start-up", "package p\nvar t [91]int\nfunc init() { t[1] = 1; for i := 2; i <= 90; i++ { t[i] = t[i-1] + t[i-2] } }\nfunc Fibonacci(n int) int { return t[n] }", grader.Pass, ""},
+		{"goroutines", "package p\nfunc Fibonacci(n int) int {\n c := make(chan int)\n go func() { for a, b := 0, 1; ; a, b = b, a+b { c <- a } }()\n for range n { <-c }\n return <-c }", grader.Pass, ""},
+		{"BOM and CRLF", text.Decode([]byte("\uFEFFpackage p\r\n" + strings.ReplaceAll(goLoop, "\n", "\r\n"))), grader.Pass, ""},
+		{"column after a step", "package p\nfunc Fibonacci(n int) int { for { return memo } }", grader.Build, `"text":"undefined: memo","place":{"line":2,"column":42`},
+		{"stand-in", "package p\nimport \"slices\"\nfunc Fibonacci(n int) int { return slices.Index(n, n) }", grader.Build, "slices.Index"},
+		{"unused import", "package p\nimport \"slices\"\n" + goLoop, grader.Build, "imported and not used"},
+		{"declared twice", "package p\n" + goLoop + goLoop, grader.Build, `other declaration of Fibonacci"`},
+		{"renamed", "package p\nfunc fibonacci(n int) int { return n }", grader.Build, `there is no function Fibonacci; the exercise needs exactly: func Fibonacci(n int) int","place":{"line":2`},
+		{"retyped", "package p\nfunc Fibonacci(n int) int64 { return 0 }", grader.Build, "needs exactly: func Fibonacci(n int) int"},
+		{"syntax", "package p\nfunc Fibonacci(n int) int {\n return (n\n}", grader.Build, "line 3: syntax error"},
+		{"not standard", "package p\nimport _ \"golang.org/x/exp/slices\"\n" + goLoop, grader.Build, "not in Go's standard library"},
+		{"crash", "package p\nfunc at(i int) int {\n return []int{}[i:][i]\n}\nfunc Fibonacci(n int) int {\n print(\"hi\")\n return at(0) }", grader.Crash, `"reason":"panic: runtime error: index out of range [0] with length 0","places":[{"line":3,"source":" return []int{}[i:][i]"},{"line":7,"source":" return at(0) }"}],"printed":"hi"`},
+		{"marker", "package p\nfunc Fibonacci(int) int { panic(\"not implemented\") }", grader.Todo, ""},
+	},
+	course.Python: {
+		{"own main", pythonLoop + "if __name__ == '__main__':\n    print(fibonacci(int(input())))\n", grader.Pass, ""},
+		{"cache", "import functools\n@functools.lru_cache(None)\ndef fibonacci(n, unused=0):\n    '''Doc.'''\n    assert fibonacci.__doc__ == 'Doc.'\n    return n if n < 2 else sum(fibonacci(n - k) for k in (1, 2))\n", grader.Pass, ""},
+		{"libraries", "import asyncio, collections, dataclasses, decimal, enum, fractions, logging, random, re, statistics, typing\nP = collections.namedtuple('P', 'count index')\nassert P(1, 2).count == 1\n@dataclasses.dataclass(slots=True)\nclass Q(typing.Generic[typing.TypeVar('T')]):\n    n: 'int'\nlogging.warning('hello')\n" + pythonLoop, grader.Pass, ""},
+		{"own sum", "def sum(a, b):\n    return a + b\n" + strings.Replace(pythonLoop, "a + b", "sum(a, b)", 1), grader.Pass, ""},
+		{"eval", strings.Replace(pythonLoop, "a + b", "eval('a + b')", 1), grader.Pass, ""},
+		{"recursion by exec", "exec('def fibonacci(n): return n if n < 2 else fibonacci(n-1) + fibonacci(n-2)')", grader.Slow, "stopped after"},
+		{"catching the limit", "def fibonacci(n):\n    try:\n        return n if n < 2 else fibonacci(n-1) + fibonacci(n-2)\n    except BaseException:\n        return 0\n", grader.Slow, "stopped after"},
+		{"no return", "def fibonacci(n):\n    print(n, end='')", grader.Wrong, "found nothing instead of an integer"},
+		{"float", strings.Replace(pythonLoop, "return a", "return a / 1", 1), grader.Wrong, "found a float instead of an integer"},
+		{"arity", "\ndef fibonacci(n, memo):\n    return n", grader.Build, "line 2: the exercise needs exactly: def fibonacci(n: int) -> int"},
+		{"syntax", "def fibonacci(n):\n    return (n +\n  x = 1", grader.Build, "SyntaxError"},
+		{"crash", "def at(i):\n    return [][i]\ndef fibonacci(n):\n    print('hi')\n    return max([0], key=at)", grader.Crash, `"reason":"IndexError: list index out of range","places":[{"line":2,"source":"    return [][i]"},{"line":5,"source":"    return max([0], key=at)"}],"printed":"hi"`},
+		{"marker", "def fibonacci(n):\n    raise NotImplementedError()", grader.Todo, ""},
+	},
+}
+
+func TestSolutionsAsStudentsWriteThem(t *testing.T) {
+	t.Parallel()
+	g := gradertest.BuiltIn(t)
+	gradertest.Languages(t, func(t *testing.T, language string) {
+		for _, f := range fibonaccis[language] {
+			t.Run(f.name, func(t *testing.T) {
+				score := map[grader.Verdict]int{grader.Pass: 10, grader.Slow: 6}[f.verdict]
+				expect(t, gradertest.Grade(t, g, "fibonacci", language, f.source), f.verdict, score, f.says)
+			})
+		}
+	})
+}
+
+// Go solutions that are graded together share a program.
+func TestOneSolutionCannotSpoilAnother(t *testing.T) {
+	t.Parallel()
+	g := gradertest.BuiltIn(t)
+	all := []fibonacci{
+		{"", "var memo = map[int]int{0: 0}\n", grader.Pass, ""},
+		{"", "func init() { panic(1) }\n", grader.Crash, ""},
+		{"", "var x = []int{}[one]\nvar one = 1\n", grader.Crash, ""},
+		{"", "type huge [1 << 27]int\nvar x huge\nfunc init() { x[5] = 1 }\n", grader.Memory, ""},
+		{"", "var _ = undefined\n", grader.Build, ""},
+		{"", "func main() {}\n", grader.Pass, ""},
+		{"", "func main() {}\n", grader.Pass, ""},
+	}
+	var submissions []grader.Submission
+	for _, f := range all {
+		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", course.Go, "package p\n"+f.source+goLoop))
+	}
+	for i, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
+		if result.Verdict != all[i].verdict || result.Max != 10 {
+			t.Errorf("%s: got %s (%s), want %s", all[i].source, result.Verdict, result.Message, all[i].verdict)
+		}
+	}
+}
+
+func TestFindTakesTheEditedLanguageAndNoLink(t *testing.T) {
+	t.Parallel()
+	e := gradertest.Must(gradertest.BuiltIn(t).Course.Exercise("fibonacci"))(t)
+	dir := gradertest.Dir(t, gradertest.Files(fmt.Sprintf("-- %s --\n%s-- %s --\n%s", e.Stubs[0].Path, e.Stubs[0].Text, e.Stubs[1].Path, pythonLoop)))
+	if found := grader.Find(dir, e, e.Languages); found.Language != course.Python || found.Text != pythonLoop {
+		t.Errorf("got %+v", found)
+	}
+	path, elsewhere := filepath.Join(dir, e.Dir()), filepath.Join(dir, "reference")
+	if err := os.Rename(path, elsewhere); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(elsewhere, path); err != nil {
+		t.Skip(err)
+	}
+	if found := grader.Find(dir, e, e.Languages); found.Err == nil || found.Text != "" {
+		t.Errorf("it followed a link: %+v", found)
+	}
+}

@@ -1,0 +1,165 @@
+package grader_test
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+)
+
+func TestMain(m *testing.M) { gradertest.Main(m) }
+
+func kinds(t *testing.T) fstest.MapFS {
+	return gradertest.Files(string(gradertest.Must(os.ReadFile("testdata/kinds.txtar"))(t)))
+}
+
+// A variation is a reference with one text replaced, and how it must fare.
+type variation struct {
+	id, old, new string
+	verdict      grader.Verdict
+	score        int
+	says         string // somewhere in the report
+}
+
+func (v variation) check(t *testing.T, g *grader.Grader, language string) {
+	t.Helper()
+	source := gradertest.Must(g.Course.Exercise(v.id))(t).References.Prefer(language).Text
+	if !strings.Contains(source, v.old) {
+		t.Fatalf("the reference has no %q", v.old)
+	}
+	expect(t, gradertest.Grade(t, g, v.id, language, strings.Replace(source, v.old, v.new, 1)), v.verdict, v.score, v.says)
+}
+
+func expect(t *testing.T, result grader.Result, verdict grader.Verdict, score int, says string) {
+	t.Helper()
+	var shown strings.Builder
+	encoder := json.NewEncoder(&shown)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(result); err != nil {
+		t.Fatal(err)
+	}
+	if result.Verdict != verdict || result.Score != score || !strings.Contains(shown.String(), says) {
+		t.Errorf("want %s, %d points and %q; got %s", verdict, score, says, shown.String())
+	}
+	for _, secret := range []string{"424242", "_etude", "etude-glue", "<etude>"} {
+		if strings.Contains(shown.String(), secret) {
+			t.Errorf("the report shows %s: %s", secret, shown.String())
+		}
+	}
+}
+
+func TestKinds(t *testing.T) {
+	t.Parallel()
+	g := gradertest.Grader(t, kinds(t))
+	variations := map[string][]variation{
+		course.Go: {
+			{"echo", "", "", grader.Pass, 1, ""},
+			{"echo", "return a,", "if a != nil { a.Left = a }; return a,", grader.Wrong, 0, "holds itself"},
+			{"echo", "return a, b,", "return a, nil,", grader.Wrong, 0, "at result[1]: found nothing instead of an integer"},
+			{"echo", "From ", "Source ", grader.Build, 0, "type Node struct { Key int; From string;"},
+			{"total", "", "", grader.Pass, 3, ""},
+			{"total", "sum)", "sum+0.0001)", grader.Pass, 3, ""},
+			{"total", "sum)", "sum*(x-x)/(x-x))", grader.Wrong, 0, `line 1, word 1 is \"NaN\"`},
+			{"total", "Exit(0)", "Exit(3)", grader.Crash, 0, "exit status 3"},
+			{"total", "if _, err", "for range int(min(sum, 2000)) {}; if _, err", grader.Slow, 1, "the reference needs 2,002"},
+			{"stack", "", "", grader.Pass, 4, "ExampleStack"},
+			{"stack", "x := s.items[len(s.items)-1]", "x := s.items[0]", grader.Wrong, 1, `"name":"TestOrder","group":"order","verdict":"wrong"`},
+			{"stack", "return x", "return x + 1", grader.Wrong, 0, `"name":"ExampleStack","group":"rest","verdict":"wrong"`},
+			{"stack", "return len(s.items)", "return 7", grader.Wrong, 4, "Len is 7 after one Push"},
+			{"stack", "Pop()", "Take()", grader.Build, 0, "the tests use Pop"},
+			{"stack", "s.items = append(s.items, x)", "s.items[x] = x", grader.Crash, 0, `"line":5`},
+			{"stack", "type Stack", "import \"os\"\nfunc init() { println(\"ok PASS\"); os.Exit(0) }\ntype Stack", grader.Crash, 0, ""},
+		},
+		course.Python: {
+			{"echo", "", "", grader.Pass, 1, ""},
+			{"echo", "return args", "return [*args[:5], {k: int(v) for k, v in args[5].items()}, args[6]]", grader.Wrong, 0, "found an integer instead of a bool"},
+			{"echo", "return args", "return args[:-1]", grader.Wrong, 0, "found 6 values instead of 7 values"},
+			{"echo", "class Node", "class Knot", grader.Build, 0, "there is no class Node"},
+			{"total", "", "", grader.Pass, 3, ""},
+			{"total", "print(sum(", "print('debug', file=sys.stderr); print(sum(", grader.Pass, 3, `"printed":"debug"`},
+			{"total", "float(word)", "float(word) + sum([0] * 100)", grader.Slow, 1, "stopped after"},
+			{"total", "float(word)", "int(word)", grader.Crash, 2, "it crashed"},
+			{"total", "import sys", "import sys, numpy", grader.Build, 0, "only Python's standard library"},
+			{"stack", "", "", grader.Pass, 4, "Hidden.test_data"},
+			{"stack", "pop(-1)", "pop(0)", grader.Wrong, 1, `"name":"Hidden.test_order","group":"order","verdict":"wrong"`},
+			{"stack", "return len(self.items)", "return 7", grader.Wrong, 4, "after one push"},
+			{"stack", "append(x)", "add(x)", grader.Crash, 1, `"line":6`},
+			{"stack", "class Stack", "class Pile", grader.Build, 0, "Stack"},
+			{"stack", "class Stack", "import os\nprint('OK')\nos._exit(0)\nclass Stack", grader.Crash, 0, ""},
+		},
+	}
+	gradertest.Languages(t, func(t *testing.T, language string) {
+		for _, v := range variations[language] {
+			t.Run(v.id+"/"+v.new, func(t *testing.T) { v.check(t, g, language) })
+		}
+	})
+}
+
+func TestFurtherLanguage(t *testing.T) {
+	t.Parallel()
+	gradertest.Need(t, "cc")
+	g := gradertest.Grader(t, kinds(t))
+	const total = "#include <stdio.h>\nint main(void) {\n double sum = 0, x;\n while (scanf(\"%lf\", &x) == 1) sum += x;\n printf(\"%f\", sum);\n}\n"
+	grade := func(old, new string) grader.Result {
+		return gradertest.Grade(t, g, "total", "c", strings.Replace(total, old, new, 1))
+	}
+	expect(t, grade("", ""), grader.Pass, 3, "")
+	expect(t, grade("+=", "-="), grader.Wrong, 0, `"got":"-3.000000"`)
+	expect(t, grade("+= x", "+= y"), grader.Build, 0, `"line":4`)
+}
+
+func TestTestsKindNeedsLeaveForOtherPeoplesCode(t *testing.T) {
+	t.Parallel()
+	c := gradertest.Must(course.Load(kinds(t)))(t)
+	for _, allowed := range []bool{false, true} {
+		g := gradertest.Must(grader.New(c, grader.Options{Untrusted: true, AllowTests: allowed}))(t)
+		e := gradertest.Must(c.Exercise("stack"))(t)
+		report := gradertest.Must(g.Grade(t.Context(), grader.FromFile(e, e.References[0])))(t)
+		if (report.Score == 4) != allowed || (len(report.LeftOut) == 0) != allowed {
+			t.Errorf("allowed: %t; got %+v", allowed, report)
+		}
+		g.Close()
+	}
+}
+
+func TestFaultsOfTheCourseAreNotTheStudents(t *testing.T) {
+	t.Parallel()
+	for _, fault := range []struct{ file, old, new, says string }{
+		{"exercises/total/hidden/a.out", "424242.75", "1", `the answer written for \"a.in\" disagrees with reference/total/total.go`},
+		{"exercises/total/hidden/generate.go", "return strings", "panic(424242); return strings", `generate.go:8 fails on \"size 2,000\"`},
+		{"reference/total/total.go", "sum += x", "sum += y", "reference/total/total.go:9 does not build"},
+	} {
+		files := kinds(t)
+		right := string(files["reference/total/total.go"].Data)
+		files[fault.file].Data = []byte(strings.Replace(string(files[fault.file].Data), fault.old, fault.new, 1))
+		expect(t, gradertest.Grade(t, gradertest.Grader(t, files), "total", course.Go, right), grader.Error, 0, fault.says)
+	}
+}
+
+func TestInputsDependOnlyOnTheirOwnDraw(t *testing.T) {
+	t.Parallel()
+	inputs := func(sizes string, seed int64) map[string]string {
+		files := kinds(t)
+		files["exercises/echo/hidden/tests.toml"].Data = []byte("[[group]]\nname = 'all'\npoints = 1\nsizes = " + sizes)
+		g := gradertest.Grader(t, files).WithSeed(seed)
+		byName := map[string]string{}
+		for _, c := range gradertest.Must(g.Cases(t.Context(), gradertest.Must(g.Course.Exercise("echo"))(t), course.Go))(t) {
+			byName[c.Name] = string(c.Input)
+		}
+		return byName
+	}
+	before, after, reseeded := inputs("[3, 3, 5]", 1), inputs("[9, 5, 3, 4, 3]", 1), inputs("[3]", 2)
+	for name, input := range before {
+		if after[name] != input {
+			t.Errorf("%s moved when other sizes were added", name)
+		}
+	}
+	if before["size 3"] == before["size 3 (2)"] || before["size 3"] == reseeded["size 3"] {
+		t.Error("another turn or seed must give another input")
+	}
+}
