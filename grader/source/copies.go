@@ -1,0 +1,112 @@
+package source
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"example.com/etude/grader/archive"
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/course"
+)
+
+// copyLife outlasts a term's break, since the zip may be long gone.
+const copyLife = 400 * 24 * time.Hour
+
+// shelf returns the folder that holds the copies, each under its revision.
+// A copy never changes, so that workspaces and running etudes can share it.
+func shelf() (string, error) {
+	c, err := cache.Open()
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(c.Dir, "courses")
+	return dir, os.MkdirAll(dir, 0o700)
+}
+
+// shelve has fill make a copy in a new folder and name its revision.
+func shelve(fill func(dir string) (revision string, err error)) (string, error) {
+	dir, err := shelf()
+	if err != nil {
+		return "", err
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > copyLife {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+	staged, err := os.MkdirTemp(dir, "new-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(staged)
+	revision, err := fill(staged)
+	if err != nil {
+		return "", err
+	}
+	if err := os.Rename(staged, filepath.Join(dir, revision)); err != nil && !exists(dir, revision) {
+		return "", err
+	}
+	return revision, nil
+}
+
+// openCopy opens the course in a copy, inside any folders that wrap it.
+func openCopy(origin Origin) (*course.Course, error) {
+	if _, err := hex.DecodeString(origin.Revision); err != nil || origin.Revision == "" {
+		return nil, fs.ErrNotExist
+	}
+	dir, err := shelf()
+	if err != nil {
+		return nil, err
+	}
+	dir = filepath.Join(dir, origin.Revision)
+	_ = os.Chtimes(dir, time.Time{}, time.Now()) // at worst it is fetched again
+	for !holdsCourse(dir) {
+		entries, _ := os.ReadDir(dir)
+		if len(entries) != 1 {
+			return nil, fmt.Errorf("%s holds neither a course nor a pack: it has no %s", origin.Place, course.ManifestPath)
+		}
+		dir = filepath.Join(dir, entries[0].Name())
+	}
+	c, err := course.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", origin.Place, err)
+	}
+	return c, nil
+}
+
+func unzip(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	files, err := archive.Open(file, info.Size())
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return "", err
+	}
+	revision := hex.EncodeToString(hash.Sum(nil)[:20])
+	if dir, err := shelf(); err != nil || exists(dir, revision) {
+		return revision, err
+	}
+	return shelve(func(dir string) (string, error) {
+		if err := os.CopyFS(dir, files); err != nil {
+			return "", fmt.Errorf("%s: %w", path, err)
+		}
+		return revision, nil
+	})
+}

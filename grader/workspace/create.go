@@ -1,0 +1,134 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/source"
+)
+
+// Options choose what a workspace holds. What is left empty stays as it is.
+type Options struct {
+	// Course is as for source.Open. A new workspace gets the pack that lies in
+	// its course.PackDir, or else the built-in course.
+	Course string
+	// Language in a new workspace is the course's first, or Python where that
+	// is installed and Go is not.
+	Language string
+}
+
+// Create makes dir a workspace that is ready to commit. On a workspace that
+// exists, it brings everything up to date but the solutions that were edited.
+func Create(ctx context.Context, dir string, options Options) (*Workspace, Changes, error) {
+	w, err := read(dir)
+	if err != nil {
+		return nil, Changes{}, err
+	}
+	if holdsCourse(w.Dir) {
+		return nil, Changes{}, fmt.Errorf("%s is a course; a workspace needs a folder of its own, such as %s", w.Dir, Practice)
+	}
+	ownPack, err := w.chooseCourse(ctx, options.Course)
+	if err != nil {
+		return nil, Changes{}, err
+	}
+	if w.Language == "" && ownPack {
+		w.Language = w.Course.Languages[0] // whatever the instructor's machine has
+	}
+	if w, err = w.In(cmp.Or(options.Language, w.Language, likelyLanguage(w.Course))); err != nil {
+		if options.Language == "" {
+			err = fmt.Errorf("%w, and name it with --lang", err)
+		}
+		return nil, Changes{}, err
+	}
+	// Nothing is touched unless the whole course is sound.
+	exercises, err := loadAll(ctx, w.Course, w.Course.IDs)
+	if err != nil {
+		return nil, Changes{}, err
+	}
+	if w.Course.Pack && !ownPack {
+		if err := w.checkPack(); err != nil {
+			return nil, Changes{}, err
+		}
+	}
+	defer w.lock()()
+	if w.Course.Pack && !ownPack {
+		if err := w.adoptPack(exercises); err != nil {
+			return nil, Changes{}, err
+		}
+		if exercises, err = loadAll(ctx, w.Course, w.Course.IDs); err != nil {
+			return nil, Changes{}, err
+		}
+	}
+	changes, err := w.layOut(exercises, true)
+	return w, changes, err
+}
+
+// chooseCourse opens the newest version of the course, and reports whether it
+// is the pack that lies in the workspace.
+func (w *Workspace) chooseCourse(ctx context.Context, src string) (ownPack bool, err error) {
+	if src == "" && w.origin.Place == "" && isWorkspace(w.Dir) {
+		return true, w.openCourse(ctx)
+	}
+	if src == "" && w.origin.Place != "" {
+		src = w.origin.From(w.Dir)
+	}
+	if w.Course, w.origin, err = source.Locate(ctx, cmp.Or(src, source.BuiltIn)); err != nil {
+		return false, err
+	}
+	// Where one holds the other, they move and are cloned together.
+	if place := w.origin.Place; filepath.IsAbs(place) {
+		there, _ := filepath.Rel(w.Dir, place)
+		back, _ := filepath.Rel(place, w.Dir)
+		if filepath.IsLocal(there) || filepath.IsLocal(back) {
+			w.origin.Place = "./" + filepath.ToSlash(there)
+		}
+	}
+	return false, nil
+}
+
+func likelyLanguage(c *course.Course) string {
+	installed := func(program string) bool {
+		_, err := exec.LookPath(program)
+		return err == nil
+	}
+	if c.Languages[0] == course.Go && slices.Contains(c.Languages, course.Python) && !installed("go") && slices.ContainsFunc([]string{"python3", "python"}, installed) {
+		return course.Python
+	}
+	return c.Languages[0]
+}
+
+// Start makes the practice workspace of a site. In a course folder git is told
+// to ignore it.
+func Start(ctx context.Context, site Site, language string) (*Workspace, error) {
+	fresh := !exists(site.Dir)
+	w, _, err := Create(ctx, site.Dir, Options{Course: site.Course, Language: language})
+	if err == nil && fresh && site.Course != "" {
+		err = replace(w.path(".gitignore"), []byte("*\n"))
+	}
+	return w, err
+}
+
+// AddNew gives the workspace the exercises that it has not had yet, in its
+// language. It leaves out those that do not load.
+func (w *Workspace) AddNew() (*Workspace, error) {
+	var exercises []*course.Exercise
+	for _, id := range w.Course.IDs {
+		if !w.InPlace && w.given[w.SolutionPath(id)] == "" {
+			if e, err := w.Course.Exercise(id); err == nil {
+				exercises = append(exercises, e)
+			}
+		}
+	}
+	if len(exercises) == 0 {
+		return w, nil
+	}
+	defer w.lock()()
+	grown := *w
+	_, err := grown.layOut(exercises, false)
+	return &grown, err
+}

@@ -1,0 +1,213 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/version"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// Changes tell what was done to a workspace, by paths from its top.
+type Changes struct {
+	Added, Updated, Removed []string
+	// Kept are edited solutions whose stub is no longer the one that they began from.
+	Kept []string
+	// Backups holds where each edited file went before it was replaced.
+	Backups map[string]string
+}
+
+// fingerprint stands for a file's text, whatever its line ends.
+func fingerprint(content string) string { return cache.Key(text.Decode([]byte(content)))[:16] }
+
+func loadAll(ctx context.Context, c *course.Course, ids []string) ([]*course.Exercise, error) {
+	_ = grader.Each(ctx, len(ids), func(_ context.Context, i int) error {
+		_, _ = c.Exercise(ids[i]) // the course keeps the outcome, and Exercises reports it
+		return nil
+	})
+	return c.Exercises(ids...)
+}
+
+// layOut writes the files of the exercises. If they are the whole course, it
+// also takes back the files that have left it.
+func (w *Workspace) layOut(exercises []*course.Exercise, whole bool) (Changes, error) {
+	changes := Changes{Backups: map[string]string{}}
+	given, languages := map[string]string{}, map[string]bool{}
+	for _, e := range exercises {
+		language := w.LanguageOf(&e.Spec)
+		languages[language] = true
+		stub := e.Stubs.Prefer(language)
+		files := map[string]string{stub.Path: stub.Text, e.Dir() + "/README.md": e.Statement}
+		for name, content := range e.TestsFor(language, false) {
+			files[e.Dir()+"/"+name] = content
+		}
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			if err := w.give(name, files[name], name == stub.Path, &changes); err != nil {
+				return changes, err
+			}
+			given[name] = fingerprint(files[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.given)) {
+		if _, ok := given[name]; ok {
+			continue
+		}
+		if !whole {
+			given[name] = w.given[name]
+		} else if w.takeBack(name) {
+			changes.Removed = append(changes.Removed, name)
+		}
+	}
+	for name, content := range w.furniture(languages[course.Go]) {
+		if err := create(w.path(name), content); err != nil && !errors.Is(err, fs.ErrExist) {
+			return changes, err
+		}
+	}
+	// Last, so that a run that is cut short is simply done again.
+	w.given = given
+	return changes, w.writeSettings()
+}
+
+// give brings one file up to date, unless it is an edited solution.
+func (w *Workspace) give(name, content string, solution bool, changes *Changes) error {
+	err := create(w.path(name), content)
+	if err == nil {
+		changes.Added = append(changes.Added, name)
+	}
+	if !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	old, err := text.Read(os.DirFS(w.Dir), name, course.MaxData)
+	was, now, wanted := w.given[name], fingerprint(old), fingerprint(content)
+	edited := err != nil || old != "" && now != was
+	switch {
+	case err == nil && now == wanted:
+		return nil
+	case edited && solution:
+		if was != "" && was != wanted {
+			changes.Kept = append(changes.Kept, name)
+		}
+		return nil
+	case edited && was == wanted: // notes in a statement stay until the statement changes
+		return nil
+	case edited:
+		if changes.Backups[name], err = w.backUp(name); err != nil {
+			return err
+		}
+	}
+	changes.Updated = append(changes.Updated, name)
+	return replace(w.path(name), []byte(content))
+}
+
+// takeBack removes a file that is still as it was given.
+func (w *Workspace) takeBack(name string) bool {
+	old, err := text.Read(os.DirFS(w.Dir), name, course.MaxData) // which refuses a path that leads out
+	if err != nil || !strings.HasPrefix(name, "exercises/") || fingerprint(old) != w.given[name] || os.Remove(w.path(name)) != nil {
+		return false
+	}
+	for dir := path.Dir(name); dir != "exercises"; dir = path.Dir(dir) {
+		if info, err := os.Lstat(w.path(dir)); err != nil || !info.IsDir() || os.Remove(w.path(dir)) != nil {
+			break // it holds something else
+		}
+	}
+	return true
+}
+
+// create writes a file that does not exist yet. If it is cut short the file is
+// empty, and an empty file never counts as edited.
+func create(path, content string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		if info, _ := os.Lstat(path); info != nil && info.Mode().IsRegular() && info.Size() == 0 && content != "" {
+			return replace(path, []byte(content))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	return errors.Join(err, file.Close())
+}
+
+// furniture returns the files around the exercises, which are the student's
+// own once they are written.
+func (w *Workspace) furniture(hasGo bool) map[string]string {
+	files := map[string]string{
+		"README.md": "# " + text.Line(w.Course.Title) + "\n\nRun `etude` in this folder. It shows an exercise and names the file to edit,\n" +
+			"and grades that file each time you save it.\n\nThe exercises are under `exercises`. Commit everything here, `.etude` included.\n",
+		".gitignore":                 "__pycache__/\n.DS_Store\n",
+		StateDir + "/.gitignore":     "/*\n!/.gitignore\n!/.gitattributes\n!/workspace.toml\n!/course/\n",
+		StateDir + "/.gitattributes": "course/** -text\n",
+	}
+	if hasGo {
+		files["go.mod"] = "module practice\n\ngo " + goRelease() + "\n"
+	}
+	return files
+}
+
+// backUp copies a file, byte for byte, and returns where to.
+func (w *Workspace) backUp(name string) (string, error) {
+	content, err := os.ReadFile(w.path(name))
+	if err != nil {
+		return "", fmt.Errorf("%s is left as it is, since it cannot be backed up: %w", w.Shown(name), err)
+	}
+	stamp := time.Now().Format("2006-01-02-150405")
+	for n := 1; ; n++ {
+		backup := fmt.Sprintf("%s/backups/%s-%d/%s", StateDir, stamp, n, strings.TrimPrefix(name, "exercises/"))
+		if !exists(w.path(backup)) {
+			return backup, replace(w.path(backup), content)
+		}
+	}
+}
+
+// Reset puts the stub back in place of a solution. It returns where the
+// solution went, or "" if there was none to keep.
+func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
+	if w.InPlace {
+		return "", errors.New("in place there is no stub to go back to; restore the file with git")
+	}
+	defer w.lock()()
+	stub := e.Stubs.Prefer(w.LanguageOf(&e.Spec))
+	if old, err := os.ReadFile(w.path(stub.Path)); !errors.Is(err, fs.ErrNotExist) && text.Decode(old) != stub.Text {
+		if backup, err = w.backUp(stub.Path); err != nil {
+			return "", err
+		}
+	}
+	if err := replace(w.path(stub.Path), []byte(stub.Text)); err != nil {
+		return backup, err
+	}
+	// From disk, since w may be in another language or behind another etude.
+	saved, err := read(w.Dir)
+	if err != nil || saved.given == nil {
+		return backup, err
+	}
+	saved.given[stub.Path] = fingerprint(stub.Text)
+	return backup, saved.writeSettings()
+}
+
+// goRelease returns the release of the installed Go, so that an editor accepts
+// the language that the grader does.
+func goRelease() string {
+	command := exec.Command("go", "env", "GOVERSION")
+	command.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOFLAGS=", "GOWORK=off")
+	output, _ := command.Output()
+	release, _, _ := strings.Cut(strings.TrimSpace(string(output)), " ")
+	return strings.TrimPrefix(cmp.Or(version.Lang(release), "go1.22"), "go")
+}

@@ -1,0 +1,154 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/BurntSushi/toml"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/source"
+	"example.com/etude/grader/text"
+)
+
+// A pack is exchanged by two renames: the old one to parkedPack, and stagedPack
+// into its place.
+const (
+	stagedPack = course.PackDir + ".new"
+	parkedPack = course.PackDir + ".old"
+)
+
+// openPack opens the pack in the workspace, after undoing an exchange that was
+// cut short.
+func (w *Workspace) openPack() (*course.Course, error) {
+	if !exists(w.path(course.PackDir)) {
+		_ = os.Rename(w.path(parkedPack), w.path(course.PackDir))
+	}
+	return course.Open(w.Dir)
+}
+
+// checkPack refuses w.Course if it has nothing to do with the pack that is here.
+func (w *Workspace) checkPack() error {
+	old, err := w.openPack()
+	if err != nil || old.Title == w.Course.Title || slices.ContainsFunc(old.IDs, func(id string) bool { return slices.Contains(w.Course.IDs, id) }) {
+		return nil
+	}
+	return fmt.Errorf("that pack is from the course %q, and this workspace from %q; give it a folder of its own with `etude init DIR --course SRC`", w.Course.Title, old.Title)
+}
+
+// adoptPack copies w.Course, a pack, into the workspace. The exercises of the
+// pack before it stay, so that assignments add up over a term.
+func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
+	manifest := w.Course.Manifest
+	manifest.Order = w.Course.IDs
+	if old, err := w.openPack(); err == nil {
+		var earlier []*course.Exercise
+		for _, id := range old.IDs {
+			if e, err := old.Exercise(id); err == nil && !slices.Contains(w.Course.IDs, id) {
+				earlier = append(earlier, e)
+			}
+		}
+		if len(earlier) > 0 {
+			exercises = append(earlier, exercises...)
+			manifest = joined(old, w.Course, exercises)
+		}
+	}
+	staged := w.path(stagedPack)
+	if err := errors.Join(os.RemoveAll(staged), os.RemoveAll(w.path(parkedPack))); err != nil {
+		return err
+	}
+	defer os.RemoveAll(staged)
+	for _, e := range exercises {
+		if err := copyExercise(staged, e, manifest.Languages); err != nil {
+			return err
+		}
+	}
+	if err := writeTOML(filepath.Join(staged, course.ManifestPath), manifest); err != nil {
+		return err
+	}
+	if err := w.adoptWorkflows(); err != nil {
+		return err
+	}
+	if err := os.Rename(w.path(course.PackDir), w.path(parkedPack)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	err := os.Rename(staged, w.path(course.PackDir))
+	if err != nil {
+		return err
+	}
+	w.origin = source.Origin{}
+	if w.Course, err = course.Open(w.Dir); err != nil {
+		return err
+	}
+	return os.RemoveAll(w.path(parkedPack))
+}
+
+// joined returns the manifest of a pack that holds the exercises of two.
+func joined(old, fresh *course.Course, exercises []*course.Exercise) course.Manifest {
+	manifest := fresh.Manifest
+	manifest.Order, manifest.Languages = nil, slices.Clone(fresh.Languages)
+	for _, id := range slices.Concat(old.IDs, fresh.IDs) {
+		if slices.ContainsFunc(exercises, func(e *course.Exercise) bool { return e.ID == id }) && !slices.Contains(manifest.Order, id) {
+			manifest.Order = append(manifest.Order, id)
+		}
+	}
+	for _, language := range old.Languages {
+		if !slices.Contains(manifest.Languages, language) {
+			manifest.Languages = append(manifest.Languages, language)
+		}
+	}
+	manifest.Commands = maps.Clone(old.Commands)
+	maps.Copy(manifest.Commands, fresh.Commands)
+	return manifest
+}
+
+// copyExercise copies an exercise into a pack that comes in the languages.
+func copyExercise(pack string, e *course.Exercise, languages []string) error {
+	files, err := fs.Sub(e.Course.FS, e.Dir())
+	if err == nil {
+		err = os.CopyFS(filepath.Join(pack, e.Dir()), files)
+	}
+	if err != nil || slices.Equal(languages, e.Course.Languages) {
+		return err
+	}
+	// It must not seem to come in a language that only the other pack has.
+	spec, path := map[string]any{}, e.Dir()+"/exercise.toml"
+	if err := course.ReadTOML(e.Course.FS, path, &spec); err != nil {
+		return err
+	}
+	spec["languages"] = e.Languages
+	return writeTOML(filepath.Join(pack, path), spec)
+}
+
+// adoptWorkflows copies the CI workflows that come with w.Course, where the
+// workspace has none of the name.
+func (w *Workspace) adoptWorkflows() error {
+	if filepath.Base(filepath.Dir(w.Course.Dir)) != StateDir {
+		return nil
+	}
+	files := os.DirFS(filepath.Dir(filepath.Dir(w.Course.Dir)))
+	names, _ := fs.Glob(files, ".github/workflows/*") // the pattern is sound
+	for _, name := range names {
+		content, err := text.Read(files, name, course.MaxSource)
+		if err == nil {
+			err = create(w.path(name), content)
+		}
+		if err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeTOML(path string, v any) error {
+	written, err := toml.Marshal(v)
+	if err != nil {
+		return err
+	}
+	return replace(path, written)
+}

@@ -1,0 +1,258 @@
+// Package workspace keeps a student's files and progress.
+//
+// No function here loses what a student wrote: a file is replaced only if it is
+// still as etude gave it, or once a copy of it is safe on disk.
+package workspace
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/cache"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/source"
+	"example.com/etude/grader/text"
+)
+
+// Format is the version of the files in a workspace's StateDir.
+const Format = 1
+
+// Fixed places.
+const (
+	StateDir     = ".etude"
+	SettingsPath = StateDir + "/workspace.toml"
+	Practice     = "practice" // the workspace that etude makes unasked
+)
+
+// settings is the content of workspace.toml, which is committed with the work.
+type settings struct {
+	Format        int    `toml:"format"`
+	Language      string `toml:"language"`
+	source.Origin        // empty if the workspace holds a pack
+	// Given holds the fingerprint of each file as etude wrote it, which tells
+	// an edited file from one that is only out of date.
+	Given map[string]string `toml:"given"`
+}
+
+// A Workspace is a folder of solutions, and the course that they answer. Its
+// fields do not change: what changes them returns a new Workspace.
+type Workspace struct {
+	Dir      string // absolute
+	Course   *course.Course
+	Language string
+	InPlace  bool // Dir is the course's own folder
+
+	origin   source.Origin
+	given    map[string]string
+	stateDir string
+}
+
+// Open opens the workspace whose top folder is dir.
+func Open(ctx context.Context, dir string) (*Workspace, error) {
+	w, err := read(dir)
+	if err == nil {
+		err = w.openCourse(ctx)
+	}
+	return w, err
+}
+
+// read opens a workspace as far as that can be done without its course.
+func read(dir string) (*Workspace, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{Dir: dir, stateDir: filepath.Join(dir, StateDir)}
+	if !exists(w.path(SettingsPath)) {
+		return w, nil
+	}
+	// Not course.ReadTOML: a newer format is to be named before its unknown keys.
+	var s settings
+	written, err := text.Read(os.DirFS(dir), SettingsPath, course.MaxData)
+	if err == nil {
+		_, err = toml.Decode(written, &s)
+	}
+	if s.Format > Format {
+		return nil, fmt.Errorf("%s: this etude reads format %d, not %d; install a newer etude", w.path(SettingsPath), Format, s.Format)
+	}
+	if err == nil && (s.Format < 1 || s.Language == "") {
+		err = errors.New("format or language is missing")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\nRestore that file, or delete it and run `etude init` on the workspace with your course and language; your solutions stay", w.path(SettingsPath), err)
+	}
+	w.Language, w.origin, w.given = s.Language, s.Origin, s.Given
+	return w, nil
+}
+
+func (w *Workspace) openCourse(ctx context.Context) (err error) {
+	if w.origin.Place == "" {
+		w.Course, err = w.openPack()
+	} else {
+		before := w.origin.Revision
+		var now source.Origin
+		w.Course, now, err = source.Reopen(ctx, w.origin, w.Dir)
+		if err == nil && now.Revision != before {
+			w.origin.Revision = now.Revision
+			_ = w.writeSettings() // at worst it is fetched again
+		}
+	}
+	if err != nil && ctx.Err() == nil && (w.origin.Place == "" || !holdsCourse(w.origin.From(w.Dir))) {
+		return fmt.Errorf("the workspace's course cannot be opened: %w\nIf it has moved, `etude update SRC` says where to", err)
+	}
+	if err == nil && w.Language == "" {
+		w.Language = w.Course.Languages[0]
+	}
+	return err
+}
+
+func (w *Workspace) writeSettings() error {
+	written := bytes.NewBufferString("# Written by etude. Commit it with your work.\n")
+	encoder := toml.NewEncoder(written)
+	encoder.Indent = ""
+	if err := encoder.Encode(settings{Format, w.Language, w.origin, w.given}); err != nil {
+		return err
+	}
+	if old, err := os.ReadFile(w.path(SettingsPath)); err == nil && text.Decode(old) == written.String() {
+		return nil
+	}
+	return replace(w.path(SettingsPath), written.Bytes())
+}
+
+// OpenInPlace treats a course's own files as the solutions. The course folder
+// gets no state: progress is kept in the cache.
+func OpenInPlace(dir string) (*Workspace, error) {
+	c, err := course.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	store, err := cache.Open()
+	if err != nil {
+		return nil, err
+	}
+	stateDir := filepath.Join(store.Dir, "in-place", cache.Key(c.Dir))
+	return &Workspace{Dir: c.Dir, Course: c, Language: c.Languages[0], InPlace: true, stateDir: stateDir}, nil
+}
+
+// Reload reads the workspace and its course afresh.
+func (w *Workspace) Reload(ctx context.Context) (fresh *Workspace, err error) {
+	if w.InPlace {
+		fresh, err = OpenInPlace(w.Dir)
+	} else {
+		fresh, err = Open(ctx, w.Dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return fresh.In(w.Language)
+}
+
+// In returns the workspace as it is in another of the course's languages.
+func (w *Workspace) In(language string) (*Workspace, error) {
+	if language = strings.ToLower(language); language == "" {
+		return w, nil
+	}
+	if !slices.Contains(w.Course.Languages, language) {
+		return nil, fmt.Errorf("the course does not come in %q; %s", language, text.Suggest(language, w.Course.Languages))
+	}
+	other := *w
+	other.Language = language
+	return &other, nil
+}
+
+// LanguageOf returns the language in which an exercise is solved here: the
+// workspace's, unless the exercise lacks it.
+func (w *Workspace) LanguageOf(spec *course.Spec) string {
+	if slices.Contains(spec.Languages, w.Language) {
+		return w.Language
+	}
+	return spec.Languages[0]
+}
+
+// SolutionPath returns an exercise's file, from the top of the workspace. It
+// seldom has to read anything.
+func (w *Workspace) SolutionPath(id string) string {
+	path := w.Course.SolutionPath(id, w.Language)
+	if _, given := w.given[path]; given || w.InPlace && exists(w.path(path)) {
+		return path
+	}
+	if spec, err := w.Course.Spec(id); err == nil {
+		return w.Course.SolutionPath(id, w.LanguageOf(spec))
+	}
+	return path
+}
+
+// Read reads the student's solution to an exercise.
+func (w *Workspace) Read(e *course.Exercise) grader.Submission {
+	s := grader.Read(w.Dir, e, w.LanguageOf(&e.Spec))
+	if w.InPlace {
+		// The file is its own stub, and would always count as not started.
+		blank := *e
+		blank.Stubs = course.Files{{Path: s.Path, Language: s.Language}}
+		s.Exercise = &blank
+	}
+	return s
+}
+
+// Shown returns a path in the workspace as the user would type it from the
+// current folder.
+func (w *Workspace) Shown(path string) string { return Shown(w.path(path)) }
+
+// Shown shortens an absolute path that is near the current folder.
+func Shown(path string) string {
+	if here, err := os.Getwd(); err == nil {
+		if relative, err := filepath.Rel(here, path); err == nil && len(relative) < len(path) {
+			return text.Line(relative)
+		}
+	}
+	return text.Line(path)
+}
+
+func (w *Workspace) path(path string) string { return filepath.Join(w.Dir, filepath.FromSlash(path)) }
+
+// lock keeps other etudes from changing the workspace until unlock is called.
+// Where the file system has no locks, each write is still whole.
+func (w *Workspace) lock() (unlock func()) {
+	_ = os.MkdirAll(w.stateDir, 0o755) // the write that follows meets the error
+	lock := flock.New(filepath.Join(w.stateDir, "write.lock"))
+	_ = lock.Lock()
+	return func() { _ = lock.Close() }
+}
+
+// Claim marks the workspace as watched until release is called, and reports
+// whether another etude is watching it too.
+func (w *Workspace) Claim() (release func(), shared bool) {
+	_ = os.MkdirAll(w.stateDir, 0o755)
+	lock := flock.New(filepath.Join(w.stateDir, "watch.lock"))
+	locked, err := lock.TryLock()
+	return func() { _ = lock.Close() }, err == nil && !locked
+}
+
+// replace writes a file whole or not at all.
+func replace(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	fresh := !exists(path)
+	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil || !fresh {
+		return err
+	}
+	_ = os.Chmod(path, 0o644) // it began as a private temporary file; some mounts have no modes
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
