@@ -41,10 +41,11 @@ type Runner struct {
 	Cache   *cache.Cache
 	Sandbox *sandbox.Sandbox
 
-	env    lang.Env
-	known  map[string]lang.Language
-	warm   warmCells
-	chores sync.WaitGroup
+	env     lang.Env
+	known   map[string]lang.Language
+	warm    warmCells
+	forkers forkers
+	chores  sync.WaitGroup
 }
 
 // New returns a Runner, which the caller must close.
@@ -70,6 +71,7 @@ func New(options Options) (*Runner, error) {
 func (r *Runner) Close() {
 	r.chores.Wait()
 	r.warm.close()
+	r.forkers.close()
 	r.Sandbox.Close()
 }
 

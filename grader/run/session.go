@@ -118,7 +118,7 @@ func furnish(cell *sandbox.Cell, input string, files map[string]string) error {
 }
 
 func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cell, error) {
-	cell, err := p.runner.Sandbox.Cell()
+	cell, booted, err := p.newCell()
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 	if err = furnish(cell, input, files); err == nil {
 		err = cell.Start(command)
 	}
-	if err == nil && p.Boot != nil {
+	if err == nil && p.Boot != nil && !booted {
 		_, err = cell.Requests.Write(frame(p.Boot))
 	}
 	if err != nil {

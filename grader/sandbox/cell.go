@@ -19,6 +19,7 @@ type Cell struct {
 	Replies  *os.File // and back
 
 	sandbox   *Sandbox
+	launch    func(*Cell, Command) error
 	streams   [3]*os.File // etude's own handles on standard input, output and error
 	inherited []*os.File  // the process's handles on those and on the channel
 	command   Command
@@ -28,20 +29,40 @@ type Cell struct {
 	charged   time.Duration // CPU time that has been reported already
 }
 
-func (s *Sandbox) newCell() (*Cell, error) {
+// newCell makes a cell whose command will be started by launch.
+func (s *Sandbox) newCell(launch func(*Cell, Command) error) (*Cell, error) {
 	dir, err := s.TempDir()
 	if err != nil {
 		return nil, err
 	}
-	c := &Cell{Dir: dir, sandbox: s}
-	if err = c.open(); err == nil {
-		err = c.prepare()
+	c := &Cell{Dir: dir, sandbox: s, launch: launch}
+	return c.unless(c.open())
+}
+
+// preparedCell makes an ordinary cell, and does what can be done of its start.
+func (s *Sandbox) preparedCell() (*Cell, error) {
+	c, err := s.newCell((*Cell).start)
+	if err != nil {
+		return nil, err
 	}
+	return c.unless(c.prepare())
+}
+
+func (c *Cell) unless(err error) (*Cell, error) {
 	if err != nil {
 		c.Close()
 		return nil, fmt.Errorf("making a sandbox: %w", err)
 	}
 	return c, nil
+}
+
+// standardFiles returns the command's input, output and error.
+func (c *Cell) standardFiles() []*os.File {
+	files := []*os.File{c.inherited[0], c.inherited[1], c.inherited[1]}
+	if c.command.SplitOutput {
+		files[2] = c.inherited[2]
+	}
+	return files
 }
 
 func (c *Cell) open() error {
@@ -83,7 +104,7 @@ func (c *Cell) SetInput(input string) error {
 func (c *Cell) Start(command Command) error {
 	c.command = command
 	command.Env = append([]string{"HOME=" + c.Dir, "TMPDIR=" + c.Dir, "LANG=C.UTF-8", "TZ=UTC"}, command.Env...)
-	if err := c.start(command); err != nil {
+	if err := c.launch(c, command); err != nil {
 		return fmt.Errorf("starting %s in the sandbox: %w", command.Args[0], err)
 	}
 	return nil

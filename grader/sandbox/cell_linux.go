@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"sync"
 	"syscall"
 
@@ -39,42 +40,81 @@ func openStream(_ string, forWriting bool) (ours, theirs *os.File, err error) {
 	return ours, os.NewFile(uintptr(fd), "stream"), err
 }
 
+func (c *Cell) openControl() error {
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err == nil {
+		c.process.control = os.NewFile(uintptr(pair[0]), "control")
+		c.inherited = append(c.inherited, os.NewFile(uintptr(pair[1]), "control"))
+	}
+	return err
+}
+
 // prepare starts the helper, which then waits for its command.
 func (c *Cell) prepare() error {
-	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
-	if err != nil {
+	if err := c.openControl(); err != nil {
 		return err
 	}
-	c.process.control = os.NewFile(uintptr(pair[0]), "control")
-	c.inherited = append(c.inherited, os.NewFile(uintptr(pair[1]), "control"))
-	helper, err := os.StartProcess("/proc/self/exe", []string{helperName}, &os.ProcAttr{
-		Dir: c.Dir, Env: []string{"GOMAXPROCS=1", "GOGC=off"}, Files: c.inherited,
-		Sys: &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL},
+	return c.onOwnThread(func() error {
+		return c.spawn("/proc/self/exe", []string{helperName}, []string{"GOMAXPROCS=1", "GOGC=off"}, c.inherited)
 	})
-	if err != nil {
-		return err
+}
+
+// onOwnThread starts the cell's process from a thread that lasts as long as the
+// process does, since the signal for a parent's death comes when that thread ends.
+func (c *Cell) onOwnThread(start func() error) error {
+	started := make(chan error)
+	go func() {
+		// Never unlocked, so the thread ends with this goroutine and runs nothing else.
+		runtime.LockOSThread()
+		err := start()
+		if started <- err; err == nil {
+			<-c.exited
+		}
+	}()
+	return <-started
+}
+
+func (c *Cell) spawn(program string, args, env []string, files []*os.File) error {
+	child, err := os.StartProcess(program, args, &os.ProcAttr{
+		Dir: c.Dir, Env: env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL},
+	})
+	if err == nil {
+		c.adopt(child)
 	}
-	c.process.pid = helper.Pid
+	return err
+}
+
+// adopt makes a child that leads a group of its own the cell's process.
+func (c *Cell) adopt(child *os.Process) {
+	c.process.pid = child.Pid
 	c.launched(func() *os.ProcessState {
 		// While the process is not reaped, its group can be ended safely.
-		for unix.Waitid(unix.P_PID, helper.Pid, nil, unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
+		for unix.Waitid(unix.P_PID, child.Pid, nil, unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
 		}
 		c.kill()
 		c.process.mutex.Lock()
 		c.process.gone = true
 		c.process.mutex.Unlock()
-		state, _ := helper.Wait() // nothing else waits for it, so this succeeds
+		state, _ := child.Wait() // nothing else waits for it, so this succeeds
 		return state
 	})
-	return nil
 }
 
 func (c *Cell) start(command Command) error {
-	command.Env = append(command.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, requestsFD, repliesFD))
-	if err := json.NewEncoder(c.process.control).Encode(order{command, c.sandbox.strict}); err != nil {
+	return c.order(order{Command: command, Strict: c.sandbox.strict})
+}
+
+func (c *Cell) order(o order) error {
+	o.Env = append(o.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, requestsFD, repliesFD))
+	if err := json.NewEncoder(c.process.control).Encode(o); err != nil {
 		return err
 	}
-	// The helper's end closes, unwritten, when it becomes the command.
+	return c.awaitStart()
+}
+
+// awaitStart returns once the process is confined: its end of the control
+// socket then closes, unwritten.
+func (c *Cell) awaitStart() error {
 	reason, err := io.ReadAll(c.process.control)
 	if len(reason) > 0 {
 		return errors.New(string(reason))
@@ -84,10 +124,15 @@ func (c *Cell) start(command Command) error {
 }
 
 func (c *Cell) kill() {
+	c.whileAlive(func(pid int) { _ = unix.Kill(-pid, unix.SIGKILL) }) // it may have ended just now
+}
+
+// whileAlive acts on the process only as long as its id is its own.
+func (c *Cell) whileAlive(act func(pid int)) {
 	c.process.mutex.Lock()
 	defer c.process.mutex.Unlock()
 	if !c.process.gone {
-		_ = unix.Kill(-c.process.pid, unix.SIGKILL) // it may have ended just now
+		act(c.process.pid)
 	}
 }
 

@@ -26,6 +26,7 @@ const (
 type order struct {
 	Command
 	Strict bool
+	Forker bool // it only gives up its privileges; its copies confine themselves
 }
 
 // Initialisation runs on one locked thread. Users, capabilities, Landlock and
@@ -57,7 +58,7 @@ func become(o order) error {
 	if err != nil {
 		return err
 	}
-	rules, err := landlockRules(o.Command)
+	rules, err := landlockRules(".", o.Command)
 	if err != nil {
 		return fmt.Errorf("landlock: %w", err)
 	}
@@ -102,6 +103,9 @@ func confine(o order, rules ruleset) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return err
 	}
+	if o.Forker {
+		return nil
+	}
 	if err := rules.enforce(); err != nil {
 		return fmt.Errorf("landlock: %w", err)
 	}
@@ -109,11 +113,6 @@ func confine(o order, rules ruleset) error {
 		return fmt.Errorf("seccomp: %w", err)
 	}
 	for resource, limit := range limits {
-		var now unix.Rlimit
-		if err := unix.Getrlimit(resource, &now); err != nil {
-			return err
-		}
-		limit = min(limit, now.Max)
 		if err := unix.Setrlimit(resource, &unix.Rlimit{Cur: limit, Max: limit}); err != nil {
 			return err
 		}
@@ -126,7 +125,7 @@ func resourceLimits(command Command) map[int]uint64 {
 	// only hold back a flood until the next look finds more than MaxTasks.
 	var system unix.Sysinfo_t
 	_ = unix.Sysinfo(&system)
-	return map[int]uint64{
+	limits := map[int]uint64{
 		unix.RLIMIT_DATA:   uint64(command.Data), // RLIMIT_AS would stop a Go program from starting
 		unix.RLIMIT_STACK:  64 << 20,
 		unix.RLIMIT_FSIZE:  MaxDisk,
@@ -134,4 +133,10 @@ func resourceLimits(command Command) map[int]uint64 {
 		unix.RLIMIT_NPROC:  uint64(system.Procs) + 4*MaxTasks,
 		unix.RLIMIT_CORE:   0,
 	}
+	for resource, limit := range limits {
+		if allowed := (unix.Rlimit{}); unix.Getrlimit(resource, &allowed) == nil {
+			limits[resource] = min(limit, allowed.Max)
+		}
+	}
+	return limits
 }

@@ -41,7 +41,8 @@ func handledBy(version uintptr) unix.LandlockRulesetAttr {
 	return handled
 }
 
-func landlockRules(command Command) (ruleset, error) {
+// landlockRules lets a command write in dir, and read little else.
+func landlockRules(dir string, command Command) (ruleset, error) {
 	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
 		return -1, nil
@@ -51,15 +52,16 @@ func landlockRules(command Command) (ruleset, error) {
 	if errno != 0 {
 		return -1, errno
 	}
-	grants := map[string]uint64{".": mayRead | mayWrite, "/dev/null": mayRead | mayWrite, "/dev/urandom": mayRead, command.Args[0]: mayRun}
+	grants := map[string]uint64{dir: mayRead | mayWrite, "/dev/null": mayRead | mayWrite, "/dev/urandom": mayRead, command.Args[0]: mayRun}
 	if command.Children {
-		grants["."] |= mayRun
+		grants[dir] |= mayRun
 	}
 	for _, path := range command.Read {
 		grants[path] = mayRun
 	}
 	for path, access := range grants {
 		if err := ruleset(fd).allow(path, access&handled.Handled_access_fs); err != nil {
+			ruleset(fd).close()
 			return -1, err
 		}
 	}
@@ -75,6 +77,7 @@ func (r ruleset) allow(path string, access uint64) error {
 	if err != nil {
 		return nil // systems differ in which of the usual places they have
 	}
+	defer unix.Close(fd)
 	rule := unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)}
 	if _, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, uintptr(r), unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0); errno != 0 {
 		return errno
@@ -83,6 +86,12 @@ func (r ruleset) allow(path string, access uint64) error {
 }
 
 func (r ruleset) active() bool { return r >= 0 }
+
+func (r ruleset) close() {
+	if r.active() {
+		_ = unix.Close(int(r))
+	}
+}
 
 func (r ruleset) enforce() error {
 	if r.active() {

@@ -15,6 +15,10 @@ import (
 // the private channel: the one to read, a comma, and the one to write.
 const ChannelVariable = "ETUDE_CHANNEL"
 
+// ForkerVariable names the environment variable that tells an interpreter to
+// serve as a Forker, and on which descriptor.
+const ForkerVariable = "ETUDE_FORKER"
+
 // Bounds on every cell.
 const (
 	MaxTasks = 256       // threads and processes
@@ -24,7 +28,7 @@ const (
 
 // spareCells is how many cells are kept ready, so that a command does not wait
 // for its own.
-const spareCells = 2
+const spareCells = 1
 
 // A Command is what runs in a cell.
 type Command struct {
@@ -37,7 +41,6 @@ type Command struct {
 
 	Children    bool // it may start other processes
 	SplitOutput bool // keep standard error apart from standard output
-	Toolchain   bool // it only reads a solution as data, and runs none of it
 }
 
 // A Sandbox makes cells. It is safe for concurrent use.
@@ -73,19 +76,26 @@ func (s *Sandbox) Cell() (*Cell, error) {
 	select {
 	case cell := <-s.spares:
 		s.adjust(-1)
-		s.Stock()
+		s.stock()
 		return cell, nil
 	default:
-		s.Stock()
-		return s.newCell()
+		s.stock()
+		return s.preparedCell()
 	}
 }
 
-// Stock starts to make the spare cells that are lacking.
-func (s *Sandbox) Stock() {
+// ToolCell is Cell for a compiler or a linker that takes a solution as data and
+// runs none of it. It starts sooner, and is bound in its files and resources only.
+func (s *Sandbox) ToolCell() (*Cell, error) {
+	s.stock() // what is being built is about to be run
+	return s.newCell((*Cell).startTool)
+}
+
+// stock starts to make the spare cells that are lacking.
+func (s *Sandbox) stock() {
 	for s.adjust(+1) {
 		s.chores.Go(func() {
-			if cell, err := s.newCell(); err == nil {
+			if cell, err := s.preparedCell(); err == nil {
 				s.spares <- cell
 			} else { // whoever next needs a cell meets the error itself
 				s.adjust(-1)

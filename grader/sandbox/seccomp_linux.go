@@ -75,7 +75,7 @@ func (p *program) when(call, arg, mask uint32, values []uint32, action, otherwis
 	*p = append(*p, bpf.RetConstant{Val: otherwise})
 }
 
-func filter(children bool) program {
+func filter(children bool, pid uint32) program {
 	const whole, x32Calls = ^uint32(0), 0x40000000
 	p := program{
 		bpf.LoadAbsolute{Off: archOffset, Size: 4},
@@ -99,7 +99,7 @@ func filter(children bool) program {
 			p.always(call, end)
 		}
 	}
-	self := []uint32{uint32(os.Getpid())}
+	self := []uint32{pid}
 	p.when(unix.SYS_KILL, 0, whole, self, allow, deny)
 	p.when(unix.SYS_TGKILL, 0, whole, self, allow, deny)
 	p.when(unix.SYS_PRLIMIT64, 0, whole, []uint32{0}, allow, deny)
@@ -116,8 +116,13 @@ func filter(children bool) program {
 	return append(p, bpf.RetConstant{Val: allow})
 }
 
+// filterProgram returns the filter for the process with the given id.
+func filterProgram(children bool, pid uint32) ([]bpf.RawInstruction, error) {
+	return bpf.Assemble(filter(children, pid))
+}
+
 func filterSystemCalls(children bool) error {
-	raw, err := bpf.Assemble(filter(children))
+	raw, err := filterProgram(children, uint32(os.Getpid()))
 	if err != nil {
 		return err
 	}

@@ -2,5 +2,9 @@
 
 package sandbox
 
+import "golang.org/x/net/bpf"
+
+func filterProgram(bool, uint32) ([]bpf.RawInstruction, error) { return nil, nil }
+
 // There is no filter for this architecture, as Probe reports.
 func filterSystemCalls(bool) error { return nil }

@@ -20,14 +20,7 @@ func openStream(path string, forWriting bool) (ours, theirs *os.File, err error)
 // prepare has nothing to do where the command is started directly.
 func (c *Cell) prepare() error { return nil }
 
-// standardFiles returns the command's input, output and error.
-func (c *Cell) standardFiles() []*os.File {
-	files := []*os.File{c.inherited[0], c.inherited[1], c.inherited[1]}
-	if c.command.SplitOutput {
-		files[2] = c.inherited[2]
-	}
-	return files
-}
+func (c *Cell) startTool(command Command) error { return c.start(command) }
 
 func (c *Cell) removeStreams() {
 	for _, stream := range c.streams {

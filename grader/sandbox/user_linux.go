@@ -18,7 +18,7 @@ const (
 //
 // Toolchains often lie in root's home, which no other user can enter. The cell
 // keeps the capability to read there where Landlock bounds its reading anyway,
-// where it runs no solution, or where the solution is the user's own.
+// or where the solution is the user's own.
 func dropPrivileges(o order, landlocked bool) error {
 	var keep uint32
 	if os.Geteuid() == 0 {
@@ -26,7 +26,7 @@ func dropPrivileges(o order, landlocked bool) error {
 		if !landlocked {
 			private = firstPrivate(o.Read)
 		}
-		if private != "" && o.Strict && !o.Toolchain {
+		if private != "" && o.Strict {
 			return fmt.Errorf("without Landlock a solution runs as another user, who cannot read %s; install the toolchain where every user can", private)
 		}
 		if landlocked || private != "" {

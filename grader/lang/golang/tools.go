@@ -65,7 +65,7 @@ func (l *Language) link(ctx context.Context, t *toolchain, archives map[string][
 func (l *Language) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
 	args func(dir string) []string, collect func(out string) error,
 ) error {
-	cell, err := l.env.Sandbox.Cell()
+	cell, err := l.env.Sandbox.ToolCell()
 	if err != nil {
 		return err
 	}
@@ -82,8 +82,8 @@ func (l *Language) runTool(ctx context.Context, t *toolchain, files map[string]s
 	ran, err := cell.Run(ctx, sandbox.Command{
 		Args: args(cell.Dir),
 		// These runs are too short to gain from collecting garbage or from more threads.
-		Env:  []string{"GOGC=off", "GOMEMLIMIT=700MiB", "GOMAXPROCS=1"},
-		Read: append([]string{t.packages}, sandbox.Libraries...), Toolchain: true,
+		Env:    []string{"GOGC=off", "GOMEMLIMIT=700MiB", "GOMAXPROCS=1"},
+		Read:   append([]string{t.packages}, sandbox.Libraries...),
 		Memory: lang.BuildMemory, Data: lang.BuildMemory,
 	}, lang.BuildLimits)
 	output := cell.Output(64 << 10)

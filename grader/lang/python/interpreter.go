@@ -22,7 +22,7 @@ import (
 var harnessFiles embed.FS
 
 // modules are the harness's, each after those it imports.
-var modules = []string{"wire", "meter", "scans", "instrument", "guard", "tracing", "unit", "serve"}
+var modules = []string{"wire", "meter", "scans", "instrument", "guard", "tracing", "unit", "forker", "serve"}
 
 func harnessFile(name string) string {
 	content, _ := harnessFiles.ReadFile("harness/" + name + ".py")

@@ -3,7 +3,7 @@
 import sys
 
 REFUSED = {
-    *("os.exec", "ctypes.dlopen", "gc.get_objects", "gc.get_referrers", "gc.get_referents"),
+    *("os.exec", "gc.get_objects", "gc.get_referrers", "gc.get_referents"),
     *("sys._current_frames", "sys.settrace", "sys.setprofile"),
 }
 # Libraries take frames and code objects for good reasons; a solution has none.
@@ -16,7 +16,7 @@ def install(filename: str) -> None:
     looking: list[bool] = []
 
     def hook(event: str, args: tuple[object, ...]) -> None:
-        if event in refused:
+        if event in refused or event.startswith("ctypes."):
             raise PermissionError(f"a solution may not use {event}")
         if event not in introspection or looking or (len(args) > 1 and args[1] not in internals):
             return

@@ -4,6 +4,7 @@ import _thread
 import os
 import sys
 
+import forker
 import guard
 import instrument
 import scans
@@ -176,4 +177,6 @@ class Server:
 def main(requests: int) -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     _thread.stack_size(4 << 20)  # or each thread's would be as large as the main one's
+    if "ETUDE_FORKER" in os.environ:
+        forker.serve(int(os.environ.pop("ETUDE_FORKER")))
     Server(wire.Channel(requests)).serve()

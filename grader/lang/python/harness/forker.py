@@ -1,0 +1,79 @@
+"""Forks a confined copy of the interpreter for each cell, as sandbox.Forker describes."""
+
+import os
+import sys
+from _struct import pack, unpack
+
+ANY_PROCESS = 0x7E7D7C7B
+CLONE_PARENT, SIGCHLD, SIGKILL, PR_SET_PDEATHSIG, SECCOMP_SET_MODE_FILTER = 0x8000, 17, 9, 1, 1
+DESCRIPTORS = 8
+FAILURES = 5  # the place of the descriptor on which a copy tells why it did not start
+
+# What is imported here costs the copies nothing. The second lot pays only in a long run.
+PRELOADED = {0: ("bisect", "collections", "copy", "functools", "heapq", "math"), 30: ("dataclasses", "fractions", "typing")}
+
+
+def serve(descriptor: int) -> None:
+    """Answer until etude is gone. This returns only in a copy, once that is confined."""
+    import _socket
+    import ctypes
+    import gc
+    import resource
+
+    system = ctypes.PyDLL(None, use_errno=True).syscall
+    system.restype = ctypes.c_long
+
+    def call(*args: int) -> int:
+        result: int = system(*map(ctypes.c_long, args + (0,) * (7 - len(args))))
+        if result < 0:
+            raise OSError(ctypes.get_errno(), f"system call {args[0]} failed")
+        return result
+
+    socket = _socket.socket(fileno=descriptor)
+    pid = forks = 0
+    while True:
+        socket.send(pack("<I", pid))
+        for name in PRELOADED.get(forks, ()):
+            __import__(name)
+        gc.freeze()  # a collection in a copy would touch, and so copy, every page
+        message, rights, _, _ = socket.recvmsg(1 << 16, _socket.CMSG_SPACE(4 * DESCRIPTORS))
+        if not message:
+            os._exit(0)
+        given = unpack(f"{DESCRIPTORS}i", rights[0][2])
+        calls, limits, program = message.split(b"\n")
+        clone, prctl, seccomp, landlock = map(int, calls.split())
+        # There is one thread, so nothing that os.fork mends afterwards is amiss.
+        pid, forks = call(clone, CLONE_PARENT | SIGCHLD), forks + 1
+        if pid == 0:
+            break
+        for fd in given:
+            os.close(fd)
+
+    socket.detach()
+    try:
+        os.setsid()
+        call(prctl, PR_SET_PDEATHSIG, SIGKILL)
+        os.fchdir(given[6])
+        os.environ.update(HOME=os.getcwd(), TMPDIR=os.getcwd())
+        call(landlock, given[7])
+        instructions = bytes.fromhex(program.decode()).replace(pack("I", ANY_PROCESS), pack("I", os.getpid()))
+        body = ctypes.create_string_buffer(instructions)
+        head = ctypes.create_string_buffer(pack("HP", len(instructions) // 8, ctypes.addressof(body)))
+        call(seccomp, SECCOMP_SET_MODE_FILTER, 0, ctypes.addressof(head))
+        numbers = list(map(int, limits.split()))
+        for kind, limit in zip(numbers[::2], numbers[1::2], strict=True):
+            resource.setrlimit(kind, (limit, limit))
+        for place, fd in enumerate(given[:FAILURES]):
+            os.dup2(fd, place)
+        # The old streams remember what the old descriptors were.
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            stream.close()
+        sys.stdin = sys.__stdin__ = open(0, closefd=False, errors="surrogateescape")  # type: ignore[misc]
+        sys.stdout = sys.__stdout__ = open(1, "w", closefd=False, errors="surrogateescape")  # type: ignore[misc]
+        sys.stderr = sys.__stderr__ = open(2, "w", 1, closefd=False, errors="backslashreplace")  # type: ignore[misc]
+        for name in [name for name in sys.modules if "ctypes" in name]:
+            del sys.modules[name]
+    except BaseException as error:
+        os.write(given[FAILURES], repr(error).encode())
+        os._exit(1)
+    os.closerange(FAILURES, max(given) + 64)

@@ -1,0 +1,40 @@
+package run
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"example.com/etude/grader/sandbox"
+)
+
+// A forker is worth its own start only after this many plain ones: a single
+// check needs a process, and perhaps another for a checker or for advice.
+const plainStarts = 2
+
+// forkers starts interpreters by forking, where the system allows.
+type forkers struct {
+	starts atomic.Int64
+	once   sync.Once
+	forker *sandbox.Forker // nil where there can be none
+}
+
+// newCell returns a cell for the program, and whether its process will have
+// booted already.
+func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
+	f := &p.runner.forkers
+	if p.Boot != nil && f.starts.Add(1) > plainStarts {
+		f.once.Do(func() { f.forker, _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot)) })
+		if f.forker != nil {
+			cell, err = f.forker.Cell()
+			return cell, true, err
+		}
+	}
+	cell, err = p.runner.Sandbox.Cell()
+	return cell, false, err
+}
+
+func (f *forkers) close() {
+	if f.forker != nil {
+		f.forker.Close()
+	}
+}

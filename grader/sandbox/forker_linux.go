@@ -1,0 +1,146 @@
+package sandbox
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// A Forker is an interpreter that starts cells by forking itself, which takes a
+// tenth of the time of starting another. It runs only etude's own code, and
+// never sees a solution or an input: each copy gets those once it is confined.
+//
+// What a copy is confined by is decided here, as for any cell. The interpreter
+// finds its socket in ForkerVariable, and for each message on it:
+//
+//   - reads three lines: the numbers of the calls clone, prctl, seccomp and
+//     landlock_restrict_self; the resource limits, as pairs of numbers; and the
+//     seccomp filter in hexadecimal, with anyProcess for the copy's own id;
+//   - takes the descriptors: the three streams, the two of the channel, one on
+//     which to tell of a failure, the cell's folder and the Landlock rules;
+//   - forks a copy that is etude's child and not its own, and answers with that
+//     copy's id in four bytes.
+type Forker struct {
+	mutex  sync.Mutex
+	cell   *Cell
+	socket *os.File
+}
+
+// anyProcess is no process's id.
+const anyProcess = 0x7e7d_7c7b
+
+// NewForker starts the command, sends it boot, and waits until it can fork. It
+// needs Landlock and seccomp, since all the copies run as one user.
+func (s *Sandbox) NewForker(command Command, boot []byte) (*Forker, error) {
+	rules, err := landlockRules(s.root, command)
+	defer rules.close()
+	if program, _ := filterProgram(false, anyProcess); err != nil || !rules.active() || program == nil {
+		return nil, cmp.Or(err, errors.ErrUnsupported)
+	}
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	f, theirs := &Forker{socket: os.NewFile(uintptr(pair[0]), "forker")}, os.NewFile(uintptr(pair[1]), "forker")
+	defer theirs.Close()
+	launch := func(c *Cell, command Command) error { return c.order(order{Command: command, Forker: true}) }
+	if f.cell, err = s.newCell(launch); err != nil {
+		f.socket.Close()
+		return nil, err
+	}
+	// The socket takes the place of standard input.
+	f.cell.inherited[0].Close()
+	f.cell.inherited[0] = theirs
+	command.Env = append([]string{ForkerVariable + "=0"}, command.Env...)
+	if err = f.cell.prepare(); err == nil {
+		err = f.cell.Start(command)
+	}
+	if err == nil {
+		_, err = f.cell.Requests.Write(boot)
+	}
+	if err == nil {
+		_, err = f.answer()
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Close ends the interpreter. Its cells must have been closed.
+func (f *Forker) Close() {
+	f.socket.Close()
+	f.cell.Close()
+}
+
+// Cell returns a cell whose command, but for its limits, must be the forker's.
+func (f *Forker) Cell() (*Cell, error) { return f.cell.sandbox.newCell(f.start) }
+
+func (f *Forker) start(c *Cell, command Command) error {
+	rules, err := landlockRules(c.Dir, command)
+	if err != nil {
+		return err
+	}
+	defer rules.close()
+	dir, err := os.Open(c.Dir)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	// The folder is open to the copy's user, but Landlock keeps other cells out of it.
+	if err := cmp.Or(dir.Chmod(0o777), c.openControl()); err != nil {
+		return err
+	}
+	var descriptors []int
+	for _, file := range append(append(c.standardFiles(), c.inherited[3:]...), dir) {
+		descriptors = append(descriptors, int(file.Fd()))
+	}
+	pid, err := f.fork(command, append(descriptors, int(rules)))
+	if err != nil {
+		return err
+	}
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return err
+	}
+	c.adopt(process)
+	return c.awaitStart()
+}
+
+func (f *Forker) fork(command Command, descriptors []int) (pid int, err error) {
+	program, err := filterProgram(command.Children, anyProcess)
+	if err != nil {
+		return 0, err
+	}
+	var limits []string
+	for resource, limit := range resourceLimits(command) {
+		limits = append(limits, strconv.Itoa(resource), strconv.FormatUint(limit, 10))
+	}
+	message := fmt.Appendf(nil, "%d %d %d %d\n%s\n%x",
+		unix.SYS_CLONE, unix.SYS_PRCTL, unix.SYS_SECCOMP, unix.SYS_LANDLOCK_RESTRICT_SELF, strings.Join(limits, " "),
+		unsafe.Slice((*byte)(unsafe.Pointer(&program[0])), len(program)*int(unsafe.Sizeof(program[0]))))
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if err := unix.Sendmsg(int(f.socket.Fd()), message, unix.UnixRights(descriptors...), nil, unix.MSG_NOSIGNAL); err != nil {
+		return 0, err
+	}
+	return f.answer()
+}
+
+func (f *Forker) answer() (int, error) {
+	var answer [4]byte
+	if _, err := io.ReadFull(f.socket, answer[:]); err != nil {
+		return 0, fmt.Errorf("the interpreter does not fork: %w: %s", err, f.cell.Output(1000))
+	}
+	return int(binary.LittleEndian.Uint32(answer[:])), nil
+}
