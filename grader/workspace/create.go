@@ -71,7 +71,7 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 // chooseCourse opens the newest version of the course, and reports whether it
 // is the pack that lies in the workspace.
 func (w *Workspace) chooseCourse(ctx context.Context, src string) (ownPack bool, err error) {
-	if src == "" && w.origin.Place == "" && isWorkspace(w.Dir) {
+	if src == "" && w.origin.Place == "" && Is(w.Dir) {
 		return true, w.openCourse(ctx)
 	}
 	if src == "" && w.origin.Place != "" {

@@ -31,6 +31,25 @@ type Changes struct {
 	Backups map[string]string
 }
 
+// String gives a line to each file.
+func (c Changes) String() string {
+	var out strings.Builder
+	list := func(what string, names []string, note string) {
+		for _, name := range names {
+			fmt.Fprintf(&out, "%-8s %s%s", what, text.Line(name), note)
+			if backup := c.Backups[name]; backup != "" {
+				fmt.Fprintf(&out, " (yours is kept as %s)", text.Line(backup))
+			}
+			out.WriteString("\n")
+		}
+	}
+	list("added", c.Added, "")
+	list("updated", c.Updated, "")
+	list("removed", c.Removed, "")
+	list("kept", c.Kept, " (you have edited it; its stub has changed, and `etude reset` gives the new one)")
+	return out.String()
+}
+
 // fingerprint stands for a file's text, whatever its line ends.
 func fingerprint(content string) string { return cache.Key(text.Decode([]byte(content)))[:16] }
 

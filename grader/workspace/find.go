@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 
 	"example.com/etude/grader/course"
@@ -31,7 +32,7 @@ func Find(from string) (Site, error) {
 	}
 	for _, dir := range []string{from, resolved} {
 		for last := ""; dir != last; last, dir = dir, filepath.Dir(dir) {
-			if isWorkspace(dir) {
+			if Is(dir) {
 				return Site{Dir: dir, Made: true}, nil
 			}
 			if holdsCourse(dir) && filepath.Base(filepath.Dir(dir)) != StateDir {
@@ -44,11 +45,38 @@ func Find(from string) (Site, error) {
 
 func practiceIn(dir, courseDir string) Site {
 	dir = filepath.Join(dir, Practice)
-	return Site{Dir: dir, Made: isWorkspace(dir), Course: courseDir}
+	return Site{Dir: dir, Made: Is(dir), Course: courseDir}
 }
 
-func isWorkspace(dir string) bool {
+// Is reports whether dir is the top folder of a workspace.
+func Is(dir string) bool {
 	return exists(filepath.Join(dir, SettingsPath)) || holdsCourse(filepath.Join(dir, course.PackDir))
 }
 
 func holdsCourse(dir string) bool { return exists(filepath.Join(dir, course.ManifestPath)) }
+
+// Top returns the folder whose solutions are meant from a folder, where the
+// course is named apart. The nearest folder with exercises in it counts, so that
+// no file among somebody's work can point elsewhere. Only a course folder leads
+// on to its practice folder, unless inPlace is set.
+func Top(from string, inPlace bool) (string, error) {
+	from, err := filepath.Abs(from)
+	if err != nil {
+		return "", err
+	}
+	for dir, last := from, ""; dir != last; last, dir = dir, filepath.Dir(dir) {
+		if !exists(filepath.Join(dir, "exercises")) {
+			continue
+		}
+		// Above from, only a folder that plainly holds it: not a neighbour's work.
+		if dir != from && filepath.Base(last) != "exercises" && !Is(dir) {
+			break
+		}
+		practice, err := os.Lstat(filepath.Join(dir, Practice))
+		if !inPlace && holdsCourse(dir) && err == nil && practice.IsDir() && Is(filepath.Join(dir, Practice)) {
+			return filepath.Join(dir, Practice), nil
+		}
+		return dir, nil
+	}
+	return from, nil
+}

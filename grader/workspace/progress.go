@@ -103,7 +103,7 @@ func (w *Workspace) Standing(p Progress, id string) Grade {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return Grade{Verdict: grader.Missing}
-	case err == nil && now == w.given[path]:
+	case err == nil && (now == w.given[path] || w.InPlace && now != grade.Solution && unstarted(solution)):
 		return Grade{Verdict: grader.Todo}
 	case err == nil && now == grade.Solution:
 		if e, err := w.Course.Exercise(id); err == nil && edition(e) == grade.Exercise {

@@ -196,13 +196,41 @@ func (w *Workspace) SolutionPath(id string) string {
 // Read reads the student's solution to an exercise.
 func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	s := grader.Read(w.Dir, e, w.LanguageOf(&e.Spec))
-	if w.InPlace {
-		// The file is its own stub, and would always count as not started.
+	// In place the file is its own stub, and would always count as not started.
+	// So would a solution that was first typed into the course's stub.
+	if given := w.given[s.Path]; w.InPlace || s.IsStub() && given != "" && given != fingerprint(s.Text) && !unstarted(s.Text) && w.isPractice() {
 		blank := *e
 		blank.Stubs = course.Files{{Path: s.Path, Language: s.Language}}
 		s.Exercise = &blank
 	}
 	return s
+}
+
+// Submissions reads the solutions to the exercises named, or to all if none is.
+func (w *Workspace) Submissions(ids ...string) (submissions []grader.Submission, err error) {
+	exercises, err := w.Course.Exercises(ids...)
+	for _, e := range exercises {
+		submissions = append(submissions, w.Read(e))
+	}
+	return submissions, err
+}
+
+// unstarted reports whether a text still has a stub's not-implemented marker.
+func unstarted(solution string) bool {
+	return strings.Contains(solution, `panic("not implemented")`) || strings.Contains(solution, "raise NotImplementedError")
+}
+
+func (w *Workspace) isPractice() bool { return w.Dir == filepath.Join(w.Course.Dir, Practice) }
+
+// Lookalikes returns the course's own stubs of an exercise, if they lie so near
+// that a student may edit one by mistake.
+func (w *Workspace) Lookalikes(id string) (paths []string) {
+	for _, language := range w.Course.Languages {
+		if w.isPractice() {
+			paths = append(paths, filepath.Join(w.Course.Dir, w.Course.SolutionPath(id, language)))
+		}
+	}
+	return paths
 }
 
 // Shown returns a path in the workspace as the user would type it from the

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/source"
+	"example.com/etude/grader/workspace"
+)
+
+// addWorkspaceFlags gives a student's command the flags that openWorkspace
+// reads, and has the shell complete its exercise ids.
+func addWorkspaceFlags(command *cobra.Command) {
+	command.Flags().String("lang", "", "use the files in language `L`")
+	command.Flags().Bool("in-place", false, "in a course folder, use the course's own files, not ./practice")
+	command.ValidArgsFunction = completeIDs
+}
+
+// openWorkspace opens the workspace that serves the current folder. In a course
+// folder it first makes ./practice. A solution is then w.Read(exercise).
+func openWorkspace(command *cobra.Command) (*workspace.Workspace, error) {
+	return openOrStart(command, false)
+}
+
+// openOrStart is openWorkspace that can also make ./practice outside a course.
+func openOrStart(command *cobra.Command, anywhere bool) (w *workspace.Workspace, err error) {
+	// A command without the flags gets their zero values.
+	language, _ := command.Flags().GetString("lang")
+	inPlace, _ := command.Flags().GetBool("in-place")
+	site, err := workspace.Find(".")
+	switch {
+	case err != nil:
+	case inPlace && site.Course == "":
+		err = errors.New("--in-place needs a course folder, one with " + course.ManifestPath + "; in a workspace, leave it out")
+	case inPlace:
+		w, err = workspace.OpenInPlace(site.Course)
+	case site.Made:
+		w, err = workspace.Open(command.Context(), site.Dir)
+	case site.Course == "" && !anywhere:
+		err = workspace.ErrNone
+	default:
+		if w, err = workspace.Start(command.Context(), site, language); err == nil {
+			progress(fmt.Sprintf("Your %s files are in %s.", w.Language, workspace.Shown(w.Dir)))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.In(language)
+}
+
+// openExercise is openWorkspace for a command about one exercise. With no
+// argument that is the one last watched.
+func openExercise(command *cobra.Command, args []string) (*workspace.Workspace, *course.Exercise, error) {
+	w, err := openWorkspace(command)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(args) == 0 {
+		if args = []string{heed(w.Progress()).Current}; args[0] == "" {
+			return nil, nil, errors.New("name an exercise; `etude list` shows them")
+		}
+	}
+	e, err := w.Course.Exercise(args[0])
+	return w, e, err
+}
+
+// heed tells of trouble with the progress file, which stops no command.
+func heed(p workspace.Progress, err error) workspace.Progress {
+	if err != nil {
+		progress("etude: " + err.Error())
+	} else if p.Notice != "" {
+		progress(p.Notice)
+	}
+	return p
+}
+
+// completeIDs offers the course's exercises, and makes no workspace to do so.
+func completeIDs(command *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+	dir, _ := command.Flags().GetString("directory") // completion runs no hook, so -C is not yet followed
+	site, err := workspace.Find(dir)
+	var c *course.Course
+	switch {
+	case err != nil:
+	case site.Course != "":
+		c, _ = course.Open(site.Course)
+	case !site.Made:
+		c, _ = source.Open(command.Context(), source.BuiltIn)
+	default:
+		if w, err := workspace.Open(command.Context(), site.Dir); err == nil {
+			c = w.Course
+		}
+	}
+	if c != nil {
+		for _, id := range c.IDs {
+			if strings.HasPrefix(id, typed) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}
+
+// confirm asks a question on the terminal. Without one, --yes is the answer.
+func confirm(command *cobra.Command, question string) error {
+	if yes, _ := command.Flags().GetBool("yes"); yes {
+		return nil
+	}
+	if !isTerminal(os.Stdin) {
+		return fmt.Errorf("%s Add --yes to say so", question)
+	}
+	fmt.Fprint(os.Stderr, question, " [y/N] ")
+	answers := make(chan string, 1)
+	go func() {
+		var answer string
+		_, _ = fmt.Scanln(&answer) // no answer is a no
+		answers <- strings.ToLower(answer)
+	}()
+	select {
+	case answer := <-answers:
+		if answer != "y" && answer != "yes" {
+			return notPassed
+		}
+		return nil
+	case <-command.Context().Done():
+		return command.Context().Err()
+	}
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
+
+// stdoutPainter colours text if standard output takes colour.
+func stdoutPainter() report.Painter { return report.Painter{Colour: !color.NoColor} }

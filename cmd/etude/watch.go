@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/watch"
+)
+
+func init() {
+	command := &cobra.Command{
+		Use: "watch [ID]", Short: "Grade each save", GroupID: forStudents, Args: cobra.MaximumNArgs(1),
+		Long: "Watch grades whichever exercise you save. It starts at ID, or where you left off.",
+	}
+	for _, command := range []*cobra.Command{root, command} {
+		addWorkspaceFlags(command)
+		command.Flags().String("format", "", "print lines in format `F`, text or json, in place of the screen")
+		command.RunE = runWatch
+	}
+	root.ValidArgsFunction = nil
+	root.AddCommand(command)
+}
+
+func runWatch(command *cobra.Command, args []string) error {
+	format, _ := command.Flags().GetString("format")
+	if format = strings.ToLower(format); format != "" && format != "text" && format != "json" {
+		return fmt.Errorf("watch has no format %q; %s", format, text.Suggest(format, []string{"text", "json"}))
+	}
+	w, err := openOrStart(command, true)
+	if err != nil {
+		return err
+	}
+	id := ""
+	if len(args) > 0 {
+		e, err := w.Course.Exercise(args[0])
+		if err != nil {
+			return err
+		}
+		id = e.ID
+	}
+	if format == "json" {
+		return watch.JSON(command.Context(), w, id, os.Stdout, os.Stderr)
+	}
+	return watch.Text(command.Context(), w, id, os.Stdout, os.Stderr, stdoutPainter())
+}

@@ -1,0 +1,78 @@
+package watch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/workspace"
+)
+
+// Text watches until ctx ends and prints plain lines, for where there is no
+// terminal. With no id it resumes.
+func Text(ctx context.Context, w *workspace.Workspace, id string, out, notices io.Writer, painter report.Painter) error {
+	return newSession(ctx, w).watch(id, &textView{lines: lines{out, notices}, painter: painter})
+}
+
+// JSON watches until ctx ends and prints one report a line: one at the start,
+// one for each grading, and another if advice follows.
+func JSON(ctx context.Context, w *workspace.Workspace, id string, out, notices io.Writer) error {
+	format, err := report.Lookup("json")
+	if err != nil {
+		return err
+	}
+	return newSession(ctx, w).watch(id, jsonView{lines{out, notices}, format})
+}
+
+type lines struct{ out, notices io.Writer }
+
+func (l lines) tell(message string) { fmt.Fprintln(l.notices, text.Safe(message)) }
+func (lines) changed(state)         {}
+
+type jsonView struct {
+	lines
+	format report.Format
+}
+
+func (jsonView) entered(state)                      {}
+func (v jsonView) advised(s state, r grader.Result) { v.graded(s, r) }
+
+func (v jsonView) graded(s state, r grader.Result) {
+	if err := v.format.Write(v.out, grader.NewReport(s.workspace.Course.Pack, r)); err != nil {
+		v.tell(err.Error())
+	}
+}
+
+type textView struct {
+	lines
+	painter report.Painter
+	begun   bool
+}
+
+// entered prints the first statement. After that only a save changes the
+// exercise, so the student has read it.
+func (v *textView) entered(s state) {
+	if v.begun || s.exercise == nil {
+		return
+	}
+	v.begun = true
+	fmt.Fprintf(v.out, "%s\nEdit %s and save it. Ctrl-C ends this.\n", text.Safe(s.exercise.Statement), s.file(s.id))
+}
+
+func (v *textView) graded(s state, r grader.Result) {
+	written := "\n" + v.painter.Report(grader.NewReport(s.workspace.Course.Pack, r))
+	if next := s.next(); r.Verdict == grader.Pass && r.ID == s.id && next != "" {
+		written += fmt.Sprintf("Next: read %s and edit %s\n", s.workspace.Shown(path.Join("exercises", next, "README.md")), s.file(next))
+	} else if r.Verdict == grader.Pass && r.ID == s.id {
+		written += "Every exercise is done.\n"
+	}
+	fmt.Fprint(v.out, written)
+}
+
+func (v *textView) advised(_ state, r grader.Result) {
+	fmt.Fprint(v.out, "\n", v.painter.Body(grader.Result{File: r.File, Advice: r.Advice}))
+}
