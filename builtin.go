@@ -1,5 +1,5 @@
 // Package etude holds the built-in course. It stands at the root because
-// go:embed reaches only downwards.
+// embedding reaches only downwards.
 package etude
 
 import "embed"

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
 
@@ -67,7 +68,7 @@ func main() {
 		err = errors.New("interrupted")
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "etude:", text.Safe(err.Error()))
+		fmt.Fprintln(os.Stderr, "etude:", report.Inert(text.Safe(err.Error())))
 		os.Exit(int(fault))
 	}
 }

@@ -60,7 +60,7 @@ func (p Painter) Report(report grader.Report) string {
 		out.WriteString(p.Headline(result) + "\n" + indent(body, "  "))
 	}
 	if len(report.Exercises) != 1 {
-		fmt.Fprintf(&out, "\nTotal: %d/%d\n", report.Score, report.Max)
+		out.WriteString("\n" + total(report) + "\n")
 	}
 	out.WriteString(Notes(report))
 	return out.String()
@@ -79,11 +79,7 @@ func Notes(report grader.Report) (notes string) {
 
 // Headline returns one line with the id, the verdict and the points.
 func (p Painter) Headline(r grader.Result) string {
-	points := fmt.Sprintf("%d/%d", r.Score, r.Max)
-	if r.Verdict == grader.Error {
-		points = "not graded"
-	}
-	return fmt.Sprintf("%s %s  %s", p.Verdict(r.Verdict, fmt.Sprintf("%-7s", r.Verdict)), p.paint(r.ID, color.Bold), points)
+	return fmt.Sprintf("%s %s  %s", p.Verdict(r.Verdict, fmt.Sprintf("%-7s", r.Verdict)), p.paint(r.ID, color.Bold), points(r))
 }
 
 // Body returns the points of each group, why the solution failed, and the advice.

@@ -112,7 +112,7 @@ func (s *Signature) readFunction(signature string) error {
 	}
 	s.Name = function.Name.Name
 	if s.Name == "main" || s.Name == "init" || s.Name == "_" {
-		return fmt.Errorf("Go reserves the name %s; choose another", s.Name)
+		return fmt.Errorf("the name %s is reserved in Go; choose another", s.Name)
 	}
 	if function.Type.Results == nil || len(function.Type.Results.List) == 0 {
 		return errors.New("the function returns nothing that could be graded; " + example)

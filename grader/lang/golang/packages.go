@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/etude/grader/cache"
 )
@@ -87,9 +88,11 @@ func (l *Language) provideStandard(ctx context.Context, t *toolchain, paths []st
 	if len(paths) == 0 {
 		return nil
 	}
-	slices.Sort(paths)
-	paths = slices.Compact(paths)
-	l.env.Progress("Preparing Go's " + strings.Join(paths, ", ") + ". This happens only once.")
+	// With Go's own cache warm, it is over before anybody could read of it.
+	telling := time.AfterFunc(300*time.Millisecond, func() {
+		l.env.Progress("Compiling parts of Go's standard library. This takes some seconds, and happens only once.")
+	})
+	defer telling.Stop()
 	listed, err := l.goCommand(ctx, t, append([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, paths...)...)
 	if err != nil {
 		return err

@@ -15,7 +15,7 @@ while len(bundle) < size:
 modules = dict(marshal.loads(bundle))
 for name, code in modules.items():
     modules[name] = sys.modules[name] = type(sys)(name)
-    exec(code, vars(modules[name]))
+    exec(code, vars(sys.modules[name]))
 for name in modules:  # a solution cannot import them
     del sys.modules[name]
 sys.modules["__main__"] = type(sys)("__main__")

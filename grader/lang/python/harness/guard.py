@@ -12,7 +12,12 @@ INTERNALS = {"tb_frame", "gi_frame", "cr_frame", "ag_frame", "__code__", "gi_cod
 
 
 def install(filename: str) -> None:
-    refused, introspection, internals, frame_at = frozenset(REFUSED), frozenset(INTROSPECTION), frozenset(INTERNALS), sys._getframe
+    refused, introspection, internals, frame_at = (
+        frozenset(REFUSED),
+        frozenset(INTROSPECTION),
+        frozenset(INTERNALS),
+        sys._getframe,
+    )
     looking: list[bool] = []
 
     def hook(event: str, args: tuple[object, ...]) -> None:

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
 
 METHODS = ("index", "count", "remove", "find", "__contains__")
 SEQUENCES: "tuple[Any, ...]" = (list, tuple, deque, type({}.values()))
+SCANNED: "tuple[Any, ...]" = (str, *SEQUENCES)
 SEARCHES = {kind.__contains__ for kind in (list, tuple, deque)}
-BOUND, UNBOUND = type([].count), type(list.count)
-BUILT_IN = {BOUND, UNBOUND, type([].__add__), type(list.__add__)}
+BUILT_IN: set[type] = {type("".count), type(str.count), type("".__add__), type(str.__add__)}
 
 ticks: "Iterator[None]" = iter(())
 
@@ -44,8 +44,8 @@ def method(found: "Any") -> "Any":
         return found
 
     def charged(*args: "Any", **options: "Any") -> "Any":
-        owner = getattr(found, "__self__", args[0] if args else None)
-        if not isinstance(owner, (str, *SEQUENCES)):
+        owner: Any = getattr(found, "__self__", args[0] if args else None)
+        if not isinstance(owner, SCANNED):
             return found(*args, **options)
         scanned = len(owner)
         try:

@@ -51,9 +51,9 @@ class Server:
         self.builtins = instrument.counting_builtins()
         request = channel.receive()
         self.limit, self.test = request.integer(), request.string()
-        self.job: Any = request.value()
-        self.structs: dict[str, list[str]] = {name: fields.split() for name, fields in request.value().items()}  # type: ignore[attr-defined]
-        self.file: str = self.job["file"]
+        self.job = request.texts()
+        self.structs = {name: fields.split() for name, fields in request.texts().items()}
+        self.file = self.job["file"]
         self.loading = False
 
     def quit(self, tag: bytes, payload: bytes = b"") -> "NoReturn":

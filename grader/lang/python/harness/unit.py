@@ -34,7 +34,7 @@ def run(files: list[str], name: str) -> str:
         return "\n".join(tests)
 
     class Result(unittest.TestResult):
-        def addError(self, test: unittest.TestCase, err: "tuple[object, object, object]") -> None:  # type: ignore[override]
+        def addError(self, test: unittest.TestCase, err: "tuple[object, object, object]") -> None:
             # An exception is a crash, to be shown at the student's own line.
             if isinstance(err[1], BaseException):
                 raised.append(err[1])

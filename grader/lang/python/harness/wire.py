@@ -2,7 +2,7 @@
 
 import os
 import sys
-from _struct import error, pack, unpack_from
+from _struct import error, pack, unpack_from  # type: ignore[attr-defined]
 
 MAX_DEPTH = 10_000
 
@@ -20,8 +20,8 @@ class Channel:
             import msvcrt
 
             replies = msvcrt.open_osfhandle(replies, os.O_BINARY)
-        self.requests = open(requests, "rb")  # noqa: SIM115
-        self.replies = open(replies, "wb", 32 << 10)  # noqa: SIM115
+        self.requests = open(requests, "rb")
+        self.replies = open(replies, "wb", 32 << 10)
 
     def receive(self) -> "Reader":
         head = self.requests.read(4)
@@ -72,6 +72,10 @@ class Reader:
     def integer(self) -> int:
         self.at += 9
         return int.from_bytes(self.data[self.at - 8 : self.at], "little", signed=True)
+
+    def texts(self) -> dict[str, str]:
+        self.at += 1
+        return {self.string(): self.string() for _ in range(self.length())}
 
     def items(self) -> list[object]:
         self.at += 1
