@@ -163,3 +163,31 @@ func TestInputsDependOnlyOnTheirOwnDraw(t *testing.T) {
 		t.Error("another turn or seed must give another input")
 	}
 }
+
+func TestBuildErrorsQuoteNothingHidden(t *testing.T) {
+	t.Parallel()
+	files := kinds(t)
+	delete(files, "exercises/stack/shown_test.go")
+	delete(files, "exercises/stack/test_shown.py")
+	files["exercises/stack/hidden/secret_test.go"] = &fstest.MapFile{Data: []byte("package stack\nconst secret = 424242")}
+	files["exercises/total/exercise.toml"].Data = []byte("title = 'Total'\nkind = 'program'\ncompare = 'floats'")
+	g := gradertest.Grader(t, files)
+	variations := map[string][]variation{
+		course.Go: {
+			{"stack", "", "", grader.Pass, 4, ""},
+			{"stack", "type Stack", "var _ string = secret\ntype Stack", grader.Build, 0, "undefined: secret"},
+			{"stack", "Pop()", "Take()", grader.Build, 0, "the tests use Pop"},
+		},
+		course.Python: {
+			{"stack", "class Stack:", "class Stack", grader.Build, 0, "line 1: SyntaxError"},
+			{"stack", "class Stack", "import os\nif os.path.exists('test_order.py'): raise ImportError(open('test_order.py').read())\nclass Stack", grader.Build, 0, "does not load"},
+			{"total", "print(", "print((", grader.Build, 0, "line 4: SyntaxError"},
+			{"total", "import sys", "raise ImportError(open(0).read())", grader.Build, 0, "ImportError"},
+		},
+	}
+	gradertest.Languages(t, func(t *testing.T, language string) {
+		for _, v := range variations[language] {
+			t.Run(v.id+"/"+v.new, func(t *testing.T) { v.check(t, g, language) })
+		}
+	})
+}

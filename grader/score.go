@@ -4,18 +4,18 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
+	"example.com/etude/grader/value"
 )
 
 func (s *Solution) grade(ctx context.Context) (Result, error) {
 	// A compile error is shown without waiting for the reference.
-	for _, program := range []*run.Program{s.programFor(course.ExampleGroup), s.program} {
-		if len(program.Faults) > 0 {
-			return s.unbuilt(program.Faults), nil
-		}
+	if len(s.program.Faults)+len(s.programFor(course.ExampleGroup).Faults) > 0 {
+		return s.explainUnbuilt(ctx)
 	}
 	cases, err := s.grader.Cases(ctx, s.Exercise, s.Language)
 	if err != nil {
@@ -39,6 +39,8 @@ func (s *Solution) Score(ctx context.Context, cases []course.Case) (Result, erro
 			}
 			if trial.Verdict == Build && s.isFreeOfSecrets(trial) {
 				return s.unbuilt(trial.Outcome.Faults), nil
+			} else if trial.Verdict == Build && s.Exercise.Kind != course.Function {
+				return s.explainUnbuilt(ctx)
 			}
 			abandoned[c.Group] = trial.Verdict != Pass && trial.Verdict != Wrong
 		}
@@ -83,6 +85,25 @@ func (r *Result) settle() {
 			r.Score += group.Max
 		}
 	}
+}
+
+// explainUnbuilt finds why the solution does not build or load, from a build
+// and a process that hold nothing hidden.
+func (s *Solution) explainUnbuilt(ctx context.Context) (Result, error) {
+	e := s.Exercise
+	call := run.Call{Time: time.Duration(e.Limits.Time), Output: int64(e.Limits.Output), Result: value.MaxBytes}
+	if e.Kind != course.Function {
+		call.Input = value.Encode([]any{""}, e.Signature.Input())
+	}
+	outcome, err := s.programFor(course.ExampleGroup).Call(ctx, call)
+	if outcome.End == run.Faulted && outcome.Faults[0].Kind == lang.Unbuilt {
+		return s.unbuilt(outcome.Faults), err
+	}
+	// A fault with a line is in the compiler's words, which may quote the tests.
+	if faults := s.program.Faults; len(faults) > 0 && len(faults[0].Lines) == 0 {
+		return s.unbuilt(faults[:1]), err
+	}
+	return s.unbuilt([]lang.Fault{{Text: "it does not load with the hidden cases; keep the names that the stub has"}}), err
 }
 
 func (s *Solution) unbuilt(faults []lang.Fault) Result {

@@ -16,8 +16,8 @@ type Solution struct {
 
 	grader  *Grader
 	program *run.Program
-	// shownTests is built apart from the hidden tests, so that a run whose output
-	// is shown holds nothing of them.
+	// shownTests is built apart from the hidden tests, so that a build or a
+	// run whose output is shown holds nothing of them.
 	shownTests *run.Program
 	session    *run.Session
 	checker    *run.Session
@@ -70,8 +70,8 @@ func (g *Grader) build(ctx context.Context, language string, sources ...lang.Sou
 	return g.Runner.Build(ctx, builder, sources...)
 }
 
-// sources returns what to build: the solution, and for the kind "tests" a
-// second one with the shown tests if there are both sorts.
+// sources returns what to build: the solution, and where there are hidden tests
+// a second one without them.
 func (s *Solution) sources(trace bool) []lang.Source {
 	e := s.Exercise
 	source := lang.Source{
@@ -82,16 +82,12 @@ func (s *Solution) sources(trace bool) []lang.Source {
 		args, _ := value.Decode(e.Examples[0].Input, e.Signature.Input())
 		source.Cells = int(value.Count(args.([]any)[0]))
 	}
-	var sources []lang.Source
-	for _, hidden := range []bool{true, false} {
-		if source.Tests = e.TestsFor(s.Language, hidden); source.Tests != nil {
-			sources = append(sources, source)
-		}
-	}
-	if len(sources) == 0 {
+	source.Tests = e.TestsFor(s.Language, false)
+	hidden := source
+	if hidden.Tests = e.TestsFor(s.Language, true); hidden.Tests == nil {
 		return []lang.Source{source}
 	}
-	return sources
+	return []lang.Source{hidden, source}
 }
 
 // programFor returns the build that runs a case of the group.

@@ -53,7 +53,7 @@ type testMain struct {
 }
 
 func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
-	m := testMain{internal: map[string]string{}, external: map[string]string{}}
+	m := testMain{pkg: testedPath, internal: map[string]string{}, external: map[string]string{}}
 	for _, name := range slices.Sorted(maps.Keys(s.Tests)) {
 		if isTestFile(name) {
 			if err := m.add(t, name, s.Tests[name]); err != nil {
