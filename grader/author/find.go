@@ -12,10 +12,13 @@ import (
 var ErrNoCourse = errors.New("this folder is in no course (it has no " + course.ManifestPath + "); `etude new` starts one, and -C names another folder")
 
 // Root returns the folder of the course that dir lies in.
-func Root(dir string) (string, error) {
+func Root(dir string) (string, error) { return above(dir, course.ManifestPath) }
+
+// above returns the nearest folder from dir upwards that holds the path.
+func above(dir, path string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	for err == nil {
-		if _, err := os.Stat(filepath.Join(dir, course.ManifestPath)); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, path)); err == nil {
 			return dir, nil
 		}
 		if dir == filepath.Dir(dir) {

@@ -16,17 +16,23 @@ func Stub(pkg string, signature *value.Signature, comment string) string {
 	if signature == nil {
 		pkg, signature = "main", &value.Signature{Name: "main"}
 	}
-	source := "package " + PackageName(pkg) + "\n"
-	if signature.Uses(value.BigInt) {
-		source += "import \"math/big\"\n"
-	}
-	if signature.Uses(value.Random) {
-		source += "import \"math/rand/v2\"\n"
-	}
+	source := ""
 	for _, t := range signature.Structs {
 		source += "\n" + strings.NewReplacer("{ ", "{\n", "; ", "\n", " }", "\n}").Replace(structDeclaration(t)) + "\n"
 	}
 	source += fmt.Sprintf("\n// %s\nfunc %s {\npanic(\"not implemented\")\n}\n", strings.ReplaceAll(comment, "\n", "\n// "), signature)
+	var imports []string
+	for _, used := range [][2]string{{"*big.Int", `"math/big"`}, {"*rand.Rand", `"math/rand/v2"`}} {
+		if strings.Contains(source, used[0]) {
+			imports = append(imports, used[1])
+		}
+	}
+	if len(imports) == 1 {
+		source = "import " + imports[0] + "\n" + source
+	} else if len(imports) > 1 {
+		source = "import (\n" + strings.Join(imports, "\n") + "\n)\n" + source
+	}
+	source = "package " + PackageName(pkg) + "\n" + source
 	formatted, err := format.Source([]byte(source))
 	if err != nil { // the compiler will say why
 		return source

@@ -64,7 +64,7 @@ func definition(signature *value.Signature) string {
 // with a comment, and is yet to be implemented. With no signature it is a
 // program.
 func Stub(signature *value.Signature, comment string) string {
-	comment = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", "\n    ").Replace(comment)
+	comment = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n\n", "\n\n    ", "\n", "\n    ").Replace(comment)
 	body := fmt.Sprintf(":\n    \"\"\"%s\"\"\"\n    raise NotImplementedError\n", comment)
 	if signature == nil {
 		return "def main() -> None" + body + "\n\nif __name__ == \"__main__\":\n    main()\n"

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader/author"
+)
+
+func init() {
+	command := &cobra.Command{
+		Use: "new ID", Short: "Start an exercise, and a course if there is none", GroupID: forInstructors, Args: cobra.ExactArgs(1),
+		Example: `  etude new change --signature "Change(coins []int, total int) ([]int, error)" --compare checker --speed
+  etude new height --signature "Height(tree *Node) int" --types "type Node struct { Key int; Left, Right *Node }"
+  etude new word-count --kind program --lang python,c
+  etude new stack --kind tests`,
+	}
+	var draft author.Draft
+	flags := command.Flags()
+	flags.StringVar(&draft.Signature, "signature", "", "ask for the function `S`, written as in Go")
+	flags.StringVar(&draft.Types, "types", "", "the `STRUCTS` that the signature uses, declared as in Go")
+	flags.StringVar((*string)(&draft.Kind), "kind", "function", "the `KIND` of exercise: function, program or tests")
+	flags.StringVar((*string)(&draft.Compare), "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
+	flags.StringSliceVar(&draft.Languages, "lang", nil, "offer only the languages `L,...`; a new course gets these")
+	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`, go or python (default: the first language)")
+	flags.StringVar(&draft.Title, "title", "", "the `TITLE` (default: made from the id)")
+	flags.StringVar(&draft.Chapter, "chapter", "", "list it under `CHAPTER`")
+	flags.BoolVar(&draft.Speed, "speed", false, "add a group of cases with a step limit")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		draft.ID = args[0]
+		next, err := author.New(".", draft)
+		fmt.Print(next)
+		return err
+	}
+	root.AddCommand(command)
+}
