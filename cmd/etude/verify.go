@@ -20,6 +20,7 @@ func init() {
 	flags := command.Flags()
 	flags.StringVar(&options.Language, "lang", "", "try only the files in language `L`")
 	flags.IntVar(&options.Seeds, "seeds", author.DefaultSeeds, "try `N` seeds, from the course's up")
+	flags.BoolVar(&options.Mutate, "mutate", false, "also make small faults in the references, and list those that no test catches")
 	seed := flags.Int64("seed", 0, "start from seed `N`, not the course's")
 	command.RunE = func(command *cobra.Command, ids []string) error {
 		if options.Seeds < 1 || options.Seeds > 1000 {

@@ -1,6 +1,7 @@
 package author
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,9 @@ type entrant struct {
 	name string
 	want grader.Verdict // empty for the stub
 	*grader.Solution
+	// tight is the same under a third of each limit, for those that are right.
+	tight *grader.Solution
+	row   Row
 }
 
 func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, language string, attempts []course.Attempt) (*bench, error) {
@@ -38,10 +42,17 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 	}
 	b := &bench{language: language, rounds: [][]course.Case{cases}}
 	var submissions []grader.Submission
+	var targets []**grader.Solution
 	enter := func(name string, want grader.Verdict, files course.Files) {
-		if file, ok := files.In(language); ok {
-			b.entrants = append(b.entrants, &entrant{name: name, want: want})
-			submissions = append(submissions, grader.FromFile(e, file))
+		file, ok := files.In(language)
+		if !ok {
+			return
+		}
+		en := &entrant{name: name, want: want}
+		b.entrants = append(b.entrants, en)
+		submissions, targets = append(submissions, grader.FromFile(e, file)), append(targets, &en.Solution)
+		if want == grader.Pass || want == grader.Slow {
+			submissions, targets = append(submissions, grader.FromFile(scaleLimits(e, 1.0/margin), file)), append(targets, &en.tight)
 		}
 	}
 	enter("reference", grader.Pass, e.References)
@@ -54,7 +65,7 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 		return nil, err
 	}
 	for i, solution := range solutions {
-		b.entrants[i].Solution = solution
+		*targets[i] = solution
 	}
 	if b.reference, err = g.Reference(ctx, e, language); err != nil {
 		closeAll(solutions)
@@ -66,18 +77,14 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 func (b *bench) close() {
 	b.reference.Close()
 	for _, entrant := range b.entrants {
-		entrant.Close()
+		closeAll([]*grader.Solution{entrant.Solution, entrant.tight})
 	}
 }
 
 // buildAll builds all of the submissions or none.
 func buildAll(ctx context.Context, g *grader.Grader, submissions []grader.Submission) ([]*grader.Solution, error) {
-	solutions, failures := make([]*grader.Solution, len(submissions)), make([]error, len(submissions))
-	_ = grader.Each(ctx, len(submissions), func(ctx context.Context, i int) error {
-		solutions[i], failures[i] = g.Build(ctx, submissions[i], false)
-		return nil
-	})
-	if err := errors.Join(failures...); err != nil {
+	solutions, failures := g.BuildAll(ctx, submissions, false)
+	if err := cmp.Or(failures...); err != nil {
 		closeAll(solutions)
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package author
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,12 +10,15 @@ import (
 	"example.com/etude/grader/course"
 )
 
-// A finding is how one entrant fared, on all seeds.
-type finding struct {
-	Row
-	problem string
-	timed   bool
-	retune  string // a speed group that other sizes or another min_steps might mend
+// An examination tries one entrant on all seeds, up to its first problem.
+type examination struct {
+	*verifier
+	*entrant
+	rounds [][]course.Case
+
+	found  string
+	timed  bool
+	retune string // a speed group that other sizes or another min_steps might mend
 }
 
 // checkEntrants fills the table.
@@ -22,43 +26,124 @@ func (v *verifier) checkEntrants(ctx context.Context) error {
 	for _, group := range v.e.Groups {
 		v.Groups = append(v.Groups, group.Name)
 	}
+	var all []*examination
 	for _, b := range v.benches {
-		findings := make([]finding, len(b.entrants))
-		if err := grader.Each(ctx, len(findings), func(ctx context.Context, i int) error {
-			return v.examine(ctx, b, b.entrants[i], &findings[i])
-		}); err != nil {
-			return err
+		for _, en := range b.entrants {
+			all = append(all, &examination{verifier: v, entrant: en, rounds: b.rounds})
 		}
-		for _, f := range findings {
-			if f.Unexpected = f.problem != ""; f.Unexpected {
-				v.problem("%s", f.problem)
+	}
+	if err := grader.Each(ctx, len(all), func(ctx context.Context, i int) error { return all[i].examine(ctx) }); err != nil {
+		return err
+	}
+	for _, x := range all {
+		if x.row.Unexpected = x.found != ""; x.row.Unexpected {
+			v.problem("%s %s", x.Path, x.found)
+		}
+		v.Rows, v.timed = append(v.Rows, x.row), v.timed || x.timed
+	}
+	for i, group := range v.e.Groups {
+		if slices.ContainsFunc(all, func(x *examination) bool { return x.retune == group.Name }) {
+			if err := v.propose(ctx, i); err != nil {
+				return err
 			}
-			v.Rows, v.timed = append(v.Rows, f.Row), v.timed || f.timed
 		}
 	}
 	return nil
 }
 
-func (v *verifier) examine(ctx context.Context, b *bench, en *entrant, f *finding) error {
-	result, err := score(ctx, en.Solution, b.rounds[0])
+func (x *examination) examine(ctx context.Context) error {
+	result, roomy, err := x.grade(ctx)
 	if err != nil {
 		return err
 	}
-	f.Row = Row{Name: en.name, Language: b.language, Score: result.Score, Max: result.Max}
+	x.row = Row{Name: x.name, Language: x.Language, Score: result.Score, Max: result.Max}
 	for _, group := range result.Groups {
-		f.Cells = append(f.Cells, Cell{Verdict: group.Verdict})
+		x.row.Cells = append(x.row.Cells, Cell{Verdict: group.Verdict})
 	}
-	complaint, about := v.complain(en, result)
-	if complaint == "" {
-		return nil
+	for i, c := range result.Cases {
+		if x.tight != nil && c.Verdict == grader.Pass {
+			x.use(x.rounds[0][i], c.Steps)
+		}
 	}
-	cases := b.rounds[0]
-	if about != "" {
-		cases = inGroup(cases, about)
+	switch complaint, group := x.complain(x.entrant, result); {
+	case complaint != "":
+		return x.explain(ctx, complaint, group)
+	case x.tight != nil:
+		return x.checkMargins(ctx, roomy)
+	case x.want != "":
+		return x.checkCaught(ctx, result)
 	}
-	trial, err := firstFailure(ctx, en.Solution, cases)
-	f.problem = en.Path + " " + complaint + describe(trial, en.Path)
+	return nil
+}
+
+// grade grades the entrant on the course's own seed. What passes under a third
+// of each limit is roomy, and need not run again under the whole.
+func (x *examination) grade(ctx context.Context) (result grader.Result, roomy bool, err error) {
+	if x.want == grader.Pass {
+		if result, err = score(ctx, x.tight, scaleCases(x.rounds[0], 1.0/margin)); err != nil || result.Verdict == grader.Pass {
+			return result, true, err
+		}
+	}
+	result, err = score(ctx, x.Solution, x.rounds[0])
+	return result, false, err
+}
+
+// explain adds to a complaint the first failure, in the group if one is named.
+func (x *examination) explain(ctx context.Context, complaint, group string) error {
+	cases := x.rounds[0]
+	if group != "" {
+		cases = inGroup(cases, group)
+	}
+	trial, err := firstFailure(ctx, x.Solution, cases)
+	x.found = complaint + describe(trial, x.Path)
+	switch {
+	case trial != nil && x.tight != nil:
+		x.blame(trial)
+	case trial == nil && x.want == grader.Slow:
+		for _, group := range x.e.Groups {
+			if group.Speed && isCounted(x.Language) {
+				x.retune = group.Name
+			}
+		}
+	}
 	return err
+}
+
+// checkCaught makes sure that it is not luck that costs a wrong attempt points.
+func (x *examination) checkCaught(ctx context.Context, result grader.Result) error {
+	var lucky *course.Case
+	for i, c := range result.Cases {
+		group := x.groupOf(x.rounds[0][i])
+		if c.Verdict == grader.Pass || c.Verdict == grader.Skipped || group < 0 || x.e.Groups[group].Points == 0 {
+			continue
+		}
+		if !x.isGenerated(x.rounds[0][i]) {
+			return nil
+		}
+		lucky = cmp.Or(lucky, &x.rounds[0][i])
+	}
+	for round := 1; round < len(x.rounds) && lucky != nil; round++ {
+		trial, err := firstFailure(ctx, x.Solution, x.wholeRound(round))
+		if err != nil {
+			return err
+		}
+		if trial == nil {
+			x.found = fmt.Sprintf("is caught only by luck, and passes every test%s\n%s", x.onSeed(round), suggestCase(x.e, *lucky))
+			break
+		}
+	}
+	return nil
+}
+
+// wholeRound returns a seed's cases with the written ones among them.
+func (x *examination) wholeRound(round int) []course.Case {
+	cases, drawn := slices.Clone(x.rounds[0]), x.rounds[round]
+	for i, c := range cases {
+		if round > 0 && len(drawn) > 0 && x.isGenerated(c) {
+			cases[i], drawn = drawn[0], drawn[1:]
+		}
+	}
+	return cases
 }
 
 // complain says what is not as it must be in a result, and in which group.
@@ -66,6 +151,8 @@ func (v *verifier) complain(en *entrant, result grader.Result) (complaint, group
 	switch {
 	case en.want == "":
 		return stubComplaint(result), ""
+	case result.Verdict == grader.Pass && en.want == grader.Slow:
+		return `must get "slow", but passes every test; it takes a group with speed = true and inputs that are large enough`, ""
 	case result.Verdict == grader.Pass && en.want != grader.Pass:
 		return fmt.Sprintf("must get %q, but passes every test; add a case that catches it to %s", en.want, v.e.TestsPath()), ""
 	case result.Verdict != en.want:
@@ -75,7 +162,7 @@ func (v *verifier) complain(en *entrant, result grader.Result) (complaint, group
 	case en.want == grader.Slow && slices.ContainsFunc(v.e.Groups, func(g course.Group) bool { return g.Speed }):
 		for i, group := range v.e.Groups {
 			if verdict := result.Groups[i].Verdict; !group.Speed && verdict != grader.Pass {
-				return fmt.Sprintf("is right but slow, so it must win the group %q, but gets %q there", group.Name, verdict), group.Name
+				return fmt.Sprintf("is right but slow, so it must win the group %q, but gets %q there; keep large inputs for a speed group", group.Name, verdict), group.Name
 			}
 		}
 	}

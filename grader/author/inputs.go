@@ -42,6 +42,18 @@ func generated(e *course.Exercise, cases []course.Case) (drawn []course.Case) {
 	return drawn
 }
 
+// isGenerated reports whether one of the course's own cases was drawn.
+func (v *verifier) isGenerated(c course.Case) bool {
+	group := v.groupOf(c)
+	isSame := func(written course.Case) bool { return written.Name == c.Name && bytes.Equal(written.Input, c.Input) }
+	return group >= 0 && len(v.e.Groups[group].Sizes) > 0 && !slices.ContainsFunc(v.e.Groups[group].Cases, isSame)
+}
+
+// groupOf returns the index of a case's group, or -1 for an example.
+func (v *verifier) groupOf(c course.Case) int {
+	return slices.IndexFunc(v.e.Groups, func(g course.Group) bool { return g.Name == c.Group })
+}
+
 // checkGenerator draws the course's inputs again, and must get the same.
 func (v *verifier) checkGenerator(ctx context.Context) error {
 	again, err := generate(ctx, v.g, v.e, draws(v.e.Groups...))
@@ -136,4 +148,22 @@ func (v *verifier) checkAnswers(ctx context.Context, judge, other *bench) error 
 		}
 	}
 	return nil
+}
+
+// drawSolved returns the cases of those draws that the generator and the
+// reference get through. An author need not have thought of every size.
+func drawSolved(ctx context.Context, g *grader.Grader, reference *grader.Reference, draws []grader.Draw) ([]course.Case, error) {
+	cases := make([]course.Case, len(draws))
+	err := grader.Each(ctx, len(draws), func(ctx context.Context, i int) error {
+		c, err := g.Generate(ctx, reference.Exercise, draws[i])
+		if err == nil {
+			err = reference.Solve(ctx, &c)
+		}
+		if isFaultOfCourse(err) {
+			return nil
+		}
+		cases[i] = c
+		return err
+	})
+	return slices.DeleteFunc(cases, func(c course.Case) bool { return c.Input == nil }), err
 }

@@ -58,11 +58,19 @@ func quote(v any) string {
 	return strings.TrimSuffix(string(written), "\n")
 }
 
-// inputLine writes the line of a [[group.case]] that gives a case's input.
-func inputLine(e *course.Exercise, c course.Case) string {
+// maxWritten is the longest input that an author is asked to paste.
+const maxWritten = 1000
+
+// suggestCase tells the author how to add a case to the hidden tests.
+func suggestCase(e *course.Exercise, c course.Case) string {
 	args, _ := value.Decode(c.Input, e.Signature.Input()) // it was checked when it was made
+	line := "args = " + literal(args, e.Signature.Input())
 	if e.Kind == course.Program {
-		return "input = " + quote(args.([]any)[0])
+		line = "input = " + quote(args.([]any)[0])
 	}
-	return "args = " + literal(args, e.Signature.Input())
+	if len(line) > maxWritten {
+		return fmt.Sprintf("An input of size %d catches it; add a few such sizes to %s, or write a case like this:\n%s",
+			c.Size, e.TestsPath(), showInput(e, c))
+	}
+	return fmt.Sprintf("Add this to a group in %s:\n[[group.case]]\n%s", e.TestsPath(), line)
 }

@@ -83,8 +83,6 @@ func (c Cell) String() string {
 	return fmt.Sprintf("%s %.0f%%", c.Verdict, math.Ceil(100*c.Share))
 }
 
-const margin = 3
-
 // A Tally sums up proofs.
 type Tally struct {
 	Sound           int

@@ -184,6 +184,7 @@ func (v *verifier) run(ctx context.Context, languages []string, attempts []cours
 		{v.checkGenerator},
 		{v.drawRounds, v.checkAgreement},
 		{v.checkEntrants, v.checkChecker},
+		{v.checkMutants},
 	} {
 		for _, check := range checks {
 			if err := check(ctx); err != nil {
