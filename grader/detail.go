@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/etude/grader/course"
@@ -12,9 +13,10 @@ import (
 
 // Bounds on what a report shows of one case.
 const (
-	valueWidth = 240
-	textBytes  = 1500
-	textLines  = 20
+	valueWidth    = 240
+	gridCallWidth = 72
+	textBytes     = 1500
+	textLines     = 20
 )
 
 // shownText makes a solution's or a course's text safe and short.
@@ -36,9 +38,7 @@ func (t Trial) Detail() *Detail {
 	if t.Outcome.AtStart { // the case may be a hidden one that was never sent
 		return d
 	}
-	e := t.solution.Exercise
-	decoded, _ := value.Decode(t.Case.Input, e.Signature.Input())
-	args := decoded.([]any)
+	e, args := t.solution.Exercise, t.solution.Args(t.Case)
 	switch e.Kind {
 	case course.Tests:
 		d.Call = shownText(t.Case.Name)
@@ -46,28 +46,91 @@ func (t Trial) Detail() *Detail {
 	case course.Program:
 		d.Input = shownText(args[0].(string))
 	default:
-		d.Call = text.Safe(t.solution.Style().Call(e.Signature, args, valueWidth))
+		d.Call = t.solution.Call(t.Case)
+		if picture := t.solution.Picture(args); picture != nil {
+			d.Input = picture.String()
+		}
 	}
 	if t.Verdict == Wrong {
-		d.Want = t.show(t.Case.Want.Value, t.Case.Want.Failed, "")
-		d.Got = t.show(t.Outcome.Value, t.Outcome.End == run.Failed, t.Outcome.Text)
+		got, want := t.Answer(), t.solution.decode(t.Case.Want.Value)
+		d.Got, d.Want = t.show(args, got, want, t.Blamed()), t.show(args, want, got, nil)
+		// Three grids would fill a screen. A path is drawn on its maze, and a
+		// checker's reason says more of a board than another right one does.
+		switch gotDrawn, wantDrawn := strings.Contains(d.Got, "\n"), strings.Contains(d.Want, "\n"); {
+		case e.View == course.PathView && (gotDrawn || wantDrawn):
+			d.Input = ""
+		case e.View == course.GridView && e.Compare == course.Checker && gotDrawn:
+			d.Want = ""
+		}
+		if t.Outcome.End == run.Failed {
+			d.Got = shownText(strings.TrimSuffix("an error: "+t.Outcome.Text, ": "))
+		}
+		if t.Case.Want.Failed {
+			d.Want = "an error"
+		}
 	}
 	return d
 }
 
-func (t Trial) show(encoded []byte, failed bool, message string) string {
-	e := t.solution.Exercise
-	if failed {
-		return shownText(strings.TrimSuffix("an error: "+message, ": "))
+// Args returns the arguments of a case.
+func (s Submission) Args(c course.Case) []any {
+	decoded, _ := value.Decode(c.Input, s.Exercise.Signature.Input()) // it was checked when it was made
+	return decoded.([]any)
+}
+
+// Call writes a case as a call, on one line. A grid too long for that goes by
+// its name, and is to be drawn.
+func (s Submission) Call(c course.Case) string {
+	signature, args, style := s.Exercise.Signature, s.Args(c), s.Style()
+	if s.Exercise.Kind == course.Program {
+		return "the input " + text.Line(style.Format(args[0], signature.Params[0].Type, gridCallWidth))
 	}
-	answer, err := value.Decode(encoded, e.Signature.Output())
-	if err != nil { // the reason says what it was
+	call := style.Call(signature, args, valueWidth)
+	if len(call) > gridCallWidth && s.Picture(args) != nil {
+		parts := []string{style.Name(signature.Params[0].Name)}
+		for i := 1; i < len(args); i++ {
+			parts = append(parts, style.Format(args[i], signature.Params[i].Type, gridCallWidth))
+		}
+		call = style.Name(signature.Name) + "(" + strings.Join(parts, ", ") + ")"
+	}
+	return text.Line(call)
+}
+
+// Answer returns what the solution gave. That is nil unless it gave a value of
+// the right type.
+func (t Trial) Answer() *Answer {
+	if t.Outcome.End != run.Returned {
+		return nil
+	}
+	return t.solution.decode(t.Outcome.Value)
+}
+
+// An Answer holds a decoded value, which may itself be nil.
+type Answer struct{ Value any }
+
+func (s Submission) decode(encoded []byte) *Answer {
+	decoded, err := value.Decode(encoded, s.Exercise.Signature.Output())
+	if err != nil {
+		return nil
+	}
+	return &Answer{decoded}
+}
+
+// show writes an answer out or draws it, given the one that it is held against.
+func (t Trial) show(args []any, answer, other *Answer, blamed []int64) string {
+	e := t.solution.Exercise
+	if answer == nil { // the reason says what it was
 		return ""
 	}
 	if e.Kind == course.Program {
-		return shownText(answer.(string))
+		return shownText(answer.Value.(string))
 	}
-	return text.Safe(t.solution.Style().Format(answer, e.Signature.Output(), valueWidth))
+	written := text.Safe(t.solution.Style().Format(answer.Value, e.Signature.Output(), valueWidth))
+	drawn := t.drawAnswer(args, answer.Value, cmp.Or(other, &Answer{}).Value, blamed)
+	if drawn != "" && e.View == course.PathView && blamed != nil {
+		return drawn + "\n" + written // a drawing cannot show a step off the maze, or one made twice
+	}
+	return cmp.Or(drawn, written)
 }
 
 // places looks up the lines of a fault in the student's own text.

@@ -1,21 +1,30 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/value"
 )
 
 // SampleGroup is the group of generated samples. The space keeps their draws
 // apart from those of any group that an author would name.
 const SampleGroup = " samples"
 
-// sampleSteps is the least step limit of a sample: enough to see how a slow
-// solution grows, and little enough to try dozens of times in Python.
-const sampleSteps = 200_000
+const (
+	// sampleRules changes when samples are drawn or recorded differently.
+	sampleRules = 1
+	// sampleSteps is the least step limit of a sample: enough to see how a slow
+	// solution grows, and little enough to try dozens of times in Python.
+	sampleSteps = 200_000
+	// sampleBytes bounds a sample's input and its answer, which a pack stores.
+	sampleBytes = 64 << 10
+)
 
 // Samples returns inputs that a student may see, with the reference's answers
 // and the known mistakes'. None of the generated ones equals a hidden input.
@@ -23,6 +32,9 @@ const sampleSteps = 200_000
 func (g *Grader) Samples(ctx context.Context, e *course.Exercise, language string) (course.Samples, error) {
 	if e.Practice != nil {
 		return e.Practice.Languages[language].Samples, nil
+	}
+	if e.Kind == course.Tests {
+		return course.Samples{}, nil
 	}
 	key, err := g.casesKey(ctx, e, language)
 	if err != nil {
@@ -32,7 +44,7 @@ func (g *Grader) Samples(ctx context.Context, e *course.Exercise, language strin
 	if err != nil {
 		return course.Samples{}, err
 	}
-	return stored(ctx, g, &g.kept.samples, cache.Key("samples", key, attempts), func() (samples course.Samples, err error) {
+	return stored(ctx, g, &g.kept.samples, cache.Key("samples", sampleRules, key, attempts), func() (samples course.Samples, err error) {
 		if samples.Inputs, err = g.drawSamples(ctx, e, language); err == nil {
 			samples.Mistakes, err = g.mistakes(ctx, e, language, attempts, samples.Inputs)
 		}
@@ -48,18 +60,23 @@ func sampleSizes(e *course.Exercise) (sizes []int) {
 		largest = slices.Max(append([]int{largest}, group.Sizes...))
 	}
 	for size := 1; size <= largest; {
+		draws := 1
 		if size <= 12 {
-			sizes = append(sizes, slices.Repeat([]int{size}, 6)...)
-		} else {
-			sizes = append(sizes, size, size)
+			draws = 48 / min(largest, 12)
+		} else if size <= 24 || size == largest {
+			draws = 2
 		}
-		if next := max(size+1, size*7/5); size < 20 {
-			size += 1 + size/12
-		} else if size == largest {
+		sizes = append(sizes, slices.Repeat([]int{size}, draws)...)
+		if size == largest {
 			break
-		} else {
-			size = min(next, largest)
 		}
+		next := size * 7 / 5
+		if size < 24 {
+			next = size + 1 + size/12
+		} else if size < 100 {
+			next = size * 6 / 5
+		}
+		size = min(largest, next)
 	}
 	return sizes
 }
@@ -76,90 +93,110 @@ func (g *Grader) drawSamples(ctx context.Context, e *course.Exercise, language s
 			samples = append(samples, c)
 		}
 	}
-	// An author need not have thought of every size, so one that fails is left out.
-	unless := func(err error, c *course.Case) error {
-		if _, ok := errors.AsType[*CourseFault](err); ok {
-			c.Input, err = nil, nil
+	sizes := sampleSizes(e)
+	drawn, err := g.generateSamples(ctx, e, sizes, seen)
+	// Where the size is all there is to an input, only other sizes give other inputs.
+	if err == nil && len(drawn) < len(sizes)/3 {
+		var others []int
+		for size := range min(slices.Max(sizes), 100) {
+			if !slices.Contains(sizes, size+1) {
+				others = append(others, size+1)
+			}
 		}
-		return err
+		var more []course.Case
+		more, err = g.generateSamples(ctx, e, others, seen)
+		drawn = append(drawn, more...)
 	}
-	draws := Draws(SampleGroup, sampleSizes(e))
-	drawn := make([]course.Case, len(draws))
-	if err := Each(ctx, len(draws), func(ctx context.Context, i int) (err error) {
-		drawn[i], err = g.Generate(ctx, e, draws[i])
-		return unless(err, &drawn[i])
-	}); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	drawn = slices.DeleteFunc(drawn, func(c course.Case) bool {
-		defer func() { seen[string(c.Input)] = true }()
-		return c.Input == nil || seen[string(c.Input)]
-	})
+	slices.SortStableFunc(drawn, func(a, b course.Case) int { return cmp.Or(a.Size-b.Size, len(a.Input)-len(b.Input)) })
 	reference, err := g.Reference(ctx, e, language)
 	if err != nil {
 		return nil, err
 	}
 	defer reference.Close()
-	if err := Each(ctx, len(drawn), func(ctx context.Context, i int) error { return unless(reference.Solve(ctx, &drawn[i]), &drawn[i]) }); err != nil {
+	if drawn, err = reference.solveSamples(ctx, drawn); err != nil {
 		return nil, err
 	}
-	samples = append(samples, slices.DeleteFunc(drawn, func(c course.Case) bool { return c.Input == nil })...)
+	samples = append(samples, drawn...)
 	for i, sample := range samples {
-		samples[i].StepLimit = StepLimit(e, sample, sampleSteps)
+		if language == course.Go || language == course.Python {
+			samples[i].StepLimit = StepLimit(e, sample, sampleSteps)
+		}
 	}
 	return samples, nil
 }
 
-// mistakes records how each wrong attempt with advice fares on the samples.
-func (g *Grader) mistakes(ctx context.Context, e *course.Exercise, language string, attempts []course.Attempt, samples []course.Case) ([]course.Mistake, error) {
-	var mistakes []course.Mistake
-	var submissions []Submission
-	for _, attempt := range attempts {
-		if verdict := Verdict(attempt.Verdict); attempt.Advice != "" && (verdict == Wrong || verdict == Crash) {
-			mistakes = append(mistakes, course.Mistake{Advice: attempt.Advice, Answers: map[int]string{}})
-			submissions = append(submissions, FromFile(e, attempt.Files.Prefer(language)))
-		}
-	}
-	solutions, failures := g.BuildAll(ctx, submissions, false)
-	return mistakes, Each(ctx, len(solutions), func(ctx context.Context, i int) error {
-		if failures[i] != nil {
-			return failures[i]
-		}
-		defer solutions[i].Close()
-		trials, err := solutions[i].Survey(ctx, samples)
-		for j, trial := range trials {
-			mistakes[i].Answers[j] = trial.Fingerprint()
-		}
-		return err
-	})
+// isUnfit reports whether an error only means that a sample must be left out:
+// an author need not have thought of every size.
+func isUnfit(err error) bool {
+	_, ok := errors.AsType[*CourseFault](err)
+	return ok
 }
 
-// surveyMishaps is how many lost processes end a survey.
-const surveyMishaps = 6
-
-// Survey tries the samples in order, in one fresh process, and returns a trial
-// for each that it got to. It stops early once going on would be costly.
-func (s *Solution) Survey(ctx context.Context, samples []course.Case) (trials []Trial, err error) {
-	s.Restart()
-	mishaps := 0
-	for _, sample := range samples {
-		trial, err := s.Try(ctx, sample)
-		if err != nil {
-			return nil, err
+// generateSamples returns the inputs that have not been seen, and adds them to those.
+func (g *Grader) generateSamples(ctx context.Context, e *course.Exercise, sizes []int, seen map[string]bool) ([]course.Case, error) {
+	draws := Draws(SampleGroup, sizes)
+	drawn := make([]course.Case, len(draws))
+	err := Each(ctx, len(draws), func(ctx context.Context, i int) error {
+		c, err := g.Generate(ctx, e, draws[i])
+		if err == nil && len(c.Input) <= sampleBytes {
+			drawn[i] = c
+		} else if !isUnfit(err) {
+			return err
 		}
-		trials = append(trials, trial)
-		switch {
-		case trial.Verdict == Pass || trial.Verdict == Wrong:
-		case trial.Verdict == Crash && !trial.Outcome.AtStart:
-			mishaps++
-		case trial.Verdict == Slow && trial.Outcome.Stop == 0:
-			mishaps += surveyMishaps / 2
-		default:
-			mishaps = surveyMishaps
-		}
-		if mishaps >= surveyMishaps {
-			break
+		return nil
+	})
+	var fresh []course.Case
+	for _, c := range drawn {
+		if c.Input != nil && !seen[string(c.Input)] {
+			fresh, seen[string(c.Input)] = append(fresh, c), true
 		}
 	}
-	return trials, nil
+	return fresh, err
+}
+
+// solveSamples returns the samples that the reference can answer. Starting
+// Python costs more than most answers do, so they share a process, unless a
+// fresh one shows that the reference saves steps by what it keeps.
+func (r *Reference) solveSamples(ctx context.Context, drawn []course.Case) ([]course.Case, error) {
+	session := r.program.Start()
+	defer session.Close()
+	solved, err := r.solveEach(ctx, session, drawn, false)
+	if err != nil || len(solved) == 0 {
+		return nil, err
+	}
+	last := solved[len(solved)-1:]
+	alone, err := r.solveEach(ctx, session, last, true)
+	if err != nil || len(alone) == 1 && alone[0].Steps == last[0].Steps {
+		return solved, err
+	}
+	return r.solveEach(ctx, session, solved, true)
+}
+
+func (r *Reference) solveEach(ctx context.Context, session *run.Session, samples []course.Case, fresh bool) (solved []course.Case, err error) {
+	output := r.Exercise.Signature.Output()
+	for _, c := range samples {
+		if fresh {
+			session.Close()
+		}
+		outcome, err := callOwn(ctx, session, r.Exercise, r.file, c.Name, c.Input)
+		c.Want, c.Steps, c.CPU = &course.Answer{Failed: outcome.End == run.Failed}, outcome.Steps, outcome.CPU
+		reason := ""
+		if err == nil && !c.Want.Failed {
+			answer, misfit := value.Decode(outcome.Value, output)
+			if misfit != nil || len(outcome.Value) > sampleBytes {
+				continue
+			}
+			c.Want.Value = value.Encode(answer, output)
+			reason, err = r.compare(ctx, c, c.Want.Value)
+		}
+		if err == nil && reason == "" {
+			solved = append(solved, c)
+		} else if err != nil && !isUnfit(err) {
+			return nil, err
+		}
+	}
+	return solved, nil
 }

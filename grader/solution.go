@@ -80,7 +80,7 @@ func (s *Solution) sources(trace bool) []lang.Source {
 	}
 	if trace && e.View != course.CallsView && len(e.Examples) > 0 {
 		args, _ := value.Decode(e.Examples[0].Input, e.Signature.Input())
-		source.Cells = int(value.Count(args.([]any)[0]))
+		source.Cells, source.Maze = int(value.Count(args.([]any)[0])), e.View == course.PathView
 	}
 	source.Tests = e.TestsFor(s.Language, false)
 	hidden := source

@@ -1,46 +1,170 @@
 // Package advice turns a failure into an explanation.
 //
 // It runs after grading, and works on samples: inputs that a student may see.
+// Each kind of finding has a file, and says nothing where its evidence is thin.
 package advice
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 )
 
+// Bounds on the time spent on a solution that sleeps, or whose work the steps
+// do not count. Any other is bounded by its steps long before.
+const (
+	trialTime  = 500 * time.Millisecond
+	surveyTime = 2 * time.Second
+	totalTime  = 4 * time.Second
+)
+
+// A study is the work on one failed solution.
+type study struct {
+	grader   *grader.Grader
+	result   grader.Result
+	samples  course.Samples
+	solution *grader.Solution
+	// trials are those of the samples in order, as far as they were tried.
+	trials []grader.Trial
+	// matches are the known mistakes that went just as those trials did.
+	matches []course.Mistake
+	// generated are the trials of generated samples, by rising size.
+	generated []grader.Trial
+}
+
 // Explain returns what can be said about why a submission got its result. The
 // list is never nil, and is empty for a solution that passed or never ran.
 func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grader.Result) ([]grader.Advice, error) {
 	found := []grader.Advice{}
-	if failure := r.FirstFailure(); failure == nil || failure.Detail != nil || s.Exercise.Kind == course.Tests {
+	if s.Exercise.Kind == course.Tests || firstCase(r, isFaulty) == nil && firstCase(r, isSlow) == nil {
 		return found, nil
 	}
-	samples, err := g.Samples(ctx, s.Exercise, s.Language)
-	if err != nil {
-		return found, err
+	st := &study{grader: g, result: r}
+	var err error
+	if st.samples, err = g.Samples(ctx, s.Exercise, s.Language); err == nil {
+		st.solution, err = g.Build(ctx, brief(s), false)
 	}
-	solution, err := g.Build(ctx, s, false)
-	if err != nil {
-		return found, err
+	if err == nil {
+		defer st.solution.Close()
+		found, err = st.findings(ctx)
 	}
-	defer solution.Close()
-	trials, err := solution.Survey(ctx, samples.Inputs)
-	if i := slices.IndexFunc(trials, func(t grader.Trial) bool { return t.Verdict == grader.Wrong || t.Verdict == grader.Crash }); i >= 0 {
-		found = append(found, grader.Advice{Kind: grader.Counterexample, Text: "Here is a small input on which it fails.", Detail: trials[i].Detail()})
+	// The grade stands even if a checker cannot cope with an answer to a sample.
+	if _, ok := errors.AsType[*grader.CourseFault](err); ok || errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
 	}
 	return found, err
 }
 
 // Attach adds advice to each result of a report that was made from the submissions.
 func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submission, report *grader.Report) error {
-	return grader.Each(ctx, len(report.Exercises), func(ctx context.Context, i int) (err error) {
+	failures := make([]error, len(report.Exercises))
+	_ = grader.Each(ctx, len(failures), func(ctx context.Context, i int) error {
 		result := &report.Exercises[i]
 		if j := slices.IndexFunc(submissions, func(s grader.Submission) bool { return s.Exercise.ID == result.ID }); j >= 0 {
-			result.Advice, err = Explain(ctx, g, submissions[j], *result)
+			result.Advice, failures[i] = Explain(ctx, g, submissions[j], *result)
 		}
-		return err
+		return nil // one failure must not cost the others their advice
 	})
+	return errors.Join(failures...)
+}
+
+// Prepare does ahead of time what the first advice on an exercise would have to.
+func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language string) error {
+	if _, err := g.Samples(ctx, e, language); err != nil || !slices.ContainsFunc(e.Groups, func(g course.Group) bool { return g.Speed }) {
+		return err
+	}
+	traced, err := buildTraced(ctx, g, grader.FromFile(e, e.Stubs.Prefer(language)))
+	if traced != nil {
+		traced.Close()
+	}
+	return err
+}
+
+// brief returns the submission with a time limit that suits small inputs.
+func brief(s grader.Submission) grader.Submission {
+	e := *s.Exercise
+	e.Limits.Time = min(e.Limits.Time, course.Duration(trialTime))
+	s.Exercise = &e
+	return s
+}
+
+// findings returns the advice, the most telling first. With an error it returns
+// what was found until then.
+func (st *study) findings(parent context.Context) (found []grader.Advice, err error) {
+	found = []grader.Advice{}
+	ctx, cancel := context.WithTimeout(parent, totalTime)
+	defer cancel()
+	if err := st.survey(ctx); err != nil || len(st.trials) > 0 && st.trials[0].Outcome.AtStart {
+		return found, err // what fails before any call fails alike on every input
+	}
+	found = append(found, st.knownMistake()...)
+	if firstCase(st.result, isFaulty) != nil {
+		more, err := st.faults(ctx)
+		if found = append(found, more...); err != nil {
+			return found, err
+		}
+	}
+	if firstCase(st.result, isSlow) == nil {
+		return found, nil
+	}
+	growth, err := st.growth(ctx)
+	var repeats []grader.Advice
+	if err == nil { // a first traced build may take a while, and so has no deadline
+		repeats, err = st.repeatedCalls(parent)
+	}
+	return slices.Concat(found, repeats, growth, st.knownSlowness()), err
+}
+
+// survey tries the samples for as long as they can tell anything more.
+func (st *study) survey(ctx context.Context) (err error) {
+	start, slow := time.Now(), firstCase(st.result, isSlow) != nil
+	late := func([]grader.Trial) bool { return time.Since(start) > surveyTime }
+	st.matches = slices.Clone(st.samples.Mistakes)
+	if st.trials, err = st.solution.Survey(ctx, st.samples.Inputs, func(trials []grader.Trial) bool {
+		st.match(trials)
+		return late(trials) || !slow && len(st.matches) == 0 && len(suspects(trials)) == maxSuspects
+	}); err != nil {
+		return err
+	}
+	first := slices.IndexFunc(st.samples.Inputs, isGenerated)
+	switch {
+	case first < 0 || st.trials[0].Outcome.AtStart:
+	case first < len(st.trials):
+		st.generated = st.trials[first:]
+	default: // the examples were too much for it, but smaller inputs may not be
+		st.generated, err = st.solution.Survey(ctx, st.samples.Inputs[first:], late)
+	}
+	return err
+}
+
+func isGenerated(c course.Case) bool { return c.Group == grader.SampleGroup }
+
+func isSlow(v grader.Verdict) bool { return v == grader.Slow }
+
+func isFaulty(v grader.Verdict) bool {
+	return v == grader.Wrong || v == grader.Crash || v == grader.Memory || v == grader.Output
+}
+
+// firstCase returns the first graded case with such a verdict, or nil.
+func firstCase(r grader.Result, is func(grader.Verdict) bool) *grader.CaseResult {
+	if i := slices.IndexFunc(r.Cases, func(c grader.CaseResult) bool { return is(c.Verdict) }); i >= 0 {
+		return &r.Cases[i]
+	}
+	return nil
+}
+
+// alone tries the cases in a fresh process, and returns the trial of the last.
+func (st *study) alone(ctx context.Context, cases ...course.Case) (last grader.Trial, err error) {
+	st.solution.Restart()
+	defer st.solution.Restart() // the cases may be hidden ones
+	for _, c := range cases {
+		if last, err = st.solution.Try(ctx, c); err != nil {
+			break
+		}
+	}
+	return last, err
 }

@@ -57,8 +57,9 @@ type Source struct {
 	Tests     map[string]string // for course.Tests: the files by their paths
 
 	Helper bool // a generator or a checker, which need not declare the structs
-	Trace  bool // report calls, and changes to a board of Cells cells
+	Trace  bool // report calls, or else changes to a board of Cells cells
 	Cells  int
+	Maze   bool // report the reads of that board, not its changes
 	Keep   bool // it is likely to be built again
 }
 

@@ -75,7 +75,7 @@ func readReply(channel *bufio.Reader, limit int64, tracing bool) (r reply) {
 			return r
 		}
 		kind := EventKind(tag)
-		if !tracing || kind != Enter && kind != Return && kind != Store {
+		if !tracing || kind != Enter && kind != Return && kind != Store && kind != Look {
 			r.tag, r.steps, r.payload = tag, steps, payload
 			return r
 		}

@@ -1,16 +1,34 @@
 package golang
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
-	"strings"
 )
 
-// trace makes each function report its calls and, where there is a board, each
-// assignment to an element report the whole variable.
+// trace makes the solution report what its view shows: its reads of a maze, its
+// changes to a board, or its calls.
 func (r *rewriter) trace() {
+	switch {
+	case r.Maze:
+		r.traceLooks()
+	case r.Cells > 0:
+		r.traceBoard()
+	default:
+		r.functions(r.traceCalls)
+	}
+}
+
+// A function is a declaration or a literal.
+type function struct {
+	name     string
+	receiver *ast.FieldList
+	*ast.FuncType
+	body *ast.BlockStmt
+}
+
+func (r *rewriter) functions(visit func(function)) {
 	names := map[ast.Node]string{} // of function literals, by what they are assigned to
 	for node := range ast.Preorder(r.file) {
 		switch node := node.(type) {
@@ -23,37 +41,30 @@ func (r *rewriter) trace() {
 				names[node.Values[i]] = node.Names[i].Name
 			}
 		case *ast.FuncDecl:
-			r.traceCalls(node.Name.Name, node.Recv, node.Type, node.Body)
-		case *ast.FuncLit:
-			name, ok := names[node]
-			if !ok {
-				name = "func"
+			if node.Body != nil {
+				visit(function{node.Name.Name, node.Recv, node.Type, node.Body})
 			}
-			r.traceCalls(name, nil, node.Type, node.Body)
-		case *ast.BlockStmt:
-			r.traceStores(node.List)
-		case *ast.CaseClause:
-			r.traceStores(node.Body)
+		case *ast.FuncLit:
+			visit(function{cmp.Or(names[node], "func"), nil, node.Type, node.Body})
 		}
 	}
 }
 
-func (r *rewriter) traceCalls(name string, receiver *ast.FieldList, t *ast.FuncType, body *ast.BlockStmt) {
-	if body == nil {
-		return
-	}
-	var args strings.Builder
-	for _, list := range []*ast.FieldList{receiver, t.Params} {
-		for _, field := range fieldsOf(list) {
-			for _, param := range field.Names {
-				if param.Name != "_" {
-					args.WriteString(", " + param.Name)
-				}
+// variables returns the names that a list declares, each after a comma.
+func variables(list *ast.FieldList) (names string) {
+	for _, field := range fieldsOf(list) {
+		for _, name := range field.Names {
+			if name.Name != "_" {
+				names += ", " + name.Name
 			}
 		}
 	}
-	r.insert(body.Lbrace+1, fmt.Sprintf("defer %[1]s.Leave(%[1]s.Enter(%q, %d%s)%s);",
-		r.use("trace"), name, r.line(t.Pos()), args.String(), r.nameResults(t.Results)))
+	return names
+}
+
+func (r *rewriter) traceCalls(f function) {
+	r.insert(f.body.Lbrace+1, fmt.Sprintf("defer %[1]s.Leave(%[1]s.Enter(%q, %d%s%s)%s);",
+		r.use("trace"), f.name, r.line(f.Pos()), cmp.Or(variables(f.receiver), ", nil"), variables(f.Params), r.nameResults(f.Results)))
 }
 
 func fieldsOf(list *ast.FieldList) []*ast.Field {
@@ -88,21 +99,71 @@ func (r *rewriter) nameResults(results *ast.FieldList) (addresses string) {
 	return addresses
 }
 
-func (r *rewriter) traceStores(statements []ast.Stmt) {
-	for _, statement := range statements {
-		var target ast.Expr
-		switch statement := statement.(type) {
-		case *ast.AssignStmt:
-			if statement.Tok != token.DEFINE {
-				target = statement.Lhs[0]
-			}
-		case *ast.IncDecStmt:
-			target = statement.X
-		}
-		if variable := indexed(target); variable != "" && r.Cells > 0 {
-			r.insert(statement.End(), fmt.Sprintf(";%s.Store(%q, %d, %[2]s)", r.use("trace"), variable, r.line(statement.Pos())))
+// traceBoard offers the arguments of each call, and each variable that is stored
+// into, as the board.
+func (r *rewriter) traceBoard() {
+	r.functions(func(f function) {
+		r.insert(f.body.Lbrace+1, fmt.Sprintf("%s.Store(%d%s);", r.use("trace"), r.line(f.Pos()), variables(f.Params)))
+	})
+	for node := range ast.Preorder(r.file) {
+		switch node := node.(type) {
+		case *ast.BlockStmt:
+			r.traceStores(node.List)
+		case *ast.CaseClause:
+			r.traceStores(node.Body)
 		}
 	}
+}
+
+func (r *rewriter) traceStores(statements []ast.Stmt) {
+	for _, statement := range statements {
+		var targets []ast.Expr
+		switch statement := statement.(type) {
+		case *ast.AssignStmt:
+			targets = statement.Lhs
+		case *ast.IncDecStmt:
+			targets = []ast.Expr{statement.X}
+		}
+		for _, target := range targets {
+			variable := indexed(target)
+			if _, throughPointer := target.(*ast.StarExpr); variable != "" || throughPointer {
+				r.insert(statement.End(), fmt.Sprintf(";%s.Store(%d, %s)", r.use("trace"), r.line(statement.Pos()), cmp.Or(variable, "nil")))
+			}
+		}
+	}
+}
+
+// traceLooks passes both indexes of each read of the form m[i][j] through the harness.
+func (r *rewriter) traceLooks() {
+	stored := map[ast.Expr]bool{}
+	for node := range ast.Preorder(r.file) {
+		if assignment, ok := node.(*ast.AssignStmt); ok {
+			for _, target := range assignment.Lhs {
+				stored[target] = true
+			}
+		}
+		cell, ok := node.(*ast.IndexExpr)
+		if !ok || stored[cell] {
+			continue
+		}
+		if row, ok := cell.X.(*ast.IndexExpr); ok && indexed(row) == types.ExprString(row.X) && varies(row.Index) && varies(cell.Index) {
+			r.insert(row.Index.Pos(), fmt.Sprintf("%s.Row(%s, ", r.use("trace"), indexed(row)))
+			r.insert(row.Index.End(), ")")
+			r.insert(cell.Index.Pos(), fmt.Sprintf("%s.Column(%d, ", r.use("trace"), r.line(cell.Pos())))
+			r.insert(cell.Index.End(), ")")
+		}
+	}
+}
+
+// varies reports whether an expression holds a variable. A constant may have no
+// type, and would get the wrong one as an argument.
+func varies(expression ast.Expr) bool {
+	for node := range ast.Preorder(expression) {
+		if name, ok := node.(*ast.Ident); ok && name.Obj != nil && name.Obj.Kind == ast.Var {
+			return true
+		}
+	}
+	return false
 }
 
 // indexed returns "s.board" for s.board[i][j], and "" for anything that is not

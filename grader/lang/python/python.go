@@ -72,7 +72,7 @@ func load(source lang.Source) []byte {
 		"function": Name(source.Signature.Name), "arity": strconv.Itoa(len(source.Signature.Params)),
 		"wanted": fmt.Sprintf("the exercise needs exactly: %s", definition(source.Signature)),
 		"fails":  when(source.Signature.Fails, "yes"), "helper": when(source.Helper, "yes"),
-		"trace": when(source.Trace, strconv.Itoa(source.Cells)),
+		"trace": when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"),
 	}
 	structs := map[string]string{}
 	for _, t := range source.Signature.Structs {

@@ -109,7 +109,7 @@ class Server:
         module = sys.modules[name] = type(sys)(name)
         vars(module).update(__builtins__=self.builtins, __file__=self.file)
         if self.job["trace"]:
-            tracing.Tracer(self.file, self.job["source"], int(self.job["trace"]), self.channel, self.meter).start()
+            tracing.start(self.job, self.channel, self.meter)
         elif not self.job["helper"]:
             guard.install(self.file)
         self.meter.start(self.limit)

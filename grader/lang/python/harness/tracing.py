@@ -1,126 +1,218 @@
-"""Reports a solution's calls, and the changes to its board."""
+"""Reports a solution's calls, the changes to its board, or its reads of a maze."""
 
+import _ast as ast
 import sys
 
 import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from types import FrameType
     from typing import Any
 
     from meter import Meter
 
-SHOWN = 120
+# Each value is cut short by itself, so that a long one hides no other.
+SHOWN = 40
 # Arguments are written out at each call, so large ones end a trace sooner.
 MAX_CHARACTERS = 8 << 20
-VARARGS, RESUMABLE = 0x04, 0x20 | 0x80 | 0x200
-PLAIN = (int, float, str, bool, type(None))
+OPTIMIZED, VARARGS, KEYWORDS = 0x01, 0x04, 0x08
+PLAIN = {int, float, str, bytes, bool, range, type(None)}
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 def describe(value: "Any", depth: int = 0) -> str:
     """Write a value out without calling any of the solution's methods."""
-    if type(value) in PLAIN:
+    kind = type(value)
+    if kind in PLAIN:
         return repr(value)
-    if depth > 8:
-        return "…"
+    if depth > 24:  # it may hold itself
+        return f"<{id(value):x}>"
     if isinstance(value, dict):
-        return "{" + ", ".join([f"{describe(k, depth + 1)}: {describe(v, depth + 1)}" for k, v in dict.items(value)]) + "}"
-    if type(value).__module__ in ("builtins", "collections") and hasattr(value, "__len__"):
-        if set(map(type, value)).issubset(PLAIN):
+        return "{" + ", ".join([f"{describe(k, depth + 4)}: {describe(v, depth + 4)}" for k, v in dict.items(value)]) + "}"
+    if kind.__module__ in ("builtins", "collections") and hasattr(value, "__len__"):
+        if PLAIN.issuperset(map(type, value)):
             return repr(value)
-        items = ", ".join([describe(item, depth + 1) for item in value])
-        return f"({items})" if type(value) is tuple else f"[{items}]"
-    if callable(value):
-        return str(getattr(value, "__name__", "function"))
+        items = ", ".join([describe(item, depth + 4) for item in value])
+        return f"({items})" if kind is tuple else f"[{items}]"
     if isinstance(value, tuple):
         return describe(tuple(value), depth)
+    if kind.__module__ in ("fractions", "decimal"):
+        return str(value)
+    if callable(value) and hasattr(value, "__name__"):
+        return str(value.__name__)
     fields = getattr(value, "__dict__", None)
     if fields is None:  # nothing shows its state, so it equals only itself
-        return f"<{type(value).__name__} {id(value):x}>"
-    return f"{type(value).__name__}({', '.join([describe(field, depth + 2) for field in fields.values()])})"
+        return f"<{kind.__name__} {id(value):x}>"
+    return f"{kind.__name__}({', '.join([describe(field, depth + 5) for field in fields.values()])})"
 
 
-def flatten(value: "Any", size: int) -> "list[int] | None":
-    """Return the cells of a list, or a list of lists, of that many integers."""
-    if type(value) is not list or not 0 < len(value) <= size:
-        return None
-    if type(value[0]) is list and len(value) * len(value[0]) == size and set(map(type, value)) == {list}:
-        value = [cell for row in value for cell in row]
-    if len(value) == size and set(map(type, value)) <= {int, bool}:
-        return list(map(int, value))
-    return None
+def walk(node: "Any", into_functions: bool = True) -> "Iterator[Any]":
+    """Yield every node below this one."""
+    for field in node._fields:
+        children = getattr(node, field, None)
+        for child in children if type(children) is list else [children]:
+            if isinstance(child, ast.AST):
+                yield child
+                if into_functions or not isinstance(child, FUNCTIONS):
+                    yield from walk(child, into_functions)
 
 
-def find_stores(source: str) -> dict[int, list[str]]:
-    """Return the names of the variables that each line assigns an element of."""
-    import ast
-
-    stores: dict[int, list[str]] = {}
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
-            base = node.value
-            while isinstance(base, ast.Subscript):
-                base = base.value
-            stores.setdefault(node.lineno, []).append(getattr(base, "id", getattr(base, "attr", "")))
-    return stores
+def arguments(frame: "FrameType") -> list[object]:
+    code, variables = frame.f_code, frame.f_locals
+    count = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & VARARGS) + bool(code.co_flags & KEYWORDS)
+    return [variables.get(name) for name in code.co_varnames[:count]]
 
 
 class Tracer:
-    def __init__(self, filename: str, source: str, cells: int, channel: wire.Channel, meter: "Meter") -> None:
-        self.filename, self.cells, self.channel, self.meter = filename, cells, channel, meter
-        self.written = 0
-        self.calls: list[tuple[list[object], int]] = []
-        self.boards: dict[str, list[int]] = {}
-        self.stores = find_stores(source) if cells else {}
-        self.line = 0
+    """Hears of each call of one of the solution's functions."""
 
-    def start(self) -> None:
-        sys.settrace(self.enter)
+    def __init__(self, job: dict[str, str], channel: wire.Channel, meter: "Meter") -> None:
+        self.filename, self.cells, self.channel, self.meter = job["file"], int(job["trace"]), channel, meter
+        self.study(compile(job["source"].encode("utf-8", "surrogateescape"), self.filename, "exec", ast.PyCF_ONLY_AST))
 
-    def emit(self, tag: bytes, name: str, text: str, line: int, changed: bool = False, cells: "list[int] | None" = None) -> None:
-        event = [name, text[:SHOWN], hash(text), line, changed, cells or []]
-        self.channel.queue(tag, self.meter.steps(), wire.encode(event))
+    def study(self, tree: "Any") -> None:
+        """Learn from the source before it runs."""
 
-    def describe_all(self, values: list[object]) -> str:
-        text = ", ".join(map(describe, values))
-        self.written += len(text)
+    def enter(self, frame: "FrameType") -> "Any":
+        """Return the trace function for the call, if it needs one."""
+
+    def __call__(self, frame: "FrameType", _event: str, _arg: object) -> "Any":
+        code = frame.f_code
+        if code.co_filename == self.filename and code.co_flags & OPTIMIZED and (code.co_name[0] != "<" or code.co_name == "<lambda>"):
+            return self.enter(frame)
+        return None
+
+    def emit(self, tag: bytes, line: int, cells: list[int], name: str = "", text: str = "", digest: int = 0, changed: bool = False) -> None:
+        self.channel.queue(tag, self.meter.steps(), wire.encode([name, text, digest, line, changed, cells]))
+
+    def flatten(self, value: "Any") -> "list[int] | None":
+        """Return the cells of a list, or a list of lists, that has the shape of the board."""
+        if type(value) not in (list, tuple) or not 0 < len(value) <= self.cells:
+            return None
+        if set(map(type, value)) <= {list, tuple}:
+            value = [cell for row in value for cell in row]
+        fits = len(value) == self.cells and set(map(type, value)) == {int} and max(map(abs, value)) < 1 << 63
+        return list(value) if fits else None
+
+
+class Calls(Tracer):
+    """Reports calls and returns. A generator is called anew for each of its items."""
+
+    written = 0
+
+    def study(self, tree: "Any") -> None:
+        # Only the source tells a result of None from no result at all.
+        self.procedures = {
+            min(part.lineno for part in [node, *node.decorator_list])
+            for node in walk(tree)
+            if isinstance(node, FUNCTIONS)
+            and not any(type(part) in (ast.Return, ast.Yield, ast.YieldFrom) and part.value for part in walk(node, False))
+        }
+
+    def describe_all(self, values: list[object], hidden: int = 0) -> tuple[str, int]:
+        """Return the start of each value's text but the first few, and a digest of all."""
+        texts = list(map(describe, values))
+        self.written += sum(map(len, texts))
         if self.written > MAX_CHARACTERS:
             self.meter.at_limit()
-        return text
+        shown = [text if len(text) <= SHOWN else f"{text[: SHOWN - 2]}…{text[-1]}" for text in texts[hidden:]]
+        return ", ".join(shown), hash(tuple(texts))
 
-    def enter(self, frame: "FrameType", _event: str, _arg: object) -> "Any":
-        code = frame.f_code
-        if code.co_filename != self.filename:
-            return None
-        frame.f_trace_lines = self.cells > 0
-        is_function = code.co_name == "<lambda>" or (code.co_name[0] != "<" and code.co_flags & 1)
-        if code.co_flags & RESUMABLE or not is_function:
-            return self.look
-        count = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & VARARGS)
-        variables = frame.f_locals
-        args = [variables.get(name) for name in code.co_varnames[:count]]
-        text = self.describe_all(args)
-        self.calls.append((args, hash(text)))
-        self.emit(b"c", code.co_name.strip("<>"), text, code.co_firstlineno)
-        return self.follow
+    def enter(self, frame: "FrameType") -> "Any":
+        code, args = frame.f_code, arguments(frame)
+        text, before = self.describe_all(args, code.co_varnames[:1] == ("self",))
+        self.emit(b"c", code.co_firstlineno, [], code.co_name.strip("<>"), text, before)
+        frame.f_trace_lines = False
+        raised_at = -1
 
-    def follow(self, frame: "FrameType", event: str, result: object) -> "Any":
-        self.look(frame, event, result)
-        if event == "return":
-            args, before = self.calls.pop()
-            self.emit(b"r", "", self.describe_all([result]), 0, hash(self.describe_all(args)) != before)
-        return self.follow
+        def follow(frame: "FrameType", event: str, result: object) -> "Any":
+            nonlocal raised_at
+            if event == "exception":
+                raised_at = frame.f_lasti
+            elif event == "return" and result is None and frame.f_lasti == raised_at:
+                self.emit(b"r", 0, [], "exception")
+            elif event == "return":
+                text, digest = self.describe_all([] if code.co_firstlineno in self.procedures else [result])
+                self.emit(b"r", 0, [], "", text, digest, self.describe_all(args)[1] != before)
+            return follow
 
-    def look(self, frame: "FrameType", _event: str, _arg: object) -> "Any":
-        """After a line that may have stored an element, report the boards in sight."""
-        stored, self.line = self.line, frame.f_lineno if frame.f_lineno in self.stores else 0
-        if stored:
-            variables = {**frame.f_globals, **frame.f_locals}
-            variables.update(getattr(variables.get("self"), "__dict__", {}))
-            for name in self.stores[stored]:
-                cells = flatten(variables.get(name), self.cells)
-                if cells and cells != self.boards.get(name):
-                    self.boards[name] = cells
-                    self.emit(b"g", name, "", stored, cells=cells)
-        return frame.f_trace
+        return follow
+
+
+class Board(Tracer):
+    """Offers the arguments of each call, and each variable that is stored into, as the board."""
+
+    input: object = None  # the first board that was offered
+    input_cells: "list[int] | None" = None
+    reported: "list[int] | None" = None
+
+    def study(self, tree: "Any") -> None:
+        self.stores: dict[int, list[str]] = {}
+        for node in walk(tree):
+            if type(node) is ast.Subscript and type(node.ctx) is ast.Store:
+                base = node.value
+                while type(base) is ast.Subscript:
+                    base = base.value
+                self.stores.setdefault(node.lineno, []).append(getattr(base, "id", getattr(base, "attr", "")))
+
+    def enter(self, frame: "FrameType") -> "Any":
+        self.offer(frame.f_lineno, arguments(frame))
+        stored = 0
+
+        def follow(frame: "FrameType", _event: str, _arg: object) -> "Any":
+            nonlocal stored
+            if stored:
+                scopes = (frame.f_locals, getattr(frame.f_locals.get("self"), "__dict__", {}), frame.f_globals)
+                self.offer(stored, [scope.get(name) for name in self.stores[stored] for scope in scopes])
+            stored = frame.f_lineno if frame.f_lineno in self.stores else 0
+            return follow
+
+        return follow
+
+    def offer(self, line: int, values: list[object]) -> None:
+        """Report the first board. If there is none, the input may have changed through a name for a row."""
+        for value in values:
+            if cells := self.flatten(value):
+                self.input = self.input or value
+                self.input_cells = cells if value is self.input else self.flatten(self.input)
+                break
+        else:
+            if (cells := self.flatten(self.input)) == self.input_cells:
+                return
+            self.input_cells = cells
+        if cells and cells != self.reported:
+            self.reported = cells
+            self.emit(b"g", line, cells)
+
+
+class Maze(Tracer):
+    """Gives the maze rows that report what is read from them."""
+
+    def enter(self, frame: "FrameType") -> None:
+        for maze in arguments(frame):
+            if type(maze) is list and self.flatten(maze) and type(maze[0]) is list:
+                maze[:] = [self.row_type(row)(cells) for row, cells in enumerate(maze)]
+                sys.settrace(None)
+                return
+
+    def row_type(self, row: int) -> type:
+        emit = self.emit
+
+        class Row(list[int]):
+            def __getitem__(self, column: "Any") -> "Any":
+                found = super().__getitem__(column)
+                if type(column) is int:
+                    emit(b"l", sys._getframe(1).f_lineno, [row, column % len(self)])
+                return self.copy() if column == slice(None) else found
+
+            def copy(self) -> "Row":
+                return Row(self)
+
+        return Row
+
+
+def start(job: dict[str, str], channel: wire.Channel, meter: "Meter") -> None:
+    kind = Maze if job["maze"] else Board if int(job["trace"]) else Calls
+    sys.settrace(kind(job, channel, meter))

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 )
 
 // A printer writes any value out. Unlike fmt it follows pointers, survives
@@ -16,6 +17,19 @@ type printer struct {
 const maxDepth = 200
 
 func (p *printer) write(s string) { p.text = append(p.text, s...) }
+
+// writeClipped writes the start of a long text, and its last byte, which is
+// usually a closing bracket.
+func (p *printer) writeClipped(text []byte, limit int) {
+	if len(text) <= limit {
+		p.text = append(p.text, text...)
+		return
+	}
+	for limit -= 2; limit > 0 && !utf8.RuneStart(text[limit]); {
+		limit--
+	}
+	p.write(string(text[:limit]) + "…" + string(text[len(text)-1:]))
+}
 
 func (p *printer) separate(i int) {
 	if i > 0 {

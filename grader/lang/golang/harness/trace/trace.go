@@ -1,16 +1,18 @@
-// Package trace reports a solution's calls, and the changes to its board.
+// Package trace reports a solution's calls, the changes to its board, or its
+// reads of a maze.
 package trace
 
 import (
 	"hash/maphash"
 	"reflect"
-	"slices"
+	"runtime"
 
 	"example.com/etude/grader/lang/golang/harness"
 )
 
 const (
-	shownBytes = 120
+	// Each value is cut short by itself, so that a long one hides no other.
+	shownBytes = 40
 	// Arguments are written out at each call, so large ones end a trace sooner.
 	maxBytes = 8 << 20
 )
@@ -18,26 +20,31 @@ const (
 var (
 	seed    = maphash.MakeSeed()
 	written int
-	boards  = map[string][]int{}
 )
 
 // A Call is one that has not yet returned.
 type Call struct {
-	args   []any
-	digest uint64
+	receiver any
+	args     []any
+	digest   uint64
 }
 
-// describe returns the start of the values' text, and a digest of all of it.
-func describe(values []any, through func(reflect.Value) reflect.Value) (string, uint64) {
-	var p printer
+// describe returns the start of each value's text, and a digest of all of them
+// and the receiver.
+func describe(receiver any, values []any, through func(reflect.Value) reflect.Value) (string, uint64) {
+	var whole, shown printer
+	whole.print(reflect.ValueOf(receiver), 0)
 	for i, v := range values {
-		p.separate(i)
-		p.print(through(reflect.ValueOf(v)), 0)
+		whole.separate(1)
+		start := len(whole.text)
+		whole.print(through(reflect.ValueOf(v)), 0)
+		shown.separate(i)
+		shown.writeClipped(whole.text[start:], shownBytes)
 	}
-	if written += len(p.text); written > maxBytes {
+	if written += len(whole.text); written > maxBytes {
 		harness.OutOfSteps()
 	}
-	return string(p.text[:min(len(p.text), shownBytes)]), maphash.Bytes(seed, p.text)
+	return string(shown.text), maphash.Bytes(seed, whole.text)
 }
 
 func itself(v reflect.Value) reflect.Value { return v }
@@ -54,49 +61,21 @@ func emit(tag byte, name, text string, digest uint64, line int, changed bool, ce
 	harness.Queue()
 }
 
-// Enter reports a call. A method's receiver is the first argument.
-func Enter(name string, line int, args ...any) Call {
-	text, digest := describe(args, itself)
+// Enter reports a call. The receiver is nil for all but a method.
+func Enter(name string, line int, receiver any, args ...any) Call {
+	text, digest := describe(receiver, args, itself)
 	emit('c', name, text, digest, line, false, nil)
-	return Call{args, digest}
+	return Call{receiver, args, digest}
 }
 
-// Leave reports a return, given pointers to the results.
+// Leave reports the end of a call, given pointers to the results. It must be deferred.
 func Leave(call Call, results ...any) {
-	_, after := describe(call.args, itself)
-	text, digest := describe(results, reflect.Value.Elem)
+	var caller [1]uintptr
+	if runtime.Callers(2, caller[:]); runtime.FuncForPC(caller[0]).Name() == "runtime.gopanic" {
+		emit('r', "panic", "", 0, 0, false, nil)
+		return
+	}
+	_, after := describe(call.receiver, call.args, itself)
+	text, digest := describe(nil, results, reflect.Value.Elem)
 	emit('r', "", text, digest, 0, after != call.digest, nil)
-}
-
-// Store reports the variable's content if it has the shape of the board.
-func Store(name string, line int, variable any) {
-	cells, ok := flatten(reflect.ValueOf(variable), nil, 0)
-	if ok && len(cells) == harness.Cells && !slices.Equal(cells, boards[name]) {
-		boards[name] = cells
-		emit('g', name, "", 0, line, false, cells)
-	}
-}
-
-func flatten(v reflect.Value, cells []int, depth int) ([]int, bool) {
-	switch {
-	case len(cells) >= harness.Cells || depth > 2:
-		return nil, false
-	case v.CanInt():
-		return append(cells, int(v.Int())), true
-	case v.CanUint():
-		return append(cells, int(v.Uint())), true
-	case v.Kind() == reflect.Bool && v.Bool():
-		return append(cells, 1), true
-	case v.Kind() == reflect.Bool:
-		return append(cells, 0), true
-	case v.Kind() == reflect.Pointer && depth == 0:
-		return flatten(v.Elem(), cells, 0)
-	case v.Kind() != reflect.Slice && v.Kind() != reflect.Array:
-		return nil, false
-	}
-	ok := true
-	for i := 0; ok && i < v.Len(); i++ {
-		cells, ok = flatten(v.Index(i), cells, depth+1)
-	}
-	return cells, ok
 }

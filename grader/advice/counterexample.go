@@ -1,0 +1,113 @@
+package advice
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
+)
+
+// maxSuspects is how many failures are tried again alone.
+const maxSuspects = 2
+
+// suspects returns the indexes of the first generated samples that failed.
+func suspects(trials []grader.Trial) (indexes []int) {
+	for i, trial := range trials {
+		if isFaulty(trial.Verdict) && isGenerated(trial.Case) && len(indexes) < maxSuspects {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// faults explains wrong answers and crashes. A failure is shown as a
+// counterexample only if it comes in a fresh process too, as the student would
+// try it. Otherwise the calls before it are to blame, or chance.
+func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
+	trials := st.trials
+	if len(suspects(trials)) == 0 && len(suspects(st.generated)) > 0 {
+		trials = st.generated
+	}
+	var unsteady []grader.Advice
+	for _, i := range suspects(trials) {
+		trial, earlier := trials[i], sameProcess(trials[:i])
+		if len(earlier) > 0 {
+			var err error
+			if trial, err = st.alone(ctx, trial.Case); err != nil {
+				return nil, err
+			}
+		}
+		if isFaulty(trial.Verdict) {
+			return st.counterexample(ctx, trial)
+		}
+		if trial.Verdict != grader.Pass {
+			continue
+		}
+		if kept, err := st.keptState(ctx, earlier, trial.Case); kept != nil || err != nil {
+			return kept, err
+		}
+		unsteady = []grader.Advice{{Kind: grader.Counterexample, Text: "It fails on this input." + st.byChance(), Detail: trials[i].Detail()}}
+	}
+	if unsteady != nil {
+		return unsteady, nil
+	}
+	if kept, err := st.keptStateWhenGraded(ctx); kept != nil || err != nil {
+		return kept, err
+	}
+	return st.noCounterexample(), nil
+}
+
+// sameProcess returns the last cases of the trials, from the start of their process.
+func sameProcess(trials []grader.Trial) (cases []course.Case) {
+	for _, trial := range trials {
+		if cases = append(cases, trial.Case); trial.Outcome.End != run.Returned && trial.Outcome.End != run.Failed {
+			cases = nil
+		}
+	}
+	return cases
+}
+
+func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
+	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest input found on which it fails.", Detail: trial.Detail()}}
+	if st.solution.Language != course.Go || trial.Verdict != grader.Wrong {
+		return found, nil
+	}
+	// The order of a map differs from run to run, and the student's own may well pass.
+	for range st.rounds() {
+		again, err := st.alone(ctx, trial.Case)
+		if err != nil {
+			return found, err
+		}
+		if again.Verdict == grader.Pass {
+			found[0].Text += st.byChance()
+			break
+		}
+	}
+	return found, nil
+}
+
+func (st *study) byChance() string {
+	cause := "something random"
+	if st.solution.Language == course.Go {
+		cause = "the order of a loop over a map, which is random"
+	}
+	return " It does not fail every time, so the answer may depend on " + cause + "."
+}
+
+// noCounterexample says what the search does show: that ordinary inputs are not the trouble.
+func (st *study) noCounterexample() []grader.Advice {
+	const convincing = 10
+	failed := firstCase(st.result, isFaulty)
+	passed := slices.DeleteFunc(slices.Clone(st.generated), func(t grader.Trial) bool { return t.Verdict != grader.Pass })
+	if failed.Detail != nil || len(passed) < convincing {
+		return nil
+	}
+	return []grader.Advice{{Kind: grader.Counterexample, Text: fmt.Sprintf(
+		"It is right on %s of up to size %s, so the fault needs a rare or a larger one. Try inputs like the case named %q.",
+		text.Count(len(passed), "other input"), text.Number(passed[len(passed)-1].Case.Size), failed.Name,
+	)}}
+}

@@ -1,0 +1,98 @@
+package advice
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// rounds is how often a thing must come out the same before chance is ruled
+// out. Go's maps are in a random order, and its processes cheap to start.
+func (st *study) rounds() int {
+	if st.solution.Language == course.Go {
+		return 6
+	}
+	return 2
+}
+
+// failsOnlyAfter returns the failure of a case that passes alone and fails after
+// the earlier ones, time after time. Otherwise it returns nil.
+func (st *study) failsOnlyAfter(ctx context.Context, earlier []course.Case, c course.Case) (*grader.Trial, error) {
+	if len(earlier) == 0 || st.solution.Exercise.Kind != course.Function {
+		return nil, nil
+	}
+	var after grader.Trial
+	for range st.rounds() {
+		first, err := st.alone(ctx, c)
+		if err != nil || first.Verdict != grader.Pass {
+			return nil, err
+		}
+		if after, err = st.alone(ctx, append(slices.Clone(earlier), c)...); err != nil || !isFaulty(after.Verdict) {
+			return nil, err
+		}
+	}
+	return &after, nil
+}
+
+// keptState shows a sample that earlier calls spoil, and one call that does it
+// if that is quickly found.
+func (st *study) keptState(ctx context.Context, earlier []course.Case, c course.Case) ([]grader.Advice, error) {
+	after := text.Count(len(earlier), "other call")
+	// What is kept comes most often from the first call or from the latest.
+	for _, i := range slices.Compact([]int{0, max(0, len(earlier)-2), len(earlier) - 1}) {
+		trial, err := st.alone(ctx, earlier[i], c)
+		if err != nil {
+			return nil, err
+		}
+		if isFaulty(trial.Verdict) {
+			earlier, after = earlier[i:i+1], st.solution.Call(earlier[i])
+			break
+		}
+	}
+	trial, err := st.failsOnlyAfter(ctx, earlier, c)
+	if trial == nil {
+		return nil, err
+	}
+	return []grader.Advice{{
+		Kind: grader.KeptState, Detail: trial.Detail(),
+		Text: fmt.Sprintf("The call below passes alone, but fails after %s. %s", after, st.whatIsKept()),
+	}}, nil
+}
+
+// keptStateWhenGraded does the same for the first graded case that failed. That
+// may be hidden, so nothing but its name is told.
+func (st *study) keptStateWhenGraded(ctx context.Context) ([]grader.Advice, error) {
+	cases, err := st.grader.Cases(ctx, st.solution.Exercise, st.solution.Language)
+	if err != nil {
+		return nil, err
+	}
+	var earlier []course.Case
+	for i, graded := range st.result.Cases[:min(len(cases), len(st.result.Cases))] {
+		switch {
+		case graded.Verdict == grader.Pass:
+			earlier = append(earlier, cases[i])
+		case graded.Verdict == grader.Slow: // which ended the process
+			earlier = nil
+		case isFaulty(graded.Verdict):
+			if trial, err := st.failsOnlyAfter(ctx, earlier, cases[i]); trial == nil {
+				return nil, err
+			}
+			return []grader.Advice{{
+				Kind: grader.KeptState,
+				Text: fmt.Sprintf("The case named %q passes alone, but fails after the cases before it. %s", graded.Name, st.whatIsKept()),
+			}}, nil
+		}
+	}
+	return nil, nil
+}
+
+func (st *study) whatIsKept() string {
+	if st.solution.Language == course.Python {
+		return "Something is kept between calls, such as a global memo or a default argument like memo={}."
+	}
+	return "Something is kept between calls, such as a global memo."
+}
