@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -26,7 +27,9 @@ type Cell struct {
 	process   process
 	exited    chan struct{} // closed when the process has ended and state is set
 	state     *os.ProcessState
+	spent     time.Duration // the most CPU time that has been seen
 	charged   time.Duration // CPU time that has been reported already
+	given     int           // files and folders that etude put there, at most
 }
 
 // newCell makes a cell whose command will be started by launch.
@@ -86,6 +89,7 @@ func (c *Cell) open() error {
 // Write puts a file into the cell's folder.
 func (c *Cell) Write(name string, content []byte) error {
 	path := filepath.Join(c.Dir, name)
+	c.given += 1 + strings.Count(name, "/")
 	if dir := filepath.Dir(path); dir != c.Dir {
 		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err
@@ -187,7 +191,7 @@ func removeAll(dir string) {
 
 // overfull reports whether the folder holds too much, or hides what it holds.
 func (c *Cell) overfull(unnamed int64) bool {
-	size, count := unnamed, 0
+	size, count := unnamed, -1-c.given
 	err := filepath.WalkDir(c.Dir, func(_ string, entry fs.DirEntry, err error) error {
 		var info fs.FileInfo
 		if err == nil {
@@ -198,7 +202,10 @@ func (c *Cell) overfull(unnamed int64) bool {
 		} else if err != nil {
 			return err
 		}
-		if size, count = size+info.Size(), count+1; size > MaxDisk || count > MaxFiles {
+		if !entry.IsDir() {
+			size += info.Size()
+		}
+		if count++; size > MaxDisk || count > MaxFiles {
 			return errors.New("overfull")
 		}
 		return nil

@@ -18,6 +18,8 @@ var Libraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local
 
 type process struct {
 	control *os.File // takes the command, and brings back why it did not start
+	tether  []int
+	times   cpuTimes
 
 	mutex sync.Mutex
 	pid   int
@@ -100,7 +102,29 @@ func (c *Cell) adopt(child *os.Process) {
 	})
 }
 
+// tie makes the kernel end the cell's whole group when etude dies, however it
+// dies; the signal at a parent's death reaches only the first process. Etude
+// holds both ends of a pipe, and the one that closes first makes the other signal.
+func (c *Cell) tie() error {
+	ends := make([]int, 2)
+	if err := unix.Pipe2(ends, unix.O_CLOEXEC); err != nil {
+		return err
+	}
+	c.process.tether = ends
+	for _, end := range ends {
+		for _, setting := range [][2]int{{unix.F_SETOWN, -c.process.pid}, {unix.F_SETSIG, int(unix.SIGKILL)}, {unix.F_SETFL, unix.O_ASYNC}} {
+			_, _ = unix.FcntlInt(uintptr(end), setting[0], setting[1]) // emulated kernels lack some
+		}
+	}
+	return nil
+}
+
 func (c *Cell) start(command Command) error {
+	if command.Children {
+		if err := c.tie(); err != nil {
+			return err
+		}
+	}
 	return c.order(order{Command: command, Strict: c.sandbox.strict})
 }
 
@@ -136,7 +160,12 @@ func (c *Cell) whileAlive(act func(pid int)) {
 	}
 }
 
-func (c *Cell) release() { c.process.control.Close() }
+func (c *Cell) release() {
+	c.process.control.Close()
+	for _, end := range c.process.tether {
+		unix.Close(end)
+	}
+}
 
 func triedToFork(state *os.ProcessState) bool {
 	return state.Sys().(syscall.WaitStatus).Signal() == unix.SIGSYS

@@ -43,7 +43,7 @@ const anyProcess = 0x7e7d_7c7b
 func (s *Sandbox) NewForker(command Command, boot []byte) (*Forker, error) {
 	rules, err := landlockRules(s.root, command)
 	defer rules.close()
-	if program, _ := filterProgram(false, anyProcess); err != nil || !rules.active() || program == nil {
+	if err != nil || !rules.active() || !canFilter() {
 		return nil, cmp.Or(err, errors.ErrUnsupported)
 	}
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)

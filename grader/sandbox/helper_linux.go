@@ -109,7 +109,10 @@ func confine(o order, rules ruleset) error {
 	if err := rules.enforce(); err != nil {
 		return fmt.Errorf("landlock: %w", err)
 	}
-	if err := filterSystemCalls(o.Children); err != nil {
+	// Without Landlock a solution could leave a hidden input in /tmp, for a later
+	// process to show. A build, which starts processes, has to write.
+	readOnly := o.Strict && !rules.active() && !o.Children
+	if err := filterSystemCalls(o.Children, readOnly); err != nil {
 		return fmt.Errorf("seccomp: %w", err)
 	}
 	for resource, limit := range limits {
@@ -128,7 +131,7 @@ func resourceLimits(command Command) map[int]uint64 {
 	limits := map[int]uint64{
 		unix.RLIMIT_DATA:   uint64(command.Data), // RLIMIT_AS would stop a Go program from starting
 		unix.RLIMIT_STACK:  64 << 20,
-		unix.RLIMIT_FSIZE:  MaxDisk,
+		unix.RLIMIT_FSIZE:  MaxDisk + 1, // so that a file that reaches it is past the limit
 		unix.RLIMIT_NOFILE: 256,
 		unix.RLIMIT_NPROC:  uint64(system.Procs) + 4*MaxTasks,
 		unix.RLIMIT_CORE:   0,

@@ -41,6 +41,12 @@ var denied = []uint32{
 	unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD, unix.SYS_SYSLOG,
 }
 
+// changing are the calls that change a folder, beside opening a file.
+var changing = []uint32{
+	unix.SYS_MKDIRAT, unix.SYS_MKNODAT, unix.SYS_SYMLINKAT, unix.SYS_LINKAT, unix.SYS_UNLINKAT,
+	unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_BIND,
+}
+
 const (
 	allow = unix.SECCOMP_RET_ALLOW
 	deny  = unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)
@@ -75,7 +81,25 @@ func (p *program) when(call, arg, mask uint32, values []uint32, action, otherwis
 	*p = append(*p, bpf.RetConstant{Val: otherwise})
 }
 
-func filter(children bool, pid uint32) program {
+// files keeps a process from truncating what it may not write, which Landlock
+// governs only from Linux 6.2 on, or else from changing any file at all.
+func (p *program) files(readOnly bool) {
+	p.always(unix.SYS_OPENAT2, lack) // a filter cannot read its flags
+	for call, flags := range openCalls {
+		if readOnly {
+			p.when(call, flags, unix.O_ACCMODE|unix.O_CREAT|unix.O_TRUNC, []uint32{unix.O_RDONLY}, allow, deny)
+		} else {
+			p.when(call, flags, unix.O_ACCMODE|unix.O_TRUNC, []uint32{unix.O_RDONLY | unix.O_TRUNC, unix.O_ACCMODE | unix.O_TRUNC}, deny, allow)
+		}
+	}
+	if readOnly {
+		for _, call := range slices.Concat(changing, changingHere) {
+			p.always(call, deny)
+		}
+	}
+}
+
+func filter(children, readOnly bool, pid uint32) program {
 	const whole, x32Calls = ^uint32(0), 0x40000000
 	p := program{
 		bpf.LoadAbsolute{Off: archOffset, Size: 4},
@@ -88,6 +112,7 @@ func filter(children bool, pid uint32) program {
 	for _, call := range slices.Concat(denied, deniedHere) {
 		p.always(call, deny)
 	}
+	p.files(readOnly)
 	// A filter cannot read clone3's flags; C libraries fall back on clone.
 	p.always(unix.SYS_CLONE3, lack)
 	p.always(unix.SYS_FALLOCATE, unix.SECCOMP_RET_ERRNO|uint32(unix.EOPNOTSUPP))
@@ -116,13 +141,19 @@ func filter(children bool, pid uint32) program {
 	return append(p, bpf.RetConstant{Val: allow})
 }
 
-// filterProgram returns the filter for the process with the given id.
-func filterProgram(children bool, pid uint32) ([]bpf.RawInstruction, error) {
-	return bpf.Assemble(filter(children, pid))
+// canFilter reports whether the kernel takes filters, and so minds a missing one.
+func canFilter() bool {
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, 0)
+	return errno == unix.EFAULT
 }
 
-func filterSystemCalls(children bool) error {
-	raw, err := filterProgram(children, uint32(os.Getpid()))
+// filterProgram returns the filter for the process with the given id.
+func filterProgram(children bool, pid uint32) ([]bpf.RawInstruction, error) {
+	return bpf.Assemble(filter(children, false, pid))
+}
+
+func filterSystemCalls(children, readOnly bool) error {
+	raw, err := bpf.Assemble(filter(children, readOnly, uint32(os.Getpid())))
 	if err != nil {
 		return err
 	}

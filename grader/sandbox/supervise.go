@@ -87,8 +87,8 @@ func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{
 		if wall += pollInterval; !now.runnable {
 			asleep += pollInterval
 		}
-		switch {
-		case c.cpu()-c.charged > limits.Time:
+		switch c.spent = max(c.spent, c.cpu()); {
+		case c.spent-c.charged > limits.Time:
 			return CPU
 		case asleep > limits.Time || wall > wallFactor*limits.Time:
 			return Asleep
@@ -107,14 +107,14 @@ func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{
 // settle applies the limits that must not depend on when the last look was.
 func (c *Cell) settle(stop Stop, limits Limits) Stretch {
 	s := Stretch{Stop: stop}
-	total := c.cpu()
 	select {
 	case <-c.exited:
-		total = c.state.UserTime() + c.state.SystemTime()
+		c.spent = max(c.spent, c.state.UserTime()+c.state.SystemTime())
 		s.Exited, s.Failed, s.Status = true, !c.state.Success(), c.state.String()
 	default:
+		c.spent = max(c.spent, c.cpu())
 	}
-	s.CPU = max(0, total-c.charged)
+	s.CPU = max(0, c.spent-c.charged)
 	c.charged += s.CPU
 	switch {
 	case stop != NotStopped:
@@ -124,6 +124,8 @@ func (c *Cell) settle(stop Stop, limits Limits) Stretch {
 		s.Stop = Output
 	case s.CPU > limits.Time:
 		s.Stop = CPU
+	case c.overfull(0):
+		s.Stop = Disk
 	}
 	return s
 }

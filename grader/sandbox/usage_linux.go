@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bytes"
 	"os"
+	"path"
 	"strconv"
 	"syscall"
 	"time"
@@ -12,10 +13,10 @@ import (
 
 // stat is a part of /proc/PID/stat, as proc(5) describes it.
 type stat struct {
-	runnable       bool
-	group, threads int
-	cpu            time.Duration // with that of the children it has waited for
-	memory         int64
+	runnable        bool
+	threads         int
+	cpu, ofChildren time.Duration // the second for those that it has waited for
+	memory          int64
 }
 
 func readStat(dir string) stat {
@@ -31,11 +32,11 @@ func readStat(dir string) stat {
 	}
 	const tick = 10 * time.Millisecond
 	return stat{
-		runnable: fields[0][0] == 'R' || fields[0][0] == 'D',
-		group:    field(5),
-		threads:  field(20),
-		cpu:      time.Duration(field(14)+field(15)+field(16)+field(17)) * tick,
-		memory:   int64(field(24)) * int64(os.Getpagesize()),
+		runnable:   fields[0][0] == 'R' || fields[0][0] == 'D',
+		threads:    field(20),
+		cpu:        time.Duration(field(14)+field(15)) * tick,
+		ofChildren: time.Duration(field(16)+field(17)) * tick,
+		memory:     int64(field(24)) * int64(os.Getpagesize()),
 	}
 }
 
@@ -50,22 +51,25 @@ func subfolders(dir string) []string {
 	return paths
 }
 
-// members returns the /proc folders of the cell's processes.
-func (c *Cell) members() []string {
+func procDir(pid int) string { return "/proc/" + strconv.Itoa(pid) }
+
+// members returns the cell's processes.
+func (c *Cell) members() (pids []int) {
 	if !c.command.Children {
-		return []string{"/proc/" + strconv.Itoa(c.process.pid)}
+		return []int{c.process.pid}
 	}
-	var members []string
 	for _, dir := range subfolders("/proc") {
-		if readStat(dir).group == c.process.pid {
-			members = append(members, dir)
+		pid, _ := strconv.Atoi(path.Base(dir))
+		if group, _ := unix.Getpgid(pid); group == c.process.pid {
+			pids = append(pids, pid)
 		}
 	}
-	return members
+	return pids
 }
 
 func (c *Cell) usage() (u usage) {
-	for _, dir := range c.members() {
+	for _, pid := range c.members() {
+		dir := procDir(pid)
 		process := readStat(dir)
 		u.memory += process.memory
 		u.tasks += process.threads
@@ -90,13 +94,17 @@ func deletedButOpen(dir string) (size int64) {
 }
 
 func (c *Cell) cpu() (total time.Duration) {
-	// This is the clock that clock_getcpuclockid(3) gives: exact, and cheap.
-	var clock unix.Timespec
-	if !c.command.Children && unix.ClockGettime(int32(^c.process.pid<<3|2), &clock) == nil {
-		return time.Duration(clock.Nano())
+	for _, pid := range c.members() {
+		// This is the clock that clock_getcpuclockid(3) gives: exact, and cheap.
+		var clock unix.Timespec
+		var process stat
+		err := unix.ClockGettime(int32(^pid<<3|2), &clock)
+		if err != nil || c.command.Children {
+			process = readStat(procDir(pid))
+		}
+		own := max(time.Duration(clock.Nano()), process.cpu)
+		c.process.times.note(pid, own)
+		total += own + process.ofChildren
 	}
-	for _, dir := range c.members() {
-		total += readStat(dir).cpu
-	}
-	return total
+	return max(total, c.process.times.total)
 }

@@ -8,10 +8,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const (
-	firstCellUser = 1_900_000_000 // plus the pid: far from any real account
-	nobody        = 65534         // where a container maps only the usual ids
-)
+// cellUsers returns ids that no account and no other cell is likely to have. The
+// second, from systemd's range for passing users, is for containers that map
+// only 65,536.
+func cellUsers() []int { return []int{1_900_000_000 + os.Getpid(), 61184 + os.Getpid()%4336} }
 
 // dropPrivileges makes root's cell a user of its own with no capabilities.
 // That is the barrier left where Landlock is missing.
@@ -66,7 +66,7 @@ func readCapability() uint32 {
 // switchUser stays root where there is no other user to become, as in a user
 // namespace that maps one id.
 func switchUser() error {
-	for _, id := range []int{firstCellUser + os.Getpid(), nobody} {
+	for _, id := range cellUsers() {
 		if _, _, errno := unix.RawSyscall(unix.SYS_SETRESGID, uintptr(id), uintptr(id), uintptr(id)); errno != 0 {
 			continue
 		}
