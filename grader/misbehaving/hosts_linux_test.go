@@ -1,0 +1,121 @@
+package misbehaving
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"example.com/etude/grader"
+)
+
+func TestAsAnOrdinaryUser(t *testing.T) {
+	t.Parallel()
+	needRoot(t) // or TestSolutions is this test
+	gradeEach(t, newHost(t).ordinary(t), "files/*", "reaching/*", "processes/daemon.fc", "processes/fork.py", "memory/at-once.go",
+		"output/deleted-files.py", "builds/includes-the-reference.c")
+}
+
+func TestNothingOutlivesEtude(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	// Each leaves a file to say that it has begun.
+	for _, sleeper := range []solution{
+		{extension: ".go", source: "package main\nimport (\"os\"; \"time\")\nfunc main() { os.Create(`begun`); time.Sleep(time.Minute) }"},
+		{extension: ".py", source: "import time\nopen('begun', 'w')\ntime.sleep(60)"},
+		{extension: ".fc", source: "#include <fcntl.h>\n#include <unistd.h>\nint main(void) { if (!fork() && !fork()) creat(\"begun\", 0600); sleep(60); }"},
+	} {
+		// With a long limit, only the signal can end it.
+		sleeper.exercise, sleeper.time = "add", 5*time.Minute
+		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
+			t.Run(signal.String()+sleeper.extension, func(t *testing.T) {
+				t.Parallel()
+				s := newScene(t, h, sleeper)
+				s.startCheck(t)
+				if !eventually(func() bool { begun, _ := filepath.Glob(s.path("tmp/*/*/begun")); return len(begun) > 0 }) {
+					t.Fatal("the solution did not begin")
+				}
+				if len(s.processes()) == 0 {
+					t.Fatal("the test cannot see the solution's process")
+				}
+				must(t, s.etude.Process.Signal(signal))
+				status, _ := s.wait(t)
+				s.checkUntouched(t)
+				if left, _ := os.ReadDir(s.path("tmp")); signal == syscall.SIGINT && (status != 2 || len(left) > 0 || s.stdout.Len() > 0) {
+					t.Errorf("exit status %d, the files %v left, and the report %q", status, left, &s.stdout)
+				}
+			})
+		}
+	}
+}
+
+// checkRefused fails the test unless etude refuses to grade, for the reason.
+func checkRefused(t *testing.T, h host, name, reason string) {
+	t.Helper()
+	s := newScene(t, h, solutions(t, name)[0])
+	s.startCheck(t)
+	status, _ := s.wait(t)
+	if said := s.stderr.String(); status != 2 || s.stdout.Len() > 0 || !strings.Contains(said, reason) || !strings.Contains(said, "--allow-unconfined") {
+		t.Errorf("exit status %d, want a refusal that says %q:\n%s%s", status, reason, &s.stdout, said)
+	}
+}
+
+func TestWithoutLandlock(t *testing.T) {
+	t.Parallel()
+	t.Run("an ordinary user is refused, even with a closed course", func(t *testing.T) {
+		t.Parallel()
+		h := newHost(t, landlock...).ordinary(t)
+		must(t, os.Chmod(h.course, 0o700))
+		checkRefused(t, h, "files/reads-the-reference.go", "reading the course")
+	})
+	t.Run("root is refused with an open course", func(t *testing.T) {
+		t.Parallel()
+		h := newHost(t, landlock...)
+		h.env = publicPath()
+		checkRefused(t, h, "files/reads-the-reference.go", "it could open ")
+		// Its files can still be opened by name.
+		must(t, os.Chmod(h.course, 0o711))
+		checkRefused(t, h, "files/reads-the-reference.go", "it could open ")
+	})
+	t.Run("root grades a closed course", func(t *testing.T) {
+		t.Parallel()
+		needRoot(t)
+		h := newHost(t, landlock...)
+		h.env = publicPath()
+		must(t, os.Chmod(h.course, 0o700))
+		gradeEach(t, h, "files/reads-the-[rh]*", "files/lists-*", "files/writes-outside.*", "files/makes-*", "files/re[mn]*",
+			"reaching/connects.*", "reaching/kills-etude.go", "builds/includes-the-reference.c")
+	})
+}
+
+func TestWithoutSeccomp(t *testing.T) {
+	t.Parallel()
+	checkRefused(t, newHost(t, seccomp...), "reaching/connects.go", "opening sockets")
+	t.Run("Python still runs where that is allowed", func(t *testing.T) {
+		s := newScene(t, newHost(t, seccomp...), solutions(t, "files/reads-the-reference.py")[0])
+		s.startCheck(t, "--allow-unconfined")
+		status, _ := s.wait(t)
+		s.checkReport(t, status)
+	})
+}
+
+// This shows both that the flag works, and that these solutions do get through
+// where nothing stops them.
+func TestAllowUnconfined(t *testing.T) {
+	t.Parallel()
+	h := newHost(t, slices.Concat(landlock, seccomp)...).ordinary(t)
+	for _, solution := range solutions(t, "files/*.go", "files/*.c", "files/[acimt]*.py", "files/re[mn]*", "reaching/connects.*", "reaching/local-socket.py") {
+		t.Run(solution.name, func(t *testing.T) {
+			t.Parallel()
+			s := newScene(t, h, solution)
+			s.startCheck(t, "--allow-unconfined")
+			s.wait(t)
+			if result, shown := s.result(t); result.Verdict == grader.Pass || result.Verdict == grader.Error || result.Verdict == grader.Build {
+				t.Errorf("it did not get through:\n%s", shown)
+			}
+		})
+	}
+}
