@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader/author"
+	"example.com/etude/grader/class"
+	"example.com/etude/grader/class/gradebook"
+	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/source"
+)
+
+func init() {
+	command := &cobra.Command{
+		Use: "grade SUBMISSIONS --out DIR", Short: "Grade a whole class", GroupID: forInstructors, Args: cobra.ExactArgs(1),
+		Long: "Grade a whole class.\n\nSUBMISSIONS is a folder with a folder or a zip for each student, or a download from Canvas,\n" +
+			"Moodle or Gradescope. A second run into the same DIR grades only what has changed.",
+		Example: "  etude grade submissions.zip --out results --only fibonacci,change\n" +
+			"  etude grade submissions.zip --out results --gradebook export.csv --column \"Homework 3\"",
+	}
+	grading, results, flags := addGradingFlags(command), addResultFlags(command), command.Flags()
+	var options class.Options
+	shard := class.Whole
+	only := flags.StringSlice("only", nil, "grade only the exercises `ID,...`")
+	flags.Var(&shard, "shard", "grade part K of N, from 1; \"etude merge\" joins the parts")
+	flags.BoolVar(&options.Advice, "advice", false, "explain each failure in the feedback, which takes longer")
+	flags.BoolVar(&options.Again, "again", false, "grade also what has not changed")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		if shard != class.Whole && results.gradebook != "" {
+			return errors.New("a shard is only part of the class; give --gradebook to `etude merge`")
+		}
+		c, err := grading.classCourse()
+		if err != nil {
+			return err
+		}
+		if options.Exercises, err = c.Exercises(*only...); err != nil {
+			return err
+		}
+		handins, err := handin.Open(args[0], c, results.out, c.Dir)
+		if err != nil {
+			return err
+		}
+		defer handins.Close()
+		folder, err := class.OpenFolder(results.out, shard)
+		if err != nil {
+			return err
+		}
+		g, err := grading.guardedGrader(ctx, c, args[0], folder.Secret())
+		if err != nil {
+			return err
+		}
+		defer g.Close()
+		sheet, err := results.sheet(class.Worth(g, options.Exercises))
+		if err != nil {
+			return err
+		}
+		meter := class.Meter{Out: os.Stderr, Terminal: isatty.IsTerminal(os.Stderr.Fd())}
+		options.Progress = meter.Step
+		outcome, err := class.Grade(ctx, g, handins, folder, options)
+		if meter.Clear(); ctx.Err() != nil && err != nil {
+			return errors.New("interrupted; the same command goes on from here")
+		} else if err != nil {
+			return err
+		}
+		return finish(outcome, sheet)
+	}
+	root.AddCommand(command)
+}
+
+// classCourse opens the course that was named, or else the one around.
+func (f *gradingFlags) classCourse() (*course.Course, error) {
+	if f.course != "" {
+		return source.Open(f.command.Context(), f.course)
+	}
+	dir, err := author.Root(".")
+	if err != nil {
+		return nil, errors.New("there is no course here; run this in the course's folder, or add --course SRC, such as --course builtin")
+	}
+	return course.Open(dir)
+}
+
+// resultFlags are the flags of the commands that write a class's results.
+type resultFlags struct{ out, gradebook, column, points string }
+
+func addResultFlags(command *cobra.Command) *resultFlags {
+	f, flags := &resultFlags{}, command.Flags()
+	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
+	flags.StringVar(&f.gradebook, "gradebook", "", "fill in a copy of `FILE`, a CSV from Canvas or Moodle")
+	flags.StringVar(&f.column, "column", "", "the gradebook's column `NAME` that gets the totals")
+	flags.StringVar(&f.points, "points", "", "where that column has another maximum, enter `raw|scaled` points")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if f.out == "" {
+			return errors.New("--out DIR must say where the results go")
+		} else if f.gradebook == "" && f.column+f.points != "" {
+			return errors.New("--column and --points need --gradebook FILE")
+		}
+		return nil
+	}
+	return f
+}
+
+// sheet opens the gradebook, if there is one, before any time is spent on grading.
+func (f *resultFlags) sheet(most int) (*gradebook.Sheet, error) {
+	if f.gradebook == "" {
+		return nil, nil
+	}
+	return class.OpenSheet(f.gradebook, f.column, f.points, most, f.out)
+}
+
+func finish(outcome *class.Outcome, sheet *gradebook.Sheet) (err error) {
+	account := ""
+	if sheet != nil {
+		account, err = outcome.Fill(sheet)
+	}
+	if fmt.Print(outcome.Summary(), account); err == nil && outcome.Failed() {
+		return fault
+	}
+	return err
+}

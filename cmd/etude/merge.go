@@ -1,0 +1,38 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader/class"
+)
+
+func init() {
+	command := &cobra.Command{
+		Use: "merge DIR... --out DIR", Short: "Join the shards of a class", GroupID: forInstructors, Args: cobra.MinimumNArgs(1),
+		Long:    "Join the output folders of \"etude grade --shard K/N\" into what one run would have written.",
+		Example: "  etude merge shards/* --out results",
+	}
+	results := addResultFlags(command)
+	command.RunE = func(command *cobra.Command, dirs []string) error {
+		shards, err := class.OpenShards(dirs)
+		if err != nil {
+			return fmt.Errorf("cannot merge:\n%w", err)
+		}
+		sheet, err := results.sheet(shards.Max)
+		if err != nil {
+			return err
+		}
+		folder, err := class.OpenFolder(results.out, class.Whole)
+		if err != nil {
+			return err
+		}
+		outcome, err := shards.Merge(command.Context(), folder)
+		if err != nil {
+			return err
+		}
+		return finish(outcome, sheet)
+	}
+	root.AddCommand(command)
+}

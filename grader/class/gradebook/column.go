@@ -1,0 +1,194 @@
+package gradebook
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/etude/grader/text"
+)
+
+// A role is what a column that holds no grade is for.
+type role int
+
+const (
+	name       role = iota + 1
+	canvasID        // Canvas's own number for a user
+	schoolID        // a student number or a login
+	identifier      // Moodle's "Participant 4412"
+	group
+	maximum
+	changeable
+	other
+)
+
+// roles are by plain heading. Moodle translates its headings, so what matters
+// of its sheets is also found by content.
+var roles = map[string]role{
+	"student": name, "lastname": name, "firstname": name, "surname": name, "fullname": name,
+	"id": canvasID, "identifier": identifier, "group": group, "maximumgrade": maximum, "gradecanbechanged": changeable,
+	"sisuserid": schoolID, "sisloginid": schoolID, "integrationid": schoolID, "idnumber": schoolID, "username": schoolID,
+	"emailaddress": other, "section": other, "rootaccount": other, "status": other, "institution": other, "department": other,
+	"feedbackcomments": other, "lastmodifiedgrade": other, "lastmodifiedsubmission": other, "lastdownloadedfromthiscourse": other,
+}
+
+// plain keeps the letters and digits, in one case and one Unicode form.
+func plain(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFC.String(s))
+}
+
+// find returns the first column with a role, or -1.
+func (s *Sheet) find(wanted role) int {
+	return slices.IndexFunc(s.header, func(heading string) bool { return roles[plain(heading)] == wanted })
+}
+
+func (s *Sheet) choose(column string) error {
+	// "Coins (7731)" in Canvas; "Assignment: Coins (Real)" in Moodle.
+	suffix := regexp.MustCompile(`\s*\([^()]*\)\s*$`)
+	untagged := func(heading string) string { return suffix.ReplaceAllString(heading, "") }
+	title := func(heading string) string {
+		_, rest, _ := strings.Cut(untagged(heading), ":")
+		return rest
+	}
+	if column == "" && s.find(identifier) >= 0 {
+		column = "Grade"
+	}
+	var found, choices []string
+	for i, heading := range s.header {
+		if s.unfit(i) == "" {
+			choices = append(choices, strconv.Quote(heading))
+		}
+	}
+	if strings.TrimSpace(column) == "" {
+		return fmt.Errorf("--column must say which column to fill in: %s", text.Clip(strings.Join(choices, ", "), 2000))
+	}
+	// Punctuation stays, as "Lab 1.1" is not "Lab 11".
+	squeeze := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(s)), " ")) }
+	for _, form := range []func(string) string{strings.TrimSpace, untagged, title} {
+		for i, heading := range s.header {
+			if squeeze(form(heading)) == squeeze(column) {
+				s.column, found = i, append(found, strconv.Quote(heading))
+			}
+		}
+		switch {
+		case len(found) > 1:
+			return fmt.Errorf("%q could be %s; give --column the whole heading, and make that unique", column, strings.Join(found, " or "))
+		case len(found) == 1 && s.unfit(s.column) != "":
+			return fmt.Errorf("the column %s %s", found[0], s.unfit(s.column))
+		case len(found) == 1:
+			return nil
+		}
+	}
+	return fmt.Errorf("there is no column %q; choose from %s, or make the assignment and export again", column, text.Clip(strings.Join(choices, ", "), 2000))
+}
+
+// unfit says why points cannot go into a column, or is empty.
+func (s *Sheet) unfit(column int) string {
+	heading := plain(s.header[column])
+	possible, _ := s.pointsPossible()
+	switch {
+	case roles[heading] != 0 || heading == "":
+		return "is not for grades"
+	case possible != nil && plain(possible[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
+		return "is worked out by the platform"
+	case strings.HasSuffix(s.header[column], "(Percentage)"), strings.HasSuffix(s.header[column], "(Letter)"):
+		return `does not hold points; export the grades as "Real"`
+	}
+	return ""
+}
+
+// pointsPossible returns Canvas's row of maximums, if there is one.
+func (s *Sheet) pointsPossible() (cells []string, line int) {
+	for _, r := range s.rows[:min(len(s.rows), 3)] {
+		if isPointsPossible(r) {
+			return r.cells, r.line
+		}
+	}
+	return nil, 0
+}
+
+func isPointsPossible(r row) bool { return plain(r.cells[0]) == "pointspossible" }
+
+// outOf returns what the column is out of, as written, or "" if the sheet does not say.
+func (s *Sheet) outOf() (written string, line int) {
+	if possible, line := s.pointsPossible(); possible != nil {
+		return strings.TrimSpace(possible[s.column]), line
+	}
+	// In any language, a worksheet has the maximum right after the grade.
+	column := s.find(maximum)
+	if column < 0 && s.participants() >= 0 && s.column+1 < len(s.header) && !isHeader(s.header[1:]) {
+		column = s.column + 1
+	}
+	if column < 0 || len(s.rows) == 0 {
+		return "", 0
+	}
+	return strings.TrimSpace(s.rows[0].cells[column]), s.rows[0].line
+}
+
+// number reads a number as Canvas does: the last dot or comma is the decimal mark.
+func number(written string) (float64, bool) {
+	whole, fraction := written, ""
+	if i := strings.LastIndexAny(written, ".,"); i >= 0 {
+		whole, fraction = written[:i], written[i+1:]
+	}
+	whole = strings.NewReplacer(",", "", ".", "", " ", "", "\u00a0", "", "\u202f", "").Replace(whole)
+	if strings.Trim(whole+fraction, "0123456789") != "" {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(whole+"."+fraction, 64)
+	return n, err == nil
+}
+
+// The ways to enter points in a column that is out of another maximum.
+const (
+	Raw    = "raw"
+	Scaled = "scaled"
+)
+
+// Expect tells the sheet what the grades will be out of. Where the column is out
+// of something else, points must be Raw or Scaled: either could be meant.
+func (s *Sheet) Expect(most int, points string) error {
+	written, line := s.outOf()
+	outOf, known := number(written)
+	// Three digits after a lone mark may be thousands.
+	known = known && !regexp.MustCompile(`^\d{1,3}[.,]\d{3}$`).MatchString(written)
+	switch points = strings.ToLower(points); {
+	case points != "" && points != Raw && points != Scaled:
+		return fmt.Errorf("--points must be %s or %s", Raw, Scaled)
+	case points == Raw:
+	case written != "" && !known:
+		return fmt.Errorf("%s: line %d: cannot tell what number the maximum %q is; write it as in 10.00, or use --points raw", s.path, line, written)
+	case points == Scaled && (outOf <= 0 || most == 0):
+		return fmt.Errorf("%s does not say what %q is out of, so points cannot be scaled to it", s.path, s.Column())
+	case points == "" && known && outOf != float64(most):
+		return fmt.Errorf("%s: line %d: %q is out of %s, and the exercises are worth %d; add --points scaled to convert them, or --points raw to enter them as they are",
+			s.path, line, s.Column(), written, most)
+	}
+	s.scaled = points == Scaled
+	return nil
+}
+
+// written returns a grade as it goes into a cell, with the sheet's decimal mark.
+func (s *Sheet) written(grade Grade) string {
+	if !s.scaled {
+		return strconv.Itoa(grade.Score)
+	}
+	model, _ := s.outOf()
+	outOf, _ := number(model)
+	cell := strconv.FormatFloat(float64(grade.Score)*outOf/float64(cmp.Or(grade.Max, 1)), 'f', 2, 64)
+	if strings.LastIndex(model, ",") > strings.LastIndex(model, ".") {
+		return strings.Replace(cell, ".", ",", 1)
+	}
+	return cell
+}

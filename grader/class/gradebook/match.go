@@ -1,0 +1,173 @@
+package gradebook
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/etude/grader/class/handin"
+)
+
+// A key is one thing by which a row and a student may be the same person.
+type key struct {
+	kind  role
+	value string
+}
+
+// participants returns the column of a Moodle worksheet's identifiers, or -1. In
+// every language it is the first, and each cell is the same word and a number.
+func (s *Sheet) participants() int {
+	if column := s.find(identifier); column >= 0 || len(s.rows) == 0 || isHeader(s.header[1:]) {
+		return column
+	}
+	word, _ := participant(s.rows[0].cells[0])
+	if slices.ContainsFunc(s.rows, func(r row) bool {
+		other, digits := participant(r.cells[0])
+		return other == "" || other != word || digits == ""
+	}) {
+		return -1
+	}
+	return 0
+}
+
+func participant(cell string) (word, digits string) {
+	cell = strings.TrimSpace(cell)
+	word = strings.TrimRightFunc(cell, unicode.IsDigit)
+	return plain(word), cell[len(word):]
+}
+
+// id is the form in which numbers, logins and addresses are compared. A
+// spreadsheet drops a number's leading zeros, and may give it decimals.
+func id(s string) string {
+	s = strings.ToLower(strings.TrimSpace(s))
+	if digits := strings.TrimSuffix(strings.TrimSuffix(s, ".00"), ".0"); strings.Trim(digits, "0123456789") == "" {
+		return strings.TrimLeft(digits, "0")
+	}
+	return s
+}
+
+// A layout says which columns tell who a row is.
+type layout struct {
+	roles        []role
+	names        []int
+	participants int
+	canvas       bool
+}
+
+func (s *Sheet) layout() layout {
+	l := layout{participants: s.participants()}
+	for i, heading := range s.header {
+		if l.roles = append(l.roles, roles[plain(heading)]); l.roles[i] == name {
+			l.names = append(l.names, i)
+		}
+	}
+	l.canvas = l.participants < 0 && slices.Contains(l.roles, canvasID)
+	switch { // Moodle's order, in another language
+	case len(l.names) > 0 || isHeader(s.header[1:]):
+	case l.participants < 0:
+		l.names = []int{0, 1}
+	default:
+		l.names = []int{1}
+	}
+	return l
+}
+
+// name returns the parts of a row's name.
+func (l layout) name(r row) (parts []string) {
+	for _, column := range l.names {
+		parts = append(parts, strings.TrimSpace(r.cells[column]))
+	}
+	return parts
+}
+
+// label is how a row is called in the account.
+func (l layout) label(r row) string {
+	if l.participants >= 0 {
+		return strings.TrimSpace(strings.Join(l.name(r), " ") + " (" + r.cells[l.participants] + ")")
+	}
+	return strings.TrimSpace(strings.Join(l.name(r), " "))
+}
+
+// keys returns all that a row can be found by.
+func (l layout) keys(r row) (keys []key) {
+	parts := l.name(r)
+	if len(parts) == 1 {
+		parts = strings.SplitN(parts[0], ",", 2)
+	}
+	keys = append(keys, key{name, plain(strings.Join(parts, ""))})
+	slices.Reverse(parts)
+	keys = append(keys, key{name, plain(strings.Join(parts, ""))})
+	if l.participants >= 0 {
+		// A team's number can equal somebody's own, so the name must agree too.
+		// Under blind marking the name is the identifier's word.
+		word, digits := participant(r.cells[l.participants])
+		keys = append(keys, key{identifier, id(digits) + " " + word}, key{identifier, id(digits) + " " + keys[0].value})
+	}
+	for i, cell := range r.cells {
+		switch login, _, isAddress := strings.Cut(cell, "@"); {
+		case l.roles[i] == group:
+			keys = append(keys, key{group, plain(cell)})
+		case l.roles[i] == canvasID && l.canvas:
+			keys = append(keys, key{canvasID, id(cell)})
+		case isAddress && !strings.Contains(strings.TrimSpace(cell), " "):
+			keys = append(keys, key{schoolID, id(cell)}, key{other, id(login)})
+		case l.roles[i] == schoolID:
+			keys = append(keys, key{schoolID, id(cell)}, key{other, id(cell)})
+		}
+	}
+	return keys
+}
+
+// tries returns the keys to look a student up by. Each list is tried only if the
+// ones before it find no row. Where a platform gave a surer key than a name, the
+// name is never tried: it could find a namesake of somebody who has left.
+func (l layout) tries(s handin.Student) [][]key {
+	switch {
+	case s.Platform == handin.Canvas && l.canvas:
+		return [][]key{{{canvasID, id(s.Number)}}}
+	case s.Platform == handin.Moodle && l.participants >= 0:
+		return [][]key{{{identifier, id(s.Number) + " " + plain(s.Name)}}, {{group, plain(s.Name)}}}
+	case s.Platform == handin.Gradescope && s.Email+s.Number != "":
+		login, _, _ := strings.Cut(s.Email, "@")
+		return [][]key{{{schoolID, id(s.Email)}, {schoolID, id(s.Number)}}, {{schoolID, id(login)}}}
+	case s.Platform != "":
+		return [][]key{{{name, plain(s.Name)}}}
+	}
+	return [][]key{{{canvasID, id(s.ID)}, {schoolID, id(s.ID)}, {other, id(s.ID)}}, {{name, plain(s.ID)}}}
+}
+
+// A match is the rows that a student was found in, and by what.
+type match struct {
+	rows []int
+	by   role
+}
+
+func (s *Sheet) match(l layout, grades []Grade) []match {
+	index := map[key][]int{}
+	for i, r := range s.rows {
+		for _, k := range l.keys(r) {
+			if k.value != "" && s.isStudent(l, r) {
+				index[k] = append(index[k], i)
+			}
+		}
+	}
+	matches := make([]match, len(grades))
+	for i, grade := range grades {
+		for _, keys := range l.tries(grade.Student) {
+			m := &matches[i]
+			for _, k := range keys {
+				m.rows, m.by = append(m.rows, index[k]...), k.kind
+			}
+			if slices.Sort(m.rows); len(m.rows) > 0 {
+				m.rows = slices.Compact(m.rows)
+				break
+			}
+		}
+	}
+	return matches
+}
+
+// isStudent tells people from Canvas's rows of maximums and posting policies.
+func (s *Sheet) isStudent(l layout, r row) bool {
+	return !isPointsPossible(r) && !(l.canvas && filled(r.cells[:slices.Index(l.roles, canvasID)+1]) == 0)
+}

@@ -1,0 +1,213 @@
+// Package handin finds the students in a folder or a download, and each
+// student's solution files. It reads nothing else, and follows no link.
+package handin
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// MaxStudents limits a class.
+const MaxStudents = 100_000
+
+// The platforms whose downloads are known.
+const (
+	Canvas     = "canvas"
+	Moodle     = "moodle"
+	Gradescope = "gradescope"
+)
+
+// A Student is who handed something in. None of the texts holds a control character.
+type Student struct {
+	ID       string `json:"student"` // unique in the class
+	Name     string `json:"name,omitempty"`
+	Email    string `json:"email,omitempty"`
+	Platform string `json:"platform,omitempty"`
+	// Number is Canvas's user id, Moodle's participant id or Gradescope's student id.
+	Number string `json:"number,omitempty"`
+	Late   bool   `json:"late,omitempty"`
+}
+
+// A Handin is what one student handed in, yet unread.
+type Handin struct {
+	Student
+	items []item
+}
+
+// A Class is a folder or a download of hand-ins.
+type Class struct {
+	Handins []Handin // in the order of their ids
+	Ignored []string // what lay beside them
+
+	course *course.Course
+	owners map[string]string // exercise ids, by their plain form
+	others []fs.FileInfo
+	zip    *os.File
+}
+
+// Open lists the hand-ins in a folder or a zip, which the caller must close.
+// The others are folders that may lie among them and are nobody's work.
+func Open(location string, c *course.Course, others ...string) (*Class, error) {
+	class := &Class{course: c, owners: map[string]string{}}
+	for _, id := range c.IDs {
+		class.owners[plain(id)] = id
+	}
+	for _, other := range others {
+		if info, err := os.Stat(other); err == nil {
+			class.others = append(class.others, info)
+		}
+	}
+	info, err := os.Stat(location)
+	if err != nil {
+		return nil, err
+	}
+	top := item{mode: fs.ModeDir, disk: location}
+	if info.Mode().IsRegular() {
+		if class.zip, err = os.Open(location); err == nil {
+			top, err = unzip(class.zip)
+		}
+	}
+	if err == nil {
+		err = class.enrol(top)
+	}
+	if err != nil {
+		class.Close()
+		return nil, fmt.Errorf("%s: %w", location, err)
+	}
+	return class, nil
+}
+
+// Close closes the download.
+func (c *Class) Close() {
+	if c.zip != nil {
+		c.zip.Close()
+	}
+}
+
+func (c *Class) enrol(top item) error {
+	items, err := c.visible(top)
+	if err != nil {
+		return err
+	}
+	if inner := c.unwrapped(items, 0); inner != nil {
+		items = inner
+	}
+	if i := slices.IndexFunc(items, c.isSolutionsOwn); i >= 0 {
+		return fmt.Errorf("it holds %s, as a course or one student's work does; name the folder that has a folder for each student", items[i].name)
+	}
+	claims, err := c.claims(items)
+	if err != nil {
+		return err
+	}
+	places := map[string]int{}
+	for i, owners := range claims {
+		if len(owners) == 0 && items[i].name != gradescopeIndex {
+			c.Ignored = append(c.Ignored, text.Line(items[i].name))
+		}
+		for _, claim := range owners {
+			student := claim.safe()
+			if _, ok := places[student.ID]; !ok {
+				places[student.ID], c.Handins = len(c.Handins), append(c.Handins, Handin{Student: student})
+			}
+			handin := &c.Handins[places[student.ID]]
+			handin.items, handin.Late = append(handin.items, claim.item), handin.Late || student.Late
+		}
+	}
+	slices.SortFunc(c.Handins, func(a, b Handin) int { return strings.Compare(a.ID, b.ID) })
+	slices.Sort(c.Ignored)
+	switch {
+	case len(c.Handins) == 0:
+		return fmt.Errorf("it holds no hand-in; it needs a folder or a zip for each student, or to be a download from Canvas, Moodle or Gradescope")
+	case len(c.Handins) > MaxStudents:
+		return fmt.Errorf("more than the limit of %s", text.Count(MaxStudents, "student"))
+	}
+	return nil
+}
+
+func (s Student) safe() Student {
+	for _, field := range []*string{&s.ID, &s.Name, &s.Email, &s.Number} {
+		*field = text.Line(*field)
+	}
+	return s
+}
+
+// visible lists what could be a hand-in.
+func (c *Class) visible(folder item) ([]item, error) {
+	items, err := folder.children()
+	return slices.DeleteFunc(items, func(i item) bool {
+		if i.name == "" || i.name == ".." {
+			c.Ignored = append(c.Ignored, text.Line(i.entries[0].Name))
+			return true
+		}
+		info, _ := os.Lstat(i.disk)
+		return i.name[0] == '.' || info != nil && slices.ContainsFunc(c.others, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
+	}), err
+}
+
+// unwrapped returns the hand-ins within a lone folder, or nil if that folder
+// is itself the one hand-in of a small class.
+func (c *Class) unwrapped(items []item, depth int) []item {
+	holders := slices.DeleteFunc(slices.Clone(items), func(i item) bool { return !i.mode.IsDir() && !i.isZip() })
+	if len(holders) != 1 || !holders[0].mode.IsDir() || depth > MaxDepth || isDownload(items) {
+		return nil
+	}
+	inner, _ := c.visible(holders[0]) // the student's row tells of an error
+	if slices.ContainsFunc(inner, c.isSolutionsOwn) {
+		return nil
+	}
+	if isDownload(inner) || c.repeatsASolution(inner) {
+		return inner
+	}
+	return c.unwrapped(inner, depth+1)
+}
+
+// isSolutionsOwn reports whether an item has a name that belongs within a hand-in.
+func (c *Class) isSolutionsOwn(i item) bool {
+	return i.mode.IsDir() && i.name == "exercises" || i.mode.IsRegular() && c.owner(i.name) != ""
+}
+
+// repeatsASolution reports whether two of the items hold a source file of the
+// same name, as the hand-ins of two students do.
+func (c *Class) repeatsASolution(items []item) bool {
+	holder := map[string]int{}
+	for i := range items {
+		w := list(items[i : i+1])
+		w.close()
+		for _, f := range w.files {
+			if first, ok := holder[f.name]; ok && first != i {
+				return true
+			} else if c.language(f.name) != "" {
+				holder[f.name] = i
+			}
+		}
+	}
+	return false
+}
+
+// byFolder takes each folder and zip for a student, or else each source file.
+func (c *Class) byFolder(items []item) [][]claim {
+	holds := func(i item) bool { return !i.mode.IsRegular() || i.isZip() }
+	loose := !slices.ContainsFunc(items, holds)
+	claims := make([][]claim, len(items))
+	for n, i := range items {
+		id := i.name
+		if i.mode.IsRegular() {
+			id = strings.TrimSuffix(id, path.Ext(id))
+		}
+		if holds(i) || isOtherArchive(i.name) || loose && c.language(i.name) != "" {
+			claims[n] = []claim{{Student{ID: strings.TrimSuffix(id, ".tar")}, i}}
+		}
+	}
+	return claims
+}
+
+func isOtherArchive(name string) bool {
+	return slices.Contains([]string{".7z", ".gz", ".rar", ".tar", ".tgz", ".xz"}, strings.ToLower(path.Ext(name)))
+}

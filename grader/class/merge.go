@@ -1,0 +1,135 @@
+package class
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/text"
+)
+
+// Shards are the finished output folders of every shard of one class.
+type Shards struct {
+	Terms
+	parts []part
+}
+
+type part struct {
+	*Folder
+	run *Run
+}
+
+// OpenShards names every shard that is missing, unfinished, there twice, or
+// graded on other terms than the first.
+func OpenShards(dirs []string) (*Shards, error) {
+	var parts []part
+	var faults []error
+	for _, dir := range dirs {
+		f := &Folder{Dir: dir}
+		var owner claim
+		_, unclaimed := f.read(claimFile, &owner)
+		run, err := f.readRun()
+		switch {
+		case errors.Is(unclaimed, fs.ErrNotExist):
+			faults = append(faults, fmt.Errorf("%s is not an output folder of `etude grade`: it has no %s", dir, claimFile))
+		case f.has(unfinishedFile) || errors.Is(err, fs.ErrNotExist):
+			faults = append(faults, fmt.Errorf("shard %s in %s is unfinished; run it again, and it goes on from where it stopped", owner.Shard, dir))
+			parts = append(parts, part{f, &Run{Shard: owner.Shard}})
+		case err != nil:
+			faults = append(faults, err)
+		default:
+			parts = append(parts, part{f, run})
+		}
+	}
+	first := slices.IndexFunc(parts, func(p part) bool { return p.run.Format != 0 })
+	if first < 0 {
+		return nil, errors.Join(faults...)
+	}
+	model, holders := parts[first], map[int]string{}
+	for _, p := range parts {
+		if difference := p.run.differenceFrom(model.run); difference != "" {
+			faults = append(faults, fmt.Errorf("shard %s in %s does not match shard %s in %s: %s", p.run.Shard, p.Dir, model.run.Shard, model.Dir, difference))
+		} else if other, ok := holders[p.run.Shard.K]; ok {
+			faults = append(faults, fmt.Errorf("shard %s is there twice: in %s and in %s", p.run.Shard, other, p.Dir))
+		}
+		if p.run.Shard.N == model.run.Shard.N {
+			holders[p.run.Shard.K] = p.Dir
+		}
+	}
+	var missing []string
+	for k := range min(model.run.Shard.N, MaxShards) {
+		if holders[k+1] == "" {
+			missing = append(missing, Shard{k + 1, model.run.Shard.N}.String())
+		}
+	}
+	if len(missing) > 0 {
+		faults = append(faults, fmt.Errorf("missing: shard %s", text.Clip(strings.Join(missing, ", "), 2000)))
+	}
+	return &Shards{model.run.Terms, parts}, errors.Join(faults...)
+}
+
+func (run *Run) differenceFrom(model *Run) string {
+	ids := func(run *Run) (ids []string) {
+		for _, e := range run.Exercises {
+			ids = append(ids, e.ID)
+		}
+		return ids
+	}
+	switch {
+	case run.Shard.N != model.Shard.N:
+		return "the class was split into another number of shards"
+	case run.Format == 0: // unfinished, so its terms are unknown
+		return ""
+	case run.Seed != model.Seed:
+		return fmt.Sprintf("its seed is %d, not %d", run.Seed, model.Seed)
+	case !slices.Equal(ids(run), ids(model)):
+		return fmt.Sprintf("its exercises are %s, not %s", strings.Join(ids(run), ", "), strings.Join(ids(model), ", "))
+	case run.Roster != model.Roster:
+		return "its submissions have other students"
+	}
+	for i, e := range run.Exercises {
+		if e.Digest != model.Exercises[i].Digest {
+			return "it has another version of " + e.ID
+		}
+	}
+	return ""
+}
+
+// Merge writes the results of the whole class, as one run would have.
+func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
+	run := &Run{Format: Format, Terms: s.Terms, Shard: Whole}
+	var origins []part
+	for _, p := range s.parts {
+		run.Rows, origins = append(run.Rows, p.run.Rows...), append(origins, slices.Repeat([]part{p}, len(p.run.Rows))...)
+	}
+	if err := folder.begin(); err != nil {
+		return nil, err
+	}
+	var anyChanged atomic.Bool
+	if err := grader.Each(ctx, len(run.Rows), func(ctx context.Context, i int) error {
+		row := &run.Rows[i]
+		r, err := origins[i].record(run, *row)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return err
+		}
+		old, stored := folder.earlier(r.ID)
+		r.inherit(old)
+		*row = r.row(row.Feedback)
+		changed, err := folder.keep(r, stored, row.Feedback, run)
+		anyChanged.CompareAndSwap(false, changed)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	folder.stale = folder.stale || anyChanged.Load()
+	slices.SortFunc(run.Rows, func(a, b Row) int { return strings.Compare(a.ID, b.ID) })
+	outcome, err := folder.publish(run)
+	outcome.Merged = len(s.parts)
+	return outcome, err
+}

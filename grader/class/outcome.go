@@ -1,0 +1,161 @@
+package class
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/text"
+)
+
+// An Outcome is a finished run, and what the teacher should hear of it.
+type Outcome struct {
+	*Run
+	Dir     string
+	Ran     int      // solutions that no stored result answered for
+	Merged  int      // shards
+	Ignored []string // what lay among the hand-ins and is none
+
+	Regraded     bool // there is an earlier run to compare with
+	Moves        []Move
+	New, Gone    []string // students
+	SheetRemoved bool
+	Unadvised    error // why some advice is lacking
+}
+
+// A Move is a score that differs from the last run's.
+type Move struct {
+	Student, Exercise string
+	From, To          *int
+}
+
+func (o *Outcome) compare(last *Run) {
+	if o.Regraded = last != nil; last == nil {
+		return
+	}
+	before := map[string]Row{}
+	for _, row := range last.Rows {
+		before[row.ID] = row
+	}
+	columns := make([]int, len(o.Exercises))
+	for i, e := range o.Exercises {
+		columns[i] = slices.IndexFunc(last.Exercises, func(old Exercise) bool { return old.ID == e.ID })
+	}
+	for _, row := range o.Rows {
+		old, ok := before[row.ID]
+		if delete(before, row.ID); !ok {
+			o.New = append(o.New, row.ID)
+			continue
+		}
+		for i, column := range columns {
+			if column >= 0 && points(old.Scores[column]) != points(row.Scores[i]) {
+				o.Moves = append(o.Moves, Move{row.ID, o.Exercises[i].ID, old.Scores[column], row.Scores[i]})
+			}
+		}
+	}
+	o.Gone = slices.Sorted(maps.Keys(before))
+}
+
+func (o *Outcome) writeChanges(w io.Writer) error {
+	rows := [][]string{{"student", "exercise", "from", "to"}}
+	for _, move := range o.Moves {
+		rows = append(rows, []string{asText(move.Student), move.Exercise, points(move.From), points(move.To)})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// Failed reports whether any verdict is an error.
+func (o *Outcome) Failed() bool {
+	return slices.ContainsFunc(o.Rows, func(row Row) bool { return row.Status == Error })
+}
+
+// maxLines is how much of a list is printed. The files have all of it.
+const maxLines = 30
+
+// Summary tells what was done, and what needs a look.
+func (o *Outcome) Summary() string {
+	var out strings.Builder
+	out.WriteString(o.headline())
+	list := func(title, where string, lines []string) {
+		if len(lines) == 0 {
+			return
+		}
+		fmt.Fprintf(&out, "\n%s (%s):\n", title, text.Number(len(lines)))
+		for _, line := range lines[:min(len(lines), maxLines)] {
+			out.WriteString(bullet(line))
+		}
+		if len(lines) > maxLines {
+			fmt.Fprintf(&out, "  and %s more%s\n", text.Number(len(lines)-maxLines), where)
+		}
+	}
+	flagged := map[Status][]string{}
+	for _, row := range o.Rows {
+		if row.Status == Missing {
+			flagged[Missing] = append(flagged[Missing], row.ID)
+		} else if row.Status != Graded {
+			flagged[row.Status] = append(flagged[row.Status], row.ID+": "+text.Clip(strings.Join(row.Notes, "; "), 400))
+		}
+	}
+	var moves []string
+	for _, move := range o.Moves {
+		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, points(move.From), points(move.To)))
+	}
+	list("Scores that changed", " in "+ChangesFile, moves)
+	if o.Regraded && len(moves) == 0 {
+		out.WriteString("No score changed.\n")
+	}
+	list("New since the last run", "", o.New)
+	list("No longer among the submissions", "", o.Gone)
+	list("Nothing handed in", " in "+GradesFile, flagged[Missing])
+	list("To review", " in "+GradesFile, flagged[Review])
+	list("Not graded, through a fault of the course or of this machine", " in "+GradesFile, flagged[Error])
+	list("Ignored, as it is no student's hand-in", "", o.Ignored)
+	if o.Unadvised != nil {
+		fmt.Fprintf(&out, "\nSome advice is lacking:\n%s", bullet(text.Line(o.Unadvised.Error())))
+	}
+	if notes := report.Notes(grader.Report{LeftOut: o.LeftOut}); notes != "" {
+		out.WriteString("\n" + notes)
+	}
+	if o.Practice {
+		out.WriteString("\nThese are practice scores: the course is a pack, whose cases students can read.\n")
+	}
+	if o.SheetRemoved {
+		fmt.Fprintf(&out, "\n%s held other grades and was removed; --gradebook fills it in again.\n", GradebookFile)
+	}
+	fmt.Fprintf(&out, "\nGrades: %s\nReport: %s\n", filepath.Join(o.Dir, GradesFile), filepath.Join(o.Dir, PageFile))
+	return out.String()
+}
+
+func (o *Outcome) headline() string {
+	line := fmt.Sprintf("Graded %s on %s", text.Count(len(o.Rows), "student"), text.Count(len(o.Exercises), "exercise"))
+	switch {
+	case o.Merged > 0:
+		line = fmt.Sprintf("Merged %s with %s", text.Count(o.Merged, "shard"), text.Count(len(o.Rows), "student"))
+	case o.Shard != Whole:
+		line += " as " + o.Shard.describe()
+		fallthrough
+	default:
+		line += "; ran " + text.Count(o.Ran, "solution")
+	}
+	var totals []int
+	for _, row := range o.Rows {
+		if total := row.Total(); total != nil && row.Status != Missing {
+			totals = append(totals, *total)
+		}
+	}
+	if slices.Sort(totals); len(totals) > 0 {
+		median := float64(totals[len(totals)/2]+totals[(len(totals)-1)/2]) / 2
+		line += fmt.Sprintf(".\nOf %d points: lowest %d, median %g, highest %d", o.Max, totals[0], median, totals[len(totals)-1])
+	}
+	return line + ".\n"
+}
+
+// bullet prints a line that holds students' text. GitHub's runner would obey
+// one that starts with :: or has ##[ anywhere.
+func bullet(line string) string { return "  - " + strings.ReplaceAll(line, "##[", `##\[`) + "\n" }

@@ -1,0 +1,108 @@
+package class
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html"
+	"io"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/text"
+)
+
+var (
+	//go:embed page/body.html
+	pageBody string
+	//go:embed page/style.css
+	pageStyle string
+	//go:embed page/script.js
+	pageScript string
+)
+
+// maxShownSource keeps one huge file from weighing the page down.
+const maxShownSource = 64 << 10
+
+// A pageRow is a student in the table.
+type pageRow struct {
+	Row
+	Total    *int             `json:"total"`
+	Verdicts []grader.Verdict `json:"verdicts"`
+}
+
+// A pageWork is what the page shows when a student is opened.
+type pageWork struct {
+	File     string `json:"file"`
+	Source   string `json:"source"`
+	Feedback string `json:"feedback"`
+	Lines    []int  `json:"lines,omitempty"` // of faults and crashes
+	// Cases has, in the order of the exercise's tally, each case's verdict.
+	Cases []int `json:"cases"`
+}
+
+// pageVerdicts are numbered, as the page holds one for every case of every student.
+var pageVerdicts = []grader.Verdict{"", grader.Pass, grader.Wrong, grader.Slow, grader.Crash, grader.Memory, grader.Output, grader.Build, grader.Todo, grader.Skipped}
+
+// writePage writes one file that needs no other. Students' text reaches it only
+// as JSON, in which encoding/json leaves no "<", and the script never parses it
+// as markup. Each student has a block of their own, which is read on demand.
+func (f *Folder) writePage(w io.Writer, run *Run) error {
+	allow := func(source string) string {
+		sum := sha256.Sum256([]byte(source))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	// A checkout may have given the files CRLF, which a browser drops before it hashes.
+	style, script := text.Decode([]byte(pageStyle)), text.Decode([]byte(pageScript))
+	fmt.Fprintf(w, `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src %s; script-src %s">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s: grades</title>
+<style>%s</style>
+%s`, allow(style), allow(script), html.EscapeString(run.Course), style, pageBody)
+	block := func(id string, data any) error {
+		fmt.Fprintf(w, `<script type="application/json" id="%s">`, id)
+		defer fmt.Fprintln(w, "</script>")
+		return json.NewEncoder(w).Encode(data)
+	}
+	tallies, rows := make([]tally, len(run.Exercises)), make([]pageRow, len(run.Rows))
+	for i, row := range run.Rows {
+		r, err := f.record(run, row)
+		if err != nil {
+			return err
+		}
+		row.Failures = nil
+		rows[i] = pageRow{Row: row, Total: row.Total()}
+		works := make([]pageWork, len(r.Works))
+		for j, work := range r.Works {
+			rows[i].Verdicts, works[j] = append(rows[i].Verdicts, work.Result.Verdict), work.forPage()
+			works[j].Cases = tallies[j].add(i, work.Result)
+		}
+		if err := block(fmt.Sprint("student-", i), works); err != nil {
+			return err
+		}
+	}
+	if err := block("data", map[string]any{"terms": run.Terms, "shard": run.Shard, "rows": rows, "tallies": tallies, "verdicts": pageVerdicts}); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, "<script>%s</script>\n</html>\n", script)
+	return err
+}
+
+func (w work) forPage() pageWork {
+	shown := pageWork{File: w.Result.File, Source: text.Clip(w.Source, maxShownSource)}
+	if w.Result.Verdict != grader.Pass {
+		shown.Feedback = report.Painter{}.Body(w.Result)
+	}
+	for _, fault := range w.Result.Faults {
+		shown.Lines = append(shown.Lines, fault.Place.Line)
+	}
+	if failure := w.Result.FirstFailure(); failure != nil && failure.Detail != nil && len(failure.Detail.Places) > 0 {
+		shown.Lines = append(shown.Lines, failure.Detail.Places[0].Line)
+	}
+	return shown
+}

@@ -1,0 +1,135 @@
+package class
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/class/handin"
+)
+
+// publish writes the outputs from the records. The run itself is written last,
+// so a regrade that is killed still knows which scores it moved.
+func (f *Folder) publish(run *Run) (*Outcome, error) {
+	outcome := &Outcome{Run: run, Dir: f.Dir}
+	outcome.compare(f.last)
+	type output struct {
+		name string
+		fill func(io.Writer) error
+	}
+	outputs := []output{{GradesFile, run.writeGrades}}
+	if f.stale || !reflect.DeepEqual(run, f.last) || !f.has(ResultsFile) || !f.has(PageFile) {
+		outputs = append(outputs,
+			output{ResultsFile, func(w io.Writer) error { return f.writeResults(w, run) }},
+			output{PageFile, func(w io.Writer) error { return f.writePage(w, run) }})
+	}
+	if len(outcome.Moves) > 0 {
+		outputs = append(outputs, output{ChangesFile, outcome.writeChanges})
+	}
+	var writing errgroup.Group
+	for _, o := range outputs {
+		writing.Go(func() error { return f.write(o.name, o.fill) })
+	}
+	if err := writing.Wait(); err != nil {
+		return outcome, err
+	}
+	// A sheet that was filled in from other grades must not be uploaded.
+	if outcome.SheetRemoved = f.has(GradebookFile) && (f.last == nil || !slices.Equal(f.last.grades(), run.grades())); outcome.SheetRemoved {
+		if err := f.remove(GradebookFile); err != nil {
+			return outcome, err
+		}
+	}
+	if err := f.write(runFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(run) }); err != nil {
+		return outcome, err
+	}
+	return outcome, f.remove(unfinishedFile)
+}
+
+// record returns the stored results behind a row of a finished run.
+func (f *Folder) record(run *Run, row Row) (r record, err error) {
+	if _, err = f.read(recordFile(row.ID), &r); err == nil && len(r.Works) != len(run.Exercises) {
+		err = fmt.Errorf("%s has other exercises for %s; is another etude writing there?", f.Dir, row.ID)
+	}
+	return r, err
+}
+
+func (run *Run) writeGrades(w io.Writer) error {
+	table := csv.NewWriter(w)
+	header := []string{"student"}
+	for _, e := range run.Exercises {
+		header = append(header, e.ID)
+	}
+	_ = table.Write(append(header, "total", "max", "status", "name", "number", "email", "late", "failures", "notes")) // Error tells of it
+	for _, row := range run.Rows {
+		cells := []string{asText(row.ID)}
+		for _, score := range row.Scores {
+			cells = append(cells, points(score))
+		}
+		cells = append(cells, points(row.Total()), strconv.Itoa(run.Max), string(row.Status))
+		late := map[bool]string{true: "late"}[row.Late]
+		for _, cell := range []string{row.Name, row.Number, row.Email, late, strings.Join(row.Failures, "; "), strings.Join(row.Notes, "; ")} {
+			cells = append(cells, asText(cell))
+		}
+		_ = table.Write(cells)
+	}
+	table.Flush()
+	return table.Error()
+}
+
+func points(score *int) string {
+	if score == nil {
+		return string(grader.Error)
+	}
+	return strconv.Itoa(*score)
+}
+
+// asText keeps a spreadsheet from taking a cell for a formula.
+func asText(cell string) string {
+	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 || strings.HasPrefix(cell, "\t") {
+		return "'" + cell
+	}
+	return cell
+}
+
+// writeResults writes one JSON document, with a line for each student.
+func (f *Folder) writeResults(w io.Writer, run *Run) error {
+	head, err := json.Marshal(struct {
+		Format int `json:"format"`
+		Terms
+		Shard Shard `json:"shard"`
+	}{Format, run.Terms, run.Shard})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "%s,\"students\":[\n", head[:len(head)-1])
+	lines := json.NewEncoder(w)
+	for i, row := range run.Rows {
+		r, err := f.record(run, row)
+		if i > 0 {
+			fmt.Fprint(w, ",")
+		}
+		if err := cmp.Or(err, lines.Encode(struct {
+			handin.Student
+			Status    Status          `json:"status"`
+			Score     *int            `json:"score"`
+			Max       int             `json:"max"`
+			Scores    []*int          `json:"scores"`
+			Notes     []string        `json:"notes,omitempty"`
+			Feedback  string          `json:"feedback"`
+			Exercises []grader.Result `json:"exercises"`
+		}{row.Student, row.Status, row.Total(), run.Max, row.Scores, row.Notes, FeedbackDir + "/" + row.Feedback, r.results()})); err != nil {
+			return err
+		}
+	}
+	_, err = fmt.Fprintln(w, "]}")
+	return err
+}

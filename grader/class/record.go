@@ -1,0 +1,151 @@
+package class
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/class/handin"
+)
+
+// A record is all that is stored of one student. It is written whole, once all
+// of the student's work is graded.
+type record struct {
+	Format int `json:"format"`
+	handin.Student
+	Refusals []string `json:"refusals,omitempty"`
+	Works    []work   `json:"works"`
+	// Aside keeps the exercises that the last run was not asked for.
+	Aside []work `json:"aside,omitempty"`
+}
+
+// A work is one exercise of one student.
+type work struct {
+	// Key stands for the text and all else that decided the result. It is empty
+	// for a result that is not to be used again.
+	Key string `json:"key,omitempty"`
+	// Advised stands for what the advice was made from, once there is advice.
+	Advised  string        `json:"advised,omitempty"`
+	Source   string        `json:"source,omitempty"`
+	Note     string        `json:"note,omitempty"`
+	Doubtful bool          `json:"doubtful,omitempty"`
+	Result   grader.Result `json:"result"`
+	// Earlier is the score that stands, where the verdict is Error.
+	Earlier *int `json:"earlier,omitempty"`
+}
+
+// score is nil for work that has never been graded.
+func (w work) score() *int {
+	if w.Result.Verdict == grader.Error {
+		return w.Earlier
+	}
+	return &w.Result.Score
+}
+
+func (r record) work(id string) (work, bool) {
+	for _, works := range [][]work{r.Works, r.Aside} {
+		if i := slices.IndexFunc(works, func(w work) bool { return w.Result.ID == id }); i >= 0 {
+			return works[i], true
+		}
+	}
+	return work{}, false
+}
+
+// inherit takes over what must outlive a new grading: the scores that an error
+// would wipe out, and the other exercises.
+func (r *record) inherit(old record) {
+	for i, w := range r.Works {
+		if before, ok := old.work(w.Result.ID); ok && w.Result.Verdict == grader.Error {
+			r.Works[i].Earlier = cmp.Or(w.Earlier, before.score())
+		}
+	}
+	for _, w := range slices.Concat(old.Works, old.Aside) {
+		if _, ok := r.work(w.Result.ID); !ok {
+			r.Aside = append(r.Aside, w)
+		}
+	}
+}
+
+func (r record) results() []grader.Result {
+	results := make([]grader.Result, len(r.Works))
+	for i, w := range r.Works {
+		results[i] = w.Result
+	}
+	return results
+}
+
+// A Status says whether a student's total can be taken as it is.
+type Status string
+
+// The statuses.
+const (
+	Graded  Status = "graded"
+	Missing Status = "missing" // nothing was handed in, or only stubs
+	Review  Status = "review"  // something was refused, ambiguous or not recognised
+	Error   Status = "error"   // the course or etude failed
+)
+
+// A Row is the little that is held in memory of each student.
+type Row struct {
+	handin.Student
+	Status   Status   `json:"status"`
+	Scores   []*int   `json:"scores"`             // nil where an error left none
+	Notes    []string `json:"notes,omitempty"`    // on the hand-in, and on errors
+	Failures []string `json:"failures,omitempty"` // "change: slow"
+	Feedback string   `json:"feedback"`           // the name of the student's file
+}
+
+func (r record) row(feedback string) Row {
+	row := Row{Student: r.Student, Status: Graded, Notes: slices.Clone(r.Refusals), Feedback: feedback}
+	broken, doubtful, started := false, len(r.Refusals) > 0, false
+	for _, w := range r.Works {
+		row.Scores = append(row.Scores, w.score())
+		verdict := w.Result.Verdict
+		if verdict != grader.Pass {
+			row.Failures = append(row.Failures, fmt.Sprintf("%s: %s", w.Result.ID, verdict))
+		}
+		if note := w.note(); note != "" {
+			row.Notes = append(row.Notes, w.Result.ID+": "+note)
+		}
+		broken, doubtful = broken || verdict == grader.Error, doubtful || w.Doubtful
+		started = started || verdict != grader.Missing && (verdict != grader.Todo || len(w.Result.Cases) > 0)
+	}
+	switch {
+	case broken:
+		row.Status = Error
+	case doubtful:
+		row.Status = Review
+	case !started:
+		row.Status, row.Notes, row.Failures = Missing, []string{"nothing was handed in"}, nil
+	}
+	return row
+}
+
+// note returns what staff should know of a work, beside its verdict.
+func (w work) note() string {
+	switch {
+	case w.Result.Verdict == grader.Error:
+		cause, _, _ := strings.Cut(w.Result.Message, "\n")
+		if w.Earlier != nil {
+			return fmt.Sprintf("the earlier score of %d stands, as %s", *w.Earlier, cause)
+		}
+		return cause
+	case w.Result.Verdict == grader.Missing && !w.Doubtful:
+		return ""
+	}
+	return w.Note
+}
+
+// Total is nil if any score is.
+func (r Row) Total() *int {
+	total := 0
+	for _, score := range r.Scores {
+		if score == nil {
+			return nil
+		}
+		total += *score
+	}
+	return &total
+}
