@@ -1,9 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"fmt"
+	"os"
 	"strings"
 
 	"github.com/fatih/color"
@@ -16,49 +15,34 @@ import (
 
 func init() {
 	command := &cobra.Command{Use: "verify [ID...]", Short: "Prove a course's exercises sound", GroupID: forInstructors}
-	var options author.Options
+	v := author.Verification{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout}
 	flags := command.Flags()
-	flags.StringVar(&options.Language, "lang", "", "try only the files in language `L`")
-	flags.IntVar(&options.Seeds, "seeds", author.DefaultSeeds, "try `N` seeds, from the course's up")
-	flags.BoolVar(&options.Mutate, "mutate", false, "also make small faults in the references, and list those that no test catches")
+	flags.StringVar(&v.Options.Language, "lang", "", "try only the files in language `L`")
+	flags.IntVar(&v.Options.Seeds, "seeds", author.DefaultSeeds, "try `N` seeds, from the course's up")
+	flags.BoolVar(&v.Options.Mutate, "mutate", false, "also make small faults in the references, and list those that no test catches")
+	flags.BoolVarP(&v.Quiet, "quiet", "q", false, "show only the exercises that are not sound")
 	seed := flags.Int64("seed", 0, "start from seed `N`, not the course's")
+	watch := flags.Bool("watch", false, "verify again at every save")
 	command.RunE = func(command *cobra.Command, ids []string) error {
-		if options.Seeds < 1 || options.Seeds > 1000 {
+		if v.Options.Seeds < 1 || v.Options.Seeds > 1000 {
 			return errors.New("--seeds must be from 1 to 1,000")
 		}
-		options.Language = strings.ToLower(options.Language)
-		grading := grader.Options{Progress: progress}
+		v.IDs, v.Options.Language, v.Painter = ids, strings.ToLower(v.Options.Language), report.Painter{Colour: !color.NoColor}
 		if flags.Changed("seed") {
-			grading.Seed = seed
+			v.Grading.Seed = seed
 		}
-		return verifyOnce(command.Context(), ids, grading, options)
+		if *watch {
+			return v.Watch(command.Context())
+		}
+		switch tally, err := v.Run(command.Context()); {
+		case err != nil:
+			return err
+		case len(tally.Broken) > 0:
+			return fault
+		case len(tally.Unsound) > 0:
+			return notPassed
+		}
+		return nil
 	}
 	root.AddCommand(command)
-}
-
-func verifyOnce(ctx context.Context, ids []string, grading grader.Options, options author.Options) error {
-	c, err := author.Open(".")
-	if err != nil {
-		return err
-	}
-	g, err := grader.New(c, grading)
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	var tally author.Tally
-	if err := author.Verify(ctx, g, ids, options, func(proof author.Proof) {
-		tally.Add(proof)
-		fmt.Println(proof.Text(report.Painter{Colour: !color.NoColor}))
-	}); err != nil {
-		return err
-	}
-	fmt.Println(tally)
-	switch {
-	case len(tally.Broken) > 0:
-		return fault
-	case len(tally.Unsound) > 0:
-		return notPassed
-	}
-	return nil
 }

@@ -7,16 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 # Each word, and what it may be mistyped as.
-SLIPS = [
-    slip.strip().split(" to ")
-    for slip in """
-        < to <=, <= to <, > to >=, >= to >, == to !=, != to ==, and to or, or to and,
-        in to not in, not in to in, is to is not, is not to is,
-        + to -, - to +, * to +, / to //, // to *, % to //, ** to *, << to >>, >> to <<, & to |, | to &, ^ to |,
-        += to -=, += to =, -= to +=, *= to +=, |= to =,
-        True to False, False to True, min to max, max to min, any to all, all to any, break to continue, continue to break
-    """.split(",")
-]
+SLIPS = """
+< to <=, <= to <, > to >=, >= to >, == to !=, != to ==, and to or, or to and,
+in to not in, not in to in, is to is not, is not to is,
++ to -, - to +, * to +, / to //, // to *, % to //, ** to *, << to >>, >> to <<, & to |, | to &, ^ to |,
++= to -=, += to =, -= to +=, *= to +=, |= to =,
+True to False, False to True, min to max, max to min, any to all, all to any, break to continue, continue to break
+"""
 
 
 @dataclass
@@ -54,7 +51,7 @@ class Editor:
     def swap(self, start: int, end: int) -> Iterator[Edit]:
         """Change the word between two places, which may stand among brackets."""
         if word := re.search(rb"[^\s()\\]+( (in|not)\b)?", self.source[start:end]):
-            for right, slip in SLIPS:
+            for right, slip in (pair.strip().split(" to ") for pair in SLIPS.split(",")):
                 if right == word[0].decode():
                     yield Edit(start + word.start(), start + word.end(), slip)
 

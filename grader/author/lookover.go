@@ -38,5 +38,5 @@ func holdsSolution(e *course.Exercise, dir string) bool {
 
 // idOf reads an exercise's id, also where a shell has completed its folder.
 func idOf(typed string) string {
-	return strings.ToLower(path.Base(strings.ReplaceAll(typed, `\`, "/")))
+	return strings.ToLower(path.Base(strings.ReplaceAll(strings.TrimSpace(typed), `\`, "/")))
 }

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/author"
+)
+
+func init() {
+	command := &cobra.Command{
+		Use: "pack OUT", Short: "Write the students' edition, without the answers", GroupID: forInstructors, Args: cobra.ExactArgs(1),
+		Long: "Pack writes a ready workspace with practice cases in place of the hidden tests.\n" +
+			"OUT is a new folder, a folder with an earlier pack, or a name that ends in .zip.",
+	}
+	var options author.PackOptions
+	flags := command.Flags()
+	flags.StringVar(&options.Language, "lang", "", "pack only language `L`")
+	flags.StringSliceVar(&options.Only, "only", nil, "pack only the exercises `ID,...`")
+	flags.StringVar(&options.EtudeURL, "etude-url", "", "have the pack's CI workflow clone etude from the git `URL`")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		options.Language = strings.ToLower(options.Language)
+		c, err := author.Open(".")
+		if err != nil {
+			return err
+		}
+		g, err := grader.New(c, grader.Options{Progress: progress})
+		if err != nil {
+			return err
+		}
+		defer g.Close()
+		told, err := author.Pack(command.Context(), g, args[0], options)
+		fmt.Print(told)
+		return err
+	}
+	root.AddCommand(command)
+}

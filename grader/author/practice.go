@@ -1,0 +1,178 @@
+package author
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// A rehearsal makes what stands in a pack for one exercise's hidden part.
+type rehearsal struct {
+	g     *grader.Grader
+	e     *course.Exercise
+	taken map[string]bool // the hidden inputs, and those drawn so far
+	notes []string
+}
+
+// rehearse returns an exercise's practice material, and what its author should
+// know about it.
+func rehearse(ctx context.Context, g *grader.Grader, e *course.Exercise, languages []string) (*course.Practice, []string, error) {
+	attempts, err := e.Attempts()
+	if err != nil {
+		return nil, nil, err
+	}
+	r := &rehearsal{g: g, e: e}
+	practice := &course.Practice{Format: course.Format, Groups: e.Groups, Languages: map[string]course.Stored{}}
+	for _, language := range languages {
+		if practice.Languages[language], err = r.store(ctx, language, attempts); err != nil {
+			return nil, nil, err
+		}
+	}
+	return practice, r.notes, nil
+}
+
+func (r *rehearsal) store(ctx context.Context, language string, attempts []course.Attempt) (stored course.Stored, err error) {
+	b, err := newBench(ctx, r.g, r.e, language, attempts)
+	if err != nil {
+		return stored, err
+	}
+	defer b.close()
+	if err := refuseStub(ctx, b); err != nil {
+		return stored, err
+	}
+	r.taken = map[string]bool{}
+	for _, c := range b.rounds[0] {
+		r.taken[string(c.Input)] = true
+	}
+	examples := inGroup(b.rounds[0], course.ExampleGroup)
+	if r.e.Kind != course.Tests { // whose shown tests come up in every group
+		stored.Cases = examples
+	}
+	for _, group := range r.e.Groups {
+		cases, err := r.casesFor(ctx, b.reference, group, examples)
+		if err != nil {
+			return stored, err
+		}
+		stored.Cases = slices.Concat(stored.Cases, cases)
+	}
+	if stored.Samples, err = r.g.Samples(ctx, r.e, language); err != nil {
+		return stored, err
+	}
+	stored.Cases, stored.Inputs = r.untimed(stored.Cases), r.untimed(stored.Inputs)
+	return stored, r.compare(ctx, b, stored.Cases)
+}
+
+func refuseStub(ctx context.Context, b *bench) error {
+	stub := b.entrants[slices.IndexFunc(b.entrants, func(en *entrant) bool { return en.want == "" })]
+	result, err := score(ctx, stub.Solution, b.rounds[0])
+	if complaint := stubComplaint(result); err == nil && complaint != "" {
+		return fmt.Errorf("%s %s", stub.Path, complaint)
+	}
+	return err
+}
+
+// casesFor returns a group's practice cases by rising size, or else the examples.
+// There is always one, since a group without cases would give its points away.
+func (r *rehearsal) casesFor(ctx context.Context, reference *grader.Reference, group course.Group, examples []course.Case) (cases []course.Case, err error) {
+	sizes := r.sizesFor(group)
+	for _, draw := range grader.Draws(" practice "+group.Name, sizes) {
+		c, err := r.drawApart(ctx, reference, draw, group.Name, sizes[len(sizes)-1])
+		if err != nil {
+			return nil, err
+		} else if c != nil {
+			cases = append(cases, *c)
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b course.Case) int { return a.Size - b.Size })
+	for i, c := range cases {
+		cases[i].Name = fmt.Sprintf("practice %d, size %s", i+1, text.Number(c.Size))
+	}
+	switch {
+	case len(cases) > 0:
+		return cases, nil
+	case len(examples) > 0:
+		for _, c := range examples {
+			if c.Group = group.Name; group.Speed && c.Steps > 0 {
+				c.StepLimit = grader.StepLimit(r.e, c, group.MinSteps)
+			}
+			cases = append(cases, c)
+		}
+		return cases, nil
+	case r.e.Kind == course.Tests:
+		return nil, fmt.Errorf("%s: students would have nothing to practise on; put a %s test file beside the stub", r.e.Dir(), reference.Language)
+	}
+	return nil, fmt.Errorf("%s: students would have nothing to practise on; add an [[example]] to exercise.toml, or a generator", r.e.Dir())
+}
+
+// sizesFor returns the group's sizes, or else those of the group most like it.
+func (r *rehearsal) sizesFor(group course.Group) []int {
+	if r.e.Generator == nil {
+		return nil
+	}
+	for _, other := range append([]course.Group{group}, r.e.Groups...) {
+		if other.Speed == group.Speed && len(other.Sizes) > 0 {
+			return slices.Sorted(slices.Values(other.Sizes))
+		}
+	}
+	return []int{1, 2, 3, 5}
+}
+
+// drawApart returns a case whose input is not taken, or nil. A generator may
+// ignore its random source, so the sizes nearby are tried too; but none beyond
+// the largest, which may be the most that the statement allows.
+func (r *rehearsal) drawApart(ctx context.Context, reference *grader.Reference, draw grader.Draw, group string, largest int) (*course.Case, error) {
+	for try, offset := range []int{0, 0, -1, 1, -2, 2, -3, 3, -4, -5} {
+		near := grader.Draw{Group: fmt.Sprint(draw.Group, " ", draw.Size, " ", try), Size: draw.Size + offset, Turn: draw.Turn}
+		if offset != 0 && (near.Size < 1 || near.Size > largest) {
+			continue
+		}
+		c, err := r.g.Generate(ctx, r.e, near)
+		if err == nil && r.taken[string(c.Input)] {
+			continue
+		}
+		if c.Group = group; err == nil {
+			err = reference.Solve(ctx, &c)
+		}
+		if err == nil {
+			r.taken[string(c.Input)] = true
+			return &c, nil
+		} else if !isFaultOfCourse(err) {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+// untimed drops the reference's times where they raise no limit, so that one
+// course gives the same pack every time.
+func (r *rehearsal) untimed(cases []course.Case) []course.Case {
+	cases = slices.Clone(cases)
+	for i, c := range cases {
+		if 10*c.CPU < time.Duration(r.e.Limits.Time) {
+			cases[i].CPU = 0
+		}
+	}
+	return cases
+}
+
+// compare notes the known solutions that practice would mislead.
+func (r *rehearsal) compare(ctx context.Context, b *bench, cases []course.Case) error {
+	notes := make([]string, len(b.entrants))
+	err := grader.Each(ctx, len(notes), func(ctx context.Context, i int) error {
+		en := b.entrants[i]
+		trial, err := firstFailure(ctx, en.Solution, cases)
+		if trial == nil && en.want != grader.Pass {
+			notes[i] = en.Path + " passes every practice case; an example that it fails would warn students"
+		} else if trial != nil && en.want == grader.Pass {
+			notes[i] = fmt.Sprintf("%s gets %q on the practice case %s; run `etude verify %s --seeds 20`", en.Path, trial.Verdict, caseName(trial.Case), r.e.ID)
+		}
+		return err
+	})
+	r.notes = append(r.notes, slices.DeleteFunc(notes, func(note string) bool { return note == "" })...)
+	return err
+}
