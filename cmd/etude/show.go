@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/show"
+)
+
+func init() {
+	command := &cobra.Command{
+		Use: "show [ID]", Short: "Replay your solution step by step", GroupID: forStudents, Args: cobra.MaximumNArgs(1),
+		Long: "Replay your own code: the digits it writes into a board, its search of a maze, or its calls.\n\n" +
+			"It runs on the first input on which it fails, or else on one that shows the search well.",
+	}
+	addWorkspaceFlags(command)
+	var options show.Options
+	flags := command.Flags()
+	page := flags.String("html", "", "write the replay to `FILE` as one web page")
+	flags.IntVar(&options.Example, "example", 0, "run on example `N`, counting from 1")
+	flags.IntVar(&options.Size, "size", 0, "run on a generated input of about size `N`")
+	flags.BoolVar(&options.Calls, "calls", false, "show the call tree, not the board or the maze")
+	command.MarkFlagsMutuallyExclusive("example", "size")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		w, e, err := openExercise(command, args)
+		if err != nil {
+			return err
+		}
+		g, err := grader.New(w.Course, grader.Options{Progress: progress})
+		if err != nil {
+			return err
+		}
+		replay, err := show.Record(command.Context(), g, w.Read(e), options)
+		g.Close()
+		switch {
+		case err != nil:
+			return err
+		case *page != "":
+			return writePage(*page, replay)
+		case isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb":
+			return replay.Play(command.Context())
+		}
+		_, err = fmt.Print(report.Inert(replay.Text()))
+		return err
+	}
+	root.AddCommand(command)
+}
+
+func writePage(file string, replay *show.Replay) error {
+	// A slip such as --html change.go must not cost a solution.
+	if name := strings.ToLower(file); !strings.HasSuffix(name, ".html") && !strings.HasSuffix(name, ".htm") {
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+			return fmt.Errorf("%s is already there, and is not a page; give --html a name that ends in .html", file)
+		}
+	}
+	page, err := replay.HTML()
+	if err == nil {
+		err = os.WriteFile(file, []byte(page), 0o644)
+	}
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", file, err)
+	}
+	progress("Open " + file + " in a browser.")
+	return nil
+}

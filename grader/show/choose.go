@@ -1,0 +1,104 @@
+package show
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// searchTime bounds each search for an input that shows well.
+const searchTime = time.Second
+
+// choose records the input that was asked for. Otherwise it takes the first on
+// which the solution fails, or else the first example.
+func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error) {
+	if len(r.samples) == 0 {
+		return nil, errors.New("the exercise has no example and no generator, and so no input that may be shown")
+	}
+	if options.Example != 0 || options.Size != 0 {
+		sample, err := r.asked(options)
+		if err != nil {
+			return nil, err
+		}
+		return r.record(ctx, sample)
+	}
+	start := time.Now()
+	failed := func(t grader.Trial) bool { return t.Verdict == grader.Wrong || t.Verdict == grader.Crash }
+	trials, err := r.plain.Survey(ctx, r.samples, func(trials []grader.Trial) bool {
+		return failed(trials[len(trials)-1]) || time.Since(start) > searchTime
+	})
+	if err != nil {
+		return nil, err
+	}
+	if last := trials[len(trials)-1]; failed(last) {
+		return r.record(ctx, last.Case)
+	}
+	if r.view != course.GridView {
+		return r.record(ctx, r.samples[0])
+	}
+	return r.withBacktracking(ctx, trials)
+}
+
+// withBacktracking records the first example, unless no digit is taken back on
+// it and some is on a sample. The samples that cost the most are the likeliest.
+func (r *recorder) withBacktracking(ctx context.Context, trials []grader.Trial) (*Replay, error) {
+	first, err := r.record(ctx, r.samples[0])
+	if err != nil || first.takenBack > 0 || first.Verdict != grader.Pass {
+		return first, err
+	}
+	trials = slices.DeleteFunc(trials[1:], func(t grader.Trial) bool { return t.Verdict != grader.Pass || t.Case.Want.Failed })
+	slices.SortStableFunc(trials, func(a, b grader.Trial) int { return int(b.Outcome.Steps - a.Outcome.Steps) })
+	start := time.Now()
+	for _, trial := range trials[:min(len(trials), 8)] {
+		replay, err := r.record(ctx, trial.Case)
+		if err != nil || replay.takenBack > 0 && !replay.isFull() {
+			return replay, err
+		}
+		if time.Since(start) > searchTime {
+			break
+		}
+	}
+	return first, nil
+}
+
+func (r *recorder) examples() int {
+	if i := slices.IndexFunc(r.samples, func(c course.Case) bool { return c.Group != course.ExampleGroup }); i >= 0 {
+		return i
+	}
+	return len(r.samples)
+}
+
+// asked returns an example, or the generated input that is nearest in size.
+func (r *recorder) asked(options Options) (course.Case, error) {
+	examples := r.examples()
+	switch generated := r.samples[examples:]; {
+	case options.Size == 0 && (options.Example < 1 || options.Example > examples):
+		return course.Case{}, fmt.Errorf("there is no example %d; the exercise has %s", options.Example, text.Count(examples, "example"))
+	case options.Size == 0:
+		return r.samples[options.Example-1], nil
+	case options.Size < 0:
+		return course.Case{}, fmt.Errorf("a size counts from 1, so there is no size %d", options.Size)
+	case len(generated) == 0:
+		return course.Case{}, errors.New("the exercise has no generated inputs; choose an example")
+	default:
+		distance := func(c course.Case) int { return max(c.Size-options.Size, options.Size-c.Size) }
+		return slices.MinFunc(generated, func(a, b course.Case) int { return cmp.Compare(distance(a), distance(b)) }), nil
+	}
+}
+
+// name says which input a sample is.
+func (r *recorder) name(sample course.Case) string {
+	if sample.Group != course.ExampleGroup {
+		return "a generated input of size " + text.Number(sample.Size)
+	}
+	i := slices.IndexFunc(r.samples, func(c course.Case) bool { return bytes.Equal(c.Input, sample.Input) })
+	return fmt.Sprintf("example %d of %d", i+1, r.examples())
+}

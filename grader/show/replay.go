@@ -1,0 +1,204 @@
+// Package show replays a run of the student's own code.
+//
+// [Record] turns a trace into frames. The terminal and the page only play them.
+package show
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/draw"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
+)
+
+// Bounds on a replay, far past what anyone would watch.
+const (
+	maxFrames   = 5000
+	tracedSteps = 300_000
+	plainSteps  = 5_000_000
+)
+
+// A Replay is one run, ready to be played. All its texts are safe to show.
+type Replay struct {
+	Title   string         `json:"title"`
+	File    string         `json:"file"`
+	Source  []string       `json:"source"`
+	Call    string         `json:"call"`
+	Input   string         `json:"input"` // which one it is
+	Verdict grader.Verdict `json:"verdict"`
+	Summary string         `json:"summary"`
+
+	Picture *draw.Picture `json:"picture"` // before the first frame; nil for a call tree
+	Rows    []Row         `json:"rows"`    // of the call tree
+	Frames  []Frame       `json:"frames"`  // the last tells how the run ended
+
+	takenBack int
+}
+
+// A Frame is one moment of a replay.
+type Frame struct {
+	Say     string   `json:"say"`
+	Line    int      `json:"line,omitempty"`
+	Changes []Change `json:"changes,omitempty"`
+	Focus   int      `json:"focus"` // the index of a cell or a row, or -1
+}
+
+// A Change gives a cell of the picture new content.
+type Change struct {
+	Index int `json:"index"`
+	draw.Cell
+}
+
+// Options choose what is replayed. Left at zero, they choose what shows well.
+type Options struct {
+	Example int // from 1
+	Size    int // of a generated input
+	Calls   bool
+}
+
+// Record runs a solution on an input that the student may see.
+func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options Options) (*Replay, error) {
+	switch {
+	case s.Exercise.Kind == course.Tests:
+		return nil, fmt.Errorf("%s is graded by its test files, and has no input to replay", s.Exercise.ID)
+	case s.Language != course.Go && s.Language != course.Python:
+		return nil, fmt.Errorf("only Go and Python can be replayed, not %s", s.Language)
+	case s.Err != nil:
+		return nil, s.Err
+	case s.IsStub():
+		return nil, fmt.Errorf("there is nothing to replay yet; write a solution in %s", s.Path)
+	}
+	samples, err := g.Samples(ctx, s.Exercise, s.Language)
+	if err != nil {
+		return nil, err
+	}
+	plain, err := g.Build(ctx, s, false)
+	if err != nil {
+		return nil, err
+	}
+	defer plain.Close()
+	r := &recorder{grader: g, plain: plain, samples: samples.Inputs, view: s.Exercise.View}
+	if options.Calls {
+		r.view = course.CallsView
+	}
+	return r.choose(ctx, options)
+}
+
+type recorder struct {
+	grader  *grader.Grader
+	plain   *grader.Solution
+	samples []course.Case
+	view    course.View
+}
+
+// try runs a sample in a fresh process.
+func try(ctx context.Context, solution *grader.Solution, sample course.Case, steps int64) (grader.Trial, error) {
+	solution.Restart()
+	sample.StepLimit = steps
+	trial, err := solution.Try(ctx, sample)
+	if err == nil && trial.Verdict == grader.Build {
+		where := solution.Path
+		if places := trial.Detail().Places; len(places) > 0 {
+			where += fmt.Sprint(":", places[0].Line)
+		}
+		err = errors.New(where + ": " + trial.Reason + "\nIt must build before it can be replayed")
+	}
+	return trial, err
+}
+
+// trace runs a sample in a build that reports what the view shows.
+func (r *recorder) trace(ctx context.Context, sample course.Case, view course.View) (grader.Trial, error) {
+	s, e := r.plain.Submission, *r.plain.Exercise
+	e.View, e.Examples = view, []course.Case{sample} // the board that is followed has the first example's size
+	s.Exercise = &e
+	traced, err := r.grader.Build(ctx, s, true)
+	if err != nil {
+		return grader.Trial{}, err
+	}
+	defer traced.Close()
+	return try(ctx, traced, sample, tracedSteps)
+}
+
+func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, error) {
+	s := r.plain.Submission
+	// Tracing can make a solution slow or large, so the plain run comes first.
+	ending, err := try(ctx, r.plain, sample, plainSteps)
+	if err != nil {
+		return nil, err
+	}
+	replay := &Replay{
+		Title: text.Line(s.Exercise.Title), File: text.Line(path.Base(s.Path)), Call: s.Call(sample), Input: r.name(sample),
+		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Text, "\n"), "\t", "    ")), "\n"),
+		Frames: []Frame{{Say: "the start", Focus: -1}},
+	}
+	view := r.view
+	if replay.Picture = s.Picture(s.Args(sample)); view == course.CallsView || replay.Picture == nil {
+		view, replay.Picture = course.CallsView, nil
+	}
+	traced, err := r.trace(ctx, sample, view)
+	if err != nil {
+		return nil, err
+	}
+	// Where both got to the end they may differ by chance, and this is the one that is seen.
+	whole := traced.Outcome.End == run.Returned || traced.Outcome.End == run.Failed || traced.Verdict == ending.Verdict
+	if whole && traced.Verdict != grader.Slow {
+		ending = traced
+	}
+	last := Frame{Focus: -1}
+	switch view {
+	case course.GridView:
+		last = replay.fillBoard(draw.Numbers(s.Args(sample)[0]), traced.Outcome.Trace, ending)
+	case course.PathView:
+		last = replay.searchMaze(traced.Outcome.Trace, ending)
+	default:
+		replay.growTree(traced.Outcome.Trace)
+	}
+	if replay.isFull() || !whole {
+		replay.Summary += " The run goes on for longer than is replayed."
+	}
+	replay.Verdict, last.Say = ending.Verdict, conclusion(ending)
+	if places := ending.Detail().Places; len(places) > 0 {
+		last.Line = places[0].Line
+	}
+	replay.Frames = append(replay.Frames, last)
+	return replay, nil
+}
+
+func (r *Replay) isFull() bool { return len(r.Frames) >= maxFrames }
+
+// conclusion tells how a run ended.
+func conclusion(t grader.Trial) string {
+	reason, _, _ := strings.Cut(t.Reason, "\n")
+	switch {
+	case t.Verdict == grader.Pass && t.Outcome.End == run.Failed:
+		return "Right: there is no answer, and it says so."
+	case t.Verdict == grader.Pass:
+		return "Right, in " + text.Count(t.Outcome.Steps, "step") + "; the reference takes " + text.Number(t.Case.Steps) + "."
+	case t.Verdict == grader.Wrong:
+		return "Wrong: " + text.Line(text.Clip(reason, 300))
+	}
+	return "No answer: " + text.Line(text.Clip(reason, 300))
+}
+
+// PictureAt returns the picture as it stands in a frame.
+func (r *Replay) PictureAt(frame int) *draw.Picture {
+	picture := *r.Picture
+	picture.Cells, picture.Marked = append([]draw.Cell{}, picture.Cells...), r.Frames[frame].Focus
+	for _, f := range r.Frames[:frame+1] {
+		for _, change := range f.Changes {
+			picture.Cells[change.Index] = change.Cell
+		}
+	}
+	return &picture
+}
+
+// place writes the index of a cell as checkers do.
+func (r *Replay) place(index int) string {
+	return fmt.Sprintf("[%d, %d]", index/r.Picture.Columns, index%r.Picture.Columns)
+}
