@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/term"
-	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/report"
 	"example.com/etude/grader/source"
 	"example.com/etude/grader/workspace"
 )
@@ -137,5 +135,10 @@ func confirm(command *cobra.Command, question string) error {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
-// stdoutPainter colours text if standard output takes colour.
-func stdoutPainter() report.Painter { return report.Painter{Colour: !color.NoColor} }
+// oneExercise checks the arguments of a command that must be told its exercise.
+func oneExercise(command *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("name one exercise, as in `etude %s ID`; `etude list` shows them", command.Name())
+	}
+	return nil
+}

@@ -42,8 +42,11 @@ func runWatch(command *cobra.Command, args []string) error {
 		}
 		id = e.ID
 	}
-	if format == "json" {
+	switch {
+	case format == "json":
 		return watch.JSON(command.Context(), w, id, os.Stdout, os.Stderr)
+	case format == "text" || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb":
+		return watch.Text(command.Context(), w, id, os.Stdout, os.Stderr)
 	}
-	return watch.Text(command.Context(), w, id, os.Stdout, os.Stderr, stdoutPainter())
+	return watch.Screen(command.Context(), w, id)
 }

@@ -49,8 +49,12 @@ const (
 
 // look reads the file and tells how it differs from the last time.
 func (f *file) look() change {
+	return f.see(text.Read(os.DirFS(filepath.Dir(f.path)), filepath.Base(f.path), course.MaxSource))
+}
+
+// see is look for a file that has just been read.
+func (f *file) see(content string, err error) change {
 	// The time is taken after the text, or one save could show as two.
-	content, err := text.Read(os.DirFS(filepath.Dir(f.path)), filepath.Base(f.path), course.MaxSource)
 	var modified time.Time
 	if info, err := os.Stat(f.path); err == nil {
 		modified = info.ModTime()
@@ -61,7 +65,7 @@ func (f *file) look() change {
 	case blank && digest != before.content:
 		f.blank = time.Now()
 		return blanked
-	case blank && !f.blank.IsZero() && time.Since(f.blank) >= settleTime, digest != before.content:
+	case blank && f.midSave() && time.Since(f.blank) >= settleTime, digest != before.content:
 		f.blank = time.Time{}
 		return edited
 	case !blank && !modified.Equal(before.modified):
@@ -69,6 +73,8 @@ func (f *file) look() change {
 	}
 	return unchanged
 }
+
+func (f *file) midSave() bool { return !f.blank.IsZero() }
 
 // files says which files may have been saved. File events make that quick, and
 // a round of looks behind them makes it certain.
@@ -149,8 +155,9 @@ func (f *files) due(id string) (due []*file) {
 		f.turn = (f.turn + 1) % len(f.all)
 		due = append(due, f.all[f.turn])
 	}
+	inView := f.solutions[id]
 	for _, next := range f.all {
-		if (!next.blank.IsZero() || next == f.solutions[id]) && !slices.Contains(due, next) {
+		if (next.midSave() || next == inView) && !slices.Contains(due, next) {
 			due = append(due, next)
 		}
 	}

@@ -49,8 +49,7 @@ func (s *session) catchUp() {
 	for s.run == nil && len(s.backlog) > 0 {
 		id := s.backlog[0]
 		s.backlog = s.backlog[1:]
-		// A file in the midst of a save is graded when the save ends.
-		if f := s.files.solutions[id]; f != nil && f.blank.IsZero() {
+		if s.files.solutions[id] != nil { // it may have left the course
 			s.start(id)
 		}
 	}
@@ -74,14 +73,19 @@ func (s *session) start(id string) {
 		return
 	}
 	submission := s.workspace.Read(e)
-	// The next save may have emptied the file since it was looked at.
-	if f := s.files.solutions[id]; submission.Text == "" && f.look() == blanked {
-		return
+	// The file may have changed since it was looked at. The next look must be
+	// held against the text that is graded, or the last save might not decide.
+	f := s.files.solutions[id]
+	if f.see(submission.Text, submission.Err) == edited {
+		s.unreported[id] = true
+	}
+	if f.midSave() {
+		return // it is graded when the save ends
 	}
 	ctx, stop := context.WithCancel(s.ctx)
 	r, g := &run{id: id, began: time.Now(), stop: stop}, s.grader
 	s.run = r
-	s.workers.Go(func() {
+	s.beside(func() {
 		report, err := g.Grade(ctx, submission)
 		s.do(func() {
 			if s.run == r && err == nil {
@@ -103,7 +107,7 @@ func (s *session) finish(ctx context.Context, submission grader.Submission, resu
 		s.cancel()
 		return
 	}
-	s.workers.Go(func() {
+	s.beside(func() {
 		found, err := advice.Explain(ctx, g, submission, result)
 		s.do(func() {
 			if s.run != r {

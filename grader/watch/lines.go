@@ -14,8 +14,8 @@ import (
 
 // Text watches until ctx ends and prints plain lines, for where there is no
 // terminal. With no id it resumes.
-func Text(ctx context.Context, w *workspace.Workspace, id string, out, notices io.Writer, painter report.Painter) error {
-	return newSession(ctx, w).watch(id, &textView{lines: lines{out, notices}, painter: painter})
+func Text(ctx context.Context, w *workspace.Workspace, id string, out, notices io.Writer) error {
+	return newSession(ctx, w).watch(id, &textView{lines: lines{out, notices}})
 }
 
 // JSON watches until ctx ends and prints one report a line: one at the start,
@@ -30,7 +30,7 @@ func JSON(ctx context.Context, w *workspace.Workspace, id string, out, notices i
 
 type lines struct{ out, notices io.Writer }
 
-func (l lines) tell(message string) { fmt.Fprintln(l.notices, text.Safe(message)) }
+func (l lines) tell(message string) { fmt.Fprintln(l.notices, report.Inert(text.Safe(message))) }
 func (lines) changed(state)         {}
 
 type jsonView struct {
@@ -49,8 +49,7 @@ func (v jsonView) graded(s state, r grader.Result) {
 
 type textView struct {
 	lines
-	painter report.Painter
-	begun   bool
+	begun bool
 }
 
 // entered prints the first statement. After that only a save changes the
@@ -60,19 +59,19 @@ func (v *textView) entered(s state) {
 		return
 	}
 	v.begun = true
-	fmt.Fprintf(v.out, "%s\nEdit %s and save it. Ctrl-C ends this.\n", text.Safe(s.exercise.Statement), s.file(s.id))
+	fmt.Fprintf(v.out, "%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Inert(text.Safe(s.exercise.Statement)), s.file(s.id))
 }
 
 func (v *textView) graded(s state, r grader.Result) {
-	written := "\n" + v.painter.Report(grader.NewReport(s.workspace.Course.Pack, r))
+	written := "\n" + painter().Report(grader.NewReport(s.workspace.Course.Pack, r))
 	if next := s.next(); r.Verdict == grader.Pass && r.ID == s.id && next != "" {
 		written += fmt.Sprintf("Next: read %s and edit %s\n", s.workspace.Shown(path.Join("exercises", next, "README.md")), s.file(next))
 	} else if r.Verdict == grader.Pass && r.ID == s.id {
 		written += "Every exercise is done.\n"
 	}
-	fmt.Fprint(v.out, written)
+	fmt.Fprint(v.out, report.Inert(written))
 }
 
 func (v *textView) advised(_ state, r grader.Result) {
-	fmt.Fprint(v.out, "\n", v.painter.Body(grader.Result{File: r.File, Advice: r.Advice}))
+	fmt.Fprint(v.out, "\n", report.Inert(painter().Body(grader.Result{File: r.File, Advice: r.Advice})))
 }

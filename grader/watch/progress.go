@@ -23,7 +23,7 @@ func (s *session) survey() {
 	s.gradedSince = map[string]bool{}
 	w, progress, turn := s.workspace, s.progress, s.surveys
 	progress.Grades = maps.Clone(progress.Grades)
-	s.workers.Go(func() {
+	s.beside(func() {
 		entries := w.Entries(s.ctx, progress)
 		s.do(func() {
 			if turn != s.surveys {
@@ -51,7 +51,7 @@ func (s *session) keepWriting(w *workspace.Workspace) {
 			}
 		})
 		if err != nil || progress.Notice != "" {
-			s.workers.Go(func() { s.do(func() { s.heed(progress, err) }) })
+			s.beside(func() { s.do(func() { s.heed(progress, err) }) })
 		}
 	}
 }

@@ -7,6 +7,8 @@ package watch
 import (
 	"context"
 	"errors"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -21,14 +23,16 @@ type state struct {
 	workspace *workspace.Workspace
 	entries   []workspace.Entry
 
-	id       string           // the exercise in view
-	exercise *course.Exercise // nil if it does not load
-	fault    error            // why not
-	hints    []string         // those taken
-	result   *grader.Result   // nil until it is graded
-	gradedAt time.Time
-	took     time.Duration
-	slow     bool // a grading has been running long enough to mention
+	id          string           // the exercise in view
+	exercise    *course.Exercise // nil if it does not load
+	fault       error            // why not
+	hints       []string         // those taken
+	result      *grader.Result   // nil until it is graded
+	path        string           // of its file, as the student would type it
+	hintAskedAt time.Time
+	gradedAt    time.Time
+	took        time.Duration
+	slow        bool // a grading has been running long enough to mention
 
 	notice string // stands until the next save or exercise
 	busy   string // one-time work that is going on
@@ -63,6 +67,7 @@ type view interface {
 type session struct {
 	state
 	ctx    context.Context
+	end    context.CancelCauseFunc
 	view   view
 	grader *grader.Grader
 	files  *files
@@ -84,8 +89,9 @@ type session struct {
 }
 
 func newSession(ctx context.Context, w *workspace.Workspace) *session {
+	ctx, end := context.WithCancelCause(ctx)
 	return &session{
-		state: state{workspace: w}, ctx: ctx, unreported: map[string]bool{}, stopPreparing: func() {},
+		state: state{workspace: w}, ctx: ctx, end: end, unreported: map[string]bool{}, stopPreparing: func() {},
 		inbox: make(chan func(), 256), writes: make(chan func(*workspace.Progress), 256),
 	}
 }
@@ -98,9 +104,33 @@ func (s *session) do(f func()) {
 	}
 }
 
+// beside runs f beside the loop.
+func (s *session) beside(f func()) {
+	s.workers.Go(func() {
+		defer s.survive()
+		f()
+	})
+}
+
+// errPanic marks a fault of etude's own.
+var errPanic = errors.New("etude has met a fault of its own")
+
+// survive turns a panic into the session's end, so that the terminal is
+// restored before the error is printed.
+func (s *session) survive() {
+	if cause := recover(); cause != nil {
+		s.end(fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack()))
+	}
+}
+
 // watch runs the session until its context ends. With no id it resumes.
 func (s *session) watch(id string, v view) (err error) {
 	s.view = v
+	defer func() {
+		if s.end(nil); errors.Is(context.Cause(s.ctx), errPanic) {
+			err = context.Cause(s.ctx)
+		}
+	}()
 	if len(s.workspace.Course.IDs) == 0 {
 		return errors.New("the course has no exercises yet; `etude new` adds one")
 	}
@@ -123,8 +153,9 @@ func (s *session) watch(id string, v view) (err error) {
 
 	defer s.workers.Wait()
 	defer close(s.writes)
+	defer s.survive()
 	first := s.workspace
-	s.workers.Go(func() { s.keepWriting(first) })
+	s.beside(func() { s.keepWriting(first) })
 	progress, err := s.workspace.Progress()
 	s.progress = progress
 	s.survey()
@@ -164,7 +195,7 @@ func (s *session) loop() {
 
 func (s *session) tick() (changed bool) {
 	changed = s.lookAt(s.files.due(s.id))
-	if s.refresh() {
+	if !s.files.solutions[s.id].midSave() && s.refresh() {
 		s.survey()
 		s.grade(s.id)
 		changed = true
@@ -178,6 +209,9 @@ func (s *session) tick() (changed bool) {
 // lookAt acts on each file that has changed, and reports whether any had.
 func (s *session) lookAt(candidates []*file) (changed bool) {
 	for _, f := range candidates {
+		if s.files.solutions[f.id] == nil {
+			continue // its exercise has just left the course
+		}
 		change := f.look()
 		running := s.run != nil && s.run.id == f.id && !s.run.graded
 		switch {
@@ -215,19 +249,20 @@ func (s *session) startingPoint(id string) string {
 	// As after a clone: the last that was worked on before the first that was not.
 	start := ids[0]
 	for _, id := range ids {
-		switch s.workspace.Standing(s.progress, id).Verdict {
-		case grader.Todo, grader.Missing:
-			return start
-		default:
-			start = id
+		if verdict := s.workspace.Standing(s.progress, id).Verdict; verdict == grader.Todo || verdict == grader.Missing {
+			break
 		}
+		start = id
 	}
 	return start
 }
 
 // enter brings an exercise into view and grades it.
 func (s *session) enter(id string) {
-	s.id, s.result, s.notice = id, nil, ""
+	if s.files.solutions[id] == nil {
+		return // chosen from a list that the course has outrun
+	}
+	s.id, s.path, s.result, s.notice = id, s.file(id), nil, ""
 	if !s.refresh() {
 		s.load()
 	}
@@ -269,7 +304,7 @@ func (s *session) refresh() bool {
 		s.survey()
 	}
 	if s.index() < 0 {
-		s.id = fresh.Course.IDs[0]
+		s.id, s.result = fresh.Course.IDs[0], nil
 	}
 	s.load()
 	return true
@@ -279,7 +314,7 @@ func (s *session) refresh() bool {
 // its first advice would have to wait for.
 func (s *session) load() {
 	s.stopPreparing()
-	s.hints, s.preparing = nil, false
+	s.hints, s.preparing, s.path = nil, false, s.file(s.id)
 	if s.exercise, s.fault = s.workspace.Course.Exercise(s.id); s.fault != nil {
 		return
 	}
@@ -287,7 +322,7 @@ func (s *session) load() {
 	ctx, stop := context.WithCancel(s.ctx)
 	g, e, language := s.grader, s.exercise, s.workspace.LanguageOf(&s.exercise.Spec)
 	s.stopPreparing = stop
-	s.workers.Go(func() {
+	s.beside(func() {
 		err := g.Prepare(ctx, e, language)
 		if err == nil {
 			_, _ = g.Samples(ctx, e, language) // advice meets the same fault, and tells of it

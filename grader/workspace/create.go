@@ -81,7 +81,8 @@ func (w *Workspace) chooseCourse(ctx context.Context, src string) (ownPack bool,
 		return false, err
 	}
 	// Where one holds the other, they move and are cloned together.
-	if place := w.origin.Place; filepath.IsAbs(place) {
+	if filepath.IsAbs(w.origin.Place) {
+		place := resolve(w.origin.Place)
 		there, _ := filepath.Rel(w.Dir, place)
 		back, _ := filepath.Rel(place, w.Dir)
 		if filepath.IsLocal(there) || filepath.IsLocal(back) {
@@ -113,8 +114,8 @@ func Start(ctx context.Context, site Site, language string) (*Workspace, error) 
 	return w, err
 }
 
-// AddNew gives the workspace the exercises that it has not had yet, in its
-// language. It leaves out those that do not load.
+// AddNew gives the workspace the exercises that it has not had yet, and makes
+// the language that In chose its own. It leaves out those that do not load.
 func (w *Workspace) AddNew() (*Workspace, error) {
 	var exercises []*course.Exercise
 	for _, id := range w.Course.IDs {
@@ -124,11 +125,12 @@ func (w *Workspace) AddNew() (*Workspace, error) {
 			}
 		}
 	}
-	if len(exercises) == 0 {
+	if w.InPlace || len(exercises) == 0 && !w.switched {
 		return w, nil
 	}
 	defer w.lock()()
 	grown := *w
+	grown.switched = false
 	_, err := grown.layOut(exercises, false)
 	return &grown, err
 }

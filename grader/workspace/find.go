@@ -26,17 +26,13 @@ func Find(from string) (Site, error) {
 		return Site{}, err
 	}
 	// A link into a workspace has other parents than the folder that it leads to.
-	resolved, err := filepath.EvalSymlinks(from)
-	if err != nil {
-		return Site{}, err
-	}
-	for _, dir := range []string{from, resolved} {
+	for _, dir := range []string{resolve(from), from} {
 		for last := ""; dir != last; last, dir = dir, filepath.Dir(dir) {
 			if Is(dir) {
 				return Site{Dir: dir, Made: true}, nil
 			}
 			if holdsCourse(dir) && filepath.Base(filepath.Dir(dir)) != StateDir {
-				return practiceIn(dir, dir), nil
+				return practiceIn(dir, resolve(dir)), nil
 			}
 		}
 	}

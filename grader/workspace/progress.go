@@ -150,6 +150,37 @@ func (w *Workspace) Entries(ctx context.Context, p Progress) []Entry {
 	return entries
 }
 
+// Regrade grades the entries that have no verdict, and notes the results.
+func (w *Workspace) Regrade(ctx context.Context, entries []Entry, options grader.Options) (Progress, error) {
+	var submissions []grader.Submission
+	var places []int
+	for i, entry := range entries {
+		if entry.Verdict != "" {
+			continue
+		}
+		entries[i].Verdict = grader.Error
+		if e, err := w.Course.Exercise(entry.ID); err == nil {
+			submissions, places = append(submissions, w.Read(e)), append(places, i)
+		}
+	}
+	if len(submissions) == 0 {
+		return Progress{}, nil
+	}
+	g, err := grader.New(w.Course, options)
+	if err != nil {
+		return Progress{}, err
+	}
+	defer g.Close()
+	report, err := g.Grade(ctx, submissions...)
+	if err != nil {
+		return Progress{}, err
+	}
+	for i, result := range report.Exercises {
+		entries[places[i]].Grade = Grade{Verdict: result.Verdict, Score: result.Score, Max: result.Max}
+	}
+	return w.Record(submissions, report)
+}
+
 // NextHint takes one more hint, if there is one, and returns all that are taken.
 func (w *Workspace) NextHint(e *course.Exercise) ([]string, Progress, error) {
 	p, err := w.Remember(func(p *Progress) { p.Hints[e.ID] = min(len(p.HintsTaken(e))+1, len(e.Hints)) })

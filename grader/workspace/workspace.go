@@ -56,6 +56,7 @@ type Workspace struct {
 	origin   source.Origin
 	given    map[string]string
 	stateDir string
+	switched bool // Language is not the one in the settings
 }
 
 // Open opens the workspace whose top folder is dir.
@@ -73,6 +74,7 @@ func read(dir string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	dir = resolve(dir)
 	w := &Workspace{Dir: dir, stateDir: filepath.Join(dir, StateDir)}
 	if !exists(w.path(SettingsPath)) {
 		return w, nil
@@ -146,12 +148,11 @@ func OpenInPlace(dir string) (*Workspace, error) {
 }
 
 // Reload reads the workspace and its course afresh.
-func (w *Workspace) Reload(ctx context.Context) (fresh *Workspace, err error) {
-	if w.InPlace {
-		fresh, err = OpenInPlace(w.Dir)
-	} else {
-		fresh, err = Open(ctx, w.Dir)
+func (w *Workspace) Reload(ctx context.Context) (*Workspace, error) {
+	if !w.InPlace {
+		return Open(ctx, w.Dir)
 	}
+	fresh, err := OpenInPlace(w.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -167,7 +168,7 @@ func (w *Workspace) In(language string) (*Workspace, error) {
 		return nil, fmt.Errorf("the course does not come in %q; %s", language, text.Suggest(language, w.Course.Languages))
 	}
 	other := *w
-	other.Language = language
+	other.Language, other.switched = language, w.switched || language != w.Language
 	return &other, nil
 }
 
@@ -240,7 +241,7 @@ func (w *Workspace) Shown(path string) string { return Shown(w.path(path)) }
 // Shown shortens an absolute path that is near the current folder.
 func Shown(path string) string {
 	if here, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(here, path); err == nil && len(relative) < len(path) {
+		if relative, err := filepath.Rel(resolve(here), path); err == nil && len(relative) < len(path) {
 			return text.Line(relative)
 		}
 	}
@@ -278,6 +279,18 @@ func replace(path string, content []byte) error {
 	}
 	_ = os.Chmod(path, 0o644) // it began as a private temporary file; some mounts have no modes
 	return nil
+}
+
+// resolve follows the links in as much of an absolute path as exists, so that
+// ".." leads where the system would take it.
+func resolve(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if dir := filepath.Dir(path); dir != path {
+		return filepath.Join(resolve(dir), filepath.Base(path))
+	}
+	return path
 }
 
 func exists(path string) bool {

@@ -1,0 +1,227 @@
+package watch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/fatih/color"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/text"
+)
+
+const (
+	// From sideBySide columns up, the verdict stands beside the statement.
+	sideBySide = 110
+	// readable is the longest line of a statement.
+	readable = 80
+	gutter   = 3
+)
+
+// frame returns the whole screen.
+func (m *model) frame() string {
+	if m.workspace == nil || m.width == 0 {
+		return ""
+	}
+	top, bottom, height := m.parts()
+	var body []string
+	below := 0
+	m.scrollBy(0) // a resize or a shorter verdict may have left it past the end
+	if m.picker != nil {
+		body = m.picker.lines(m.entries, height)
+	} else {
+		body, below = m.body(height)
+	}
+	body = append(body, make([]string, max(0, height-len(body)))...)[:height]
+	lines := slices.Concat(top, body, []string{m.divider(below)}, bottom)
+	lines = lines[max(0, len(lines)-m.height):] // the keys are the last to go
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, m.width, "…")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// parts returns what stands above and below the body, and the height that is left.
+func (m *model) parts() (top, bottom []string, height int) {
+	top = append(m.header(), rule(m.width))
+	status := m.status()
+	bottom = append(status[:min(len(status), max(1, m.height/3))], flow(m.keys(), m.width)...)
+	return top, bottom, max(0, m.height-len(top)-1-len(bottom))
+}
+
+func (m *model) header() []string {
+	done, all := countDone(m.entries), len(m.entries)
+	size := min(24, m.width/4)
+	filled := (done*(size-1) + all - 1) / all // the first shows at once, and only the last fills it
+	if done == all {
+		filled = size
+	}
+	bar := paint(strings.Repeat("█", max(0, filled)), color.FgGreen) + paint(strings.Repeat("░", size-max(0, filled)), color.Faint) + fmt.Sprintf(" %d/%d", done, all)
+	title := paint(text.Line(m.workspace.Course.Title), color.Bold)
+	var below string
+	if m.picker != nil {
+		below = "Search: " + text.Line(m.picker.query) + "▏"
+	} else {
+		if title = paint(m.id, color.Bold); m.exercise != nil {
+			title = paint(text.Line(m.exercise.Title), color.Bold)
+			if chapter := "  " + paint(text.Line(m.exercise.Chapter), color.Faint); ansi.StringWidth(title+chapter+bar) < m.width {
+				title += chapter
+			}
+		}
+		below = "Edit " + paint(m.path, color.FgCyan)
+	}
+	// The path wraps and is never cut, since the student has to find it.
+	return append([]string{fit(title, m.width-ansi.StringWidth(bar)-1) + " " + bar}, strings.Split(ansi.Hardwrap(below, m.width, true), "\n")...)
+}
+
+// divider is the rule under the body, which tells when there is more to see.
+func (m *model) divider(below int) string {
+	label := ""
+	if below > 0 {
+		label = fmt.Sprintf(" ↓ %s ", text.Count(below, "more line"))
+	} else if m.scroll > 0 && m.picker == nil {
+		label = " ↑ more above "
+	}
+	return rule(m.width-ansi.StringWidth(label)-2) + label + rule(2)
+}
+
+func (m *model) status() []string {
+	var lines []string
+	say := func(message string, style ...color.Attribute) {
+		for _, line := range wrap(text.Safe(message), m.width) {
+			lines = append(lines, paint(line, style...))
+		}
+	}
+	if m.confirming {
+		say("Start this exercise afresh? Your version is backed up first.", color.FgYellow, color.Bold)
+		return lines
+	}
+	say(m.notice, color.FgYellow)
+	switch {
+	case m.busy != "":
+		say(m.busy, color.FgCyan)
+	case m.slow:
+		say("Grading…", color.FgCyan)
+	case m.notice != "":
+	case m.result == nil || m.result.Verdict == grader.Todo && len(m.result.Cases) == 0:
+		say("Each save of the file is graded here.", color.Faint)
+	default:
+		say(fmt.Sprintf("Graded at %s, in %s ms.", m.gradedAt.Format(time.TimeOnly), text.Number(m.took.Milliseconds())), color.Faint)
+	}
+	return lines
+}
+
+func (m *model) keys() (items []string) {
+	keys := []string{"h hint", "n next", "l list", "r run", "s show", "e edit", "x reset", "↑↓ scroll", "q quit"}
+	if m.picker != nil {
+		keys = []string{"type to search", "↑↓ choose", "enter open", "esc back"}
+	} else if m.confirming {
+		keys = []string{"y reset", "n keep it"}
+	}
+	for _, key := range keys {
+		name, does, _ := strings.Cut(key, " ")
+		items = append(items, paint(name, color.FgCyan, color.Bold)+" "+does)
+	}
+	return items
+}
+
+// body returns the part of the columns that is in view, and how many lines lie below.
+func (m *model) body(height int) (lines []string, below int) {
+	left, right, _ := m.columns()
+	below = max(0, overflow(left, height)+overflow(right, height)-m.scroll)
+	// The feedback scrolls first, so that a hint does not move the statement.
+	lines = window(left, m.scroll-overflow(right, height), height)
+	if m.width < sideBySide {
+		return lines, below
+	}
+	lines, right = append(slices.Clone(lines), make([]string, height-len(lines))...), window(right, m.scroll, height)
+	for i := range lines {
+		lines[i] = fit(lines[i], m.statement.width) + paint(" │ ", color.Faint)
+		if i < len(right) {
+			lines[i] += right[i]
+		}
+	}
+	return lines, below
+}
+
+// columns returns the statement and the feedback, and the line at which the
+// hints end. On a narrow screen both are in left, with the feedback first.
+func (m *model) columns() (left, right []string, hintsEnd int) {
+	width, rest := min(m.width, readable), m.width
+	if m.width >= sideBySide {
+		width = min(readable, (m.width-gutter)*9/20)
+		rest = m.width - gutter - width
+	}
+	source := ""
+	if m.exercise != nil {
+		source = m.exercise.Statement
+		if first, others, _ := strings.Cut(source, "\n"); strings.TrimSpace(first) == "# "+m.exercise.Title {
+			source = others // the header has it
+		}
+	}
+	if laid := &m.statement; laid.source != source || laid.width != width {
+		laid.source, laid.width, laid.lines = source, width, markdown(source).lines(width)
+	}
+	feedback := m.feedback(rest)
+	switch {
+	case m.width >= sideBySide:
+		return m.statement.lines, feedback, len(feedback)
+	case len(feedback) == 0:
+		return m.statement.lines, nil, 0
+	}
+	return slices.Concat(feedback, []string{"", rule(m.width)}, m.statement.lines), nil, len(feedback)
+}
+
+// feedback returns the verdict, the advice and the hints that were taken.
+func (m *model) feedback(width int) []string {
+	var parts []string
+	r, p := m.result, painter()
+	// On a narrow screen, an exercise that is not begun shows its statement first.
+	if r != nil && (r.Verdict != grader.Todo || len(r.Cases) > 0 || m.width >= sideBySide) {
+		parts = append(parts, p.Headline(*r)+"\n", p.Body(*r), report.Notes(grader.Report{Practice: m.workspace.Course.Pack}))
+		switch {
+		case r.Verdict == grader.Missing && !m.workspace.InPlace:
+			parts = append(parts, "Press x to get the stub back.\n")
+		case r.Verdict == grader.Pass && m.next() == "":
+			parts = append(parts, p.Verdict(grader.Pass, "Every exercise is done.")+"\n")
+		case r.Verdict == grader.Pass:
+			parts = append(parts, p.Verdict(grader.Pass, "Done.")+" Press n for "+m.next()+".\n")
+		}
+	}
+	if r == nil || r.Verdict != grader.Pass || m.hintAskedAt.After(m.gradedAt) {
+		for i := range m.hints {
+			parts = append(parts, Hint(m.hints, i, len(m.exercise.Hints)))
+		}
+	}
+	return wrap(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"), width)
+}
+
+// Hint returns one of the hints that were taken, out of all.
+func Hint(taken []string, i, all int) string {
+	return paint(fmt.Sprintf("Hint %d of %d:", i+1, all), color.FgMagenta, color.Bold) + " " + text.Safe(strings.TrimSpace(taken[i])) + "\n"
+}
+
+// window returns at most height lines from the one at top, or the last ones.
+func window(lines []string, top, height int) []string {
+	top = max(0, min(top, len(lines)-height))
+	return lines[top:min(len(lines), top+height)]
+}
+
+func overflow(lines []string, height int) int { return max(0, len(lines)-height) }
+
+func (m *model) scrollBy(lines int) {
+	left, right, _ := m.columns()
+	_, _, height := m.parts()
+	last := overflow(left, height) + overflow(right, height)
+	m.scroll = max(0, min(m.scroll+lines, last))
+}
+
+func (m *model) scrollToHint() {
+	_, _, end := m.columns()
+	_, _, height := m.parts()
+	m.scroll = max(0, end-height)
+}

@@ -1,0 +1,78 @@
+package watch
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/fatih/color"
+)
+
+// paint styles each word by itself, so that no style runs over a line's end.
+func paint(s string, attributes ...color.Attribute) string {
+	brush, words := color.New(attributes...), strings.Split(s, " ")
+	for i, word := range words {
+		if word != "" {
+			words[i] = brush.Sprint(word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// wrap breaks text into lines of at most width columns, each as far in as the
+// line that it continues. Unlike ansi.Wrap, it never parts a minus from its number.
+func wrap(s string, width int) (lines []string) {
+	width = max(width, 2) // the widest character
+	for line := range strings.Lines(strings.ReplaceAll(s, "\t", "    ")) {
+		line = strings.TrimRight(line, " \n")
+		words := strings.TrimLeft(line, " ")
+		margin := strings.Repeat(" ", min(len(line)-len(words), (width-2)/2))
+		room, row, used := width-len(margin), "", -1
+		for word := range strings.SplitSeq(words, " ") {
+			size := ansi.StringWidth(word)
+			switch {
+			case used >= 0 && used+1+size <= room:
+				row, used = row+" "+word, used+1+size
+				continue
+			case used >= 0 && word == "":
+				continue
+			case used >= 0:
+				lines = append(lines, margin+strings.TrimRight(row, " "))
+			}
+			pieces := strings.Split(ansi.Hardwrap(word, room, true), "\n")
+			for _, piece := range pieces[:len(pieces)-1] {
+				lines = append(lines, margin+piece)
+			}
+			row = pieces[len(pieces)-1]
+			used = ansi.StringWidth(row)
+		}
+		lines = append(lines, margin+row)
+	}
+	return lines
+}
+
+// hang puts a mark before the first line, and as much space before the others.
+func hang(mark string, lines []string) []string {
+	for i := range lines {
+		lines[i] = mark + lines[i]
+		mark = strings.Repeat(" ", ansi.StringWidth(mark))
+	}
+	return lines
+}
+
+// fit cuts or pads a line to the width.
+func fit(line string, width int) string {
+	line = ansi.Truncate(line, max(width, 0), "…")
+	return line + strings.Repeat(" ", max(0, width-ansi.StringWidth(line)))
+}
+
+// flow fills lines with items, and breaks only between them.
+func flow(items []string, width int) (lines []string) {
+	for _, item := range items {
+		if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+"  "+item) <= width {
+			lines[last] += "  " + item
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	return lines
+}
