@@ -45,6 +45,9 @@ func (s *Solution) Survey(ctx context.Context, samples []course.Case, enough fun
 	return trials, nil
 }
 
+// IsWasteful reports whether a trial took far more steps than its case calls for.
+func (t Trial) IsWasteful() bool { return t.Outcome.Steps > max(1000, 10*t.Case.Steps) }
+
 // Symptom is a fingerprint that also tells one sort of crash from another, in
 // the same way for both languages.
 func (t Trial) Symptom() string {

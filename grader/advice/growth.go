@@ -7,15 +7,9 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
-
-// isWasteful reports whether a count is far beyond what the sample calls for.
-func isWasteful(steps int64, sample course.Case) bool {
-	return steps > max(1000, 10*sample.Steps) && sample.StepLimit > 0
-}
 
 // growth sets the solution's steps beside the reference's, or else says where
 // the time goes if it is not into steps.
@@ -25,7 +19,7 @@ func (st *study) growth(ctx context.Context) ([]grader.Advice, error) {
 		return nil, err
 	}
 	// Random inputs can be kind at the largest sizes, and those would only blur the picture.
-	for len(worst) > 0 && !isWasteful(last(worst).Outcome.Steps, last(worst).Case) {
+	for len(worst) > 0 && !last(worst).IsWasteful() {
 		worst = worst[:len(worst)-1]
 	}
 	if len(worst) == 0 {

@@ -84,8 +84,9 @@ func (st *study) spread(mistake course.Mistake) float64 {
 		if trial.Verdict != grader.Pass && trial.Verdict != grader.Slow {
 			return math.Inf(1)
 		}
+		attempt := grader.Trial{Case: trial.Case, Outcome: run.Outcome{Steps: steps}}
 		stopped := trial.Outcome.End == run.OutOfSteps || steps >= trial.Case.StepLimit
-		bothSlow = bothSlow || isWasteful(steps, trial.Case) && isWasteful(trial.Outcome.Steps, trial.Case)
+		bothSlow = bothSlow || attempt.IsWasteful() && trial.IsWasteful()
 		if stopped && min(steps, trial.Outcome.Steps) > trial.Case.StepLimit/8 {
 			continue // the true ratio is not known
 		}

@@ -62,7 +62,7 @@ func (st *study) mostWasteful() (sample course.Case, ok bool) {
 	best := 0.0
 	for _, trials := range [][]grader.Trial{st.trials, st.generated} {
 		for _, trial := range trials {
-			if !isWasteful(trial.Outcome.Steps, trial.Case) {
+			if !trial.IsWasteful() {
 				continue
 			}
 			rank := float64(trial.Outcome.Steps) / float64(trial.Case.Steps+1)

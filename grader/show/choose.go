@@ -39,12 +39,19 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		return nil, err
 	}
 	if last := trials[len(trials)-1]; failed(last) {
-		return r.record(ctx, last.Case)
+		// It may have failed only for what it kept from earlier calls.
+		if replay, err := r.record(ctx, last.Case); err != nil || replay.Verdict != grader.Pass {
+			return replay, err
+		}
 	}
-	if r.view != course.GridView {
-		return r.record(ctx, r.samples[0])
+	wasteful := slices.IndexFunc(trials, grader.Trial.IsWasteful)
+	switch {
+	case r.view == course.GridView:
+		return r.withBacktracking(ctx, trials)
+	case r.view == course.PathView && wasteful >= 0: // a small maze hides what a slow search does
+		return r.record(ctx, trials[wasteful].Case)
 	}
-	return r.withBacktracking(ctx, trials)
+	return r.record(ctx, r.samples[0])
 }
 
 // withBacktracking records the first example, unless no digit is taken back on
