@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -20,8 +21,9 @@ var Libraries = []string{
 }
 
 type process struct {
-	pid  int
-	gone atomic.Bool
+	pid   int
+	gone  atomic.Bool
+	times cpuTimes
 }
 
 // profile returns the arguments of sandbox-exec. Paths go in as parameters, so
@@ -37,8 +39,8 @@ func (c *Cell) profile() []string {
 		return fmt.Sprintf("(subpath (param %q))", name)
 	}
 	rules := []string{
-		`(version 1) (allow default) (deny network* mach-lookup signal file-write* file-read-data)`,
-		`(allow signal (target self))`,
+		`(version 1) (allow default) (deny network* mach-lookup signal process-info* file-write* file-link file-read-data)`,
+		`(allow signal (target same-sandbox)) (allow process-info* (target same-sandbox))`,
 		`(allow file-read-data (literal "/") (literal "/dev/urandom") (literal "/dev/random"))`,
 		`(allow file-read-data file-write* (literal "/dev/null") ` + subpath(c.Dir) + `)`,
 	}
@@ -89,23 +91,46 @@ type taskInfo struct {
 	threads, running, _             int32
 }
 
-func (c *Cell) taskInfo() (info taskInfo) {
+func readTaskInfo(pid int) (info taskInfo) {
 	const procInfo, callPIDInfo, flavorTaskInfo = 336, 2, 4
-	_, _, _ = syscall.Syscall6(procInfo, callPIDInfo, uintptr(c.process.pid), flavorTaskInfo, 0, uintptr(unsafe.Pointer(&info)), unsafe.Sizeof(info))
+	_, _, _ = syscall.Syscall6(procInfo, callPIDInfo, uintptr(pid), flavorTaskInfo, 0, uintptr(unsafe.Pointer(&info)), unsafe.Sizeof(info))
 	return info
 }
 
-func (c *Cell) usage() usage {
-	info := c.taskInfo()
-	return usage{memory: int64(info.resident), tasks: int(info.threads), runnable: info.running > 0}
+// members returns the cell's processes.
+func (c *Cell) members() (pids []int) {
+	if !c.command.Children {
+		return []int{c.process.pid}
+	}
+	group, _ := unix.SysctlKinfoProcSlice("kern.proc.pgrp", c.process.pid) // it may have ended just now
+	for _, process := range group {
+		pids = append(pids, int(process.Proc.P_pid))
+	}
+	return pids
 }
 
-func (c *Cell) cpu() time.Duration {
-	// The times are in ticks of the time base, which on Intel are nanoseconds.
-	info := c.taskInfo()
-	frequency, err := unix.SysctlUint64("hw.tbfrequency")
-	if err != nil || frequency == 0 {
-		frequency = 1e9
+func (c *Cell) usage() (u usage) {
+	for _, pid := range c.members() {
+		info := readTaskInfo(pid)
+		u.memory += int64(info.resident)
+		u.tasks += int(info.threads)
+		u.runnable = u.runnable || info.running > 0
 	}
-	return time.Duration(float64(info.user+info.system) / float64(frequency) * 1e9)
+	return u
+}
+
+// tick is the nanoseconds in a unit of taskInfo's times: 1 on Intel only.
+var tick = sync.OnceValue(func() float64 {
+	if frequency, err := unix.SysctlUint64("hw.tbfrequency"); err == nil && frequency > 0 {
+		return 1e9 / float64(frequency)
+	}
+	return 1
+})
+
+func (c *Cell) cpu() time.Duration {
+	for _, pid := range c.members() {
+		info := readTaskInfo(pid)
+		c.process.times.note(pid, time.Duration(float64(info.user+info.system)*tick()))
+	}
+	return c.process.times.total
 }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"syscall"
 	"time"
 	"unsafe"
@@ -14,12 +15,15 @@ import (
 var Libraries []string
 
 type process struct {
-	job      windows.Handle
-	lastCPU  time.Duration
-	lastBusy time.Time
+	job, first windows.Handle
+	lastCPU    time.Duration
+	lastBusy   time.Time
 }
 
-var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+var (
+	resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+	memoryInfo    = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
+)
 
 func (c *Cell) newJob() (err error) {
 	if c.process.job, err = windows.CreateJobObject(nil, nil); err != nil {
@@ -48,8 +52,12 @@ func (c *Cell) start(command Command) error {
 		}
 		channel = append(channel, syscall.Handle(file.Fd()))
 	}
+	program := command.Args[0]
+	if filepath.Ext(program) == "" { // as in a course's "./program"
+		program += ".exe"
+	}
 	// Suspended, so that it does nothing before it is in the job.
-	started, err := os.StartProcess(command.Args[0], command.Args, &os.ProcAttr{
+	started, err := os.StartProcess(program, command.Args, &os.ProcAttr{
 		Dir: c.Dir, Files: c.standardFiles(),
 		Env: append(command.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, channel[0], channel[1]),
 			"SYSTEMROOT="+os.Getenv("SYSTEMROOT"), "TEMP="+c.Dir, "TMP="+c.Dir),
@@ -71,11 +79,12 @@ func (c *Cell) start(command Command) error {
 }
 
 func (c *Cell) admit(pid int) error {
-	handle, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, uint32(pid))
+	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME | windows.PROCESS_QUERY_INFORMATION | windows.PROCESS_VM_READ
+	handle, err := windows.OpenProcess(access, false, uint32(pid))
 	if err != nil {
 		return err
 	}
-	defer windows.CloseHandle(handle)
+	c.process.first = handle
 	if err := windows.AssignProcessToJobObject(c.process.job, handle); err != nil {
 		return err
 	}
@@ -88,19 +97,27 @@ func (c *Cell) admit(pid int) error {
 func (c *Cell) kill() { _ = windows.TerminateJobObject(c.process.job, 1) }
 
 func (c *Cell) release() {
-	if c.process.job != 0 {
-		_ = windows.CloseHandle(c.process.job)
+	for _, handle := range []windows.Handle{c.process.job, c.process.first} {
+		if handle != 0 {
+			_ = windows.CloseHandle(handle)
+		}
 	}
 	c.removeStreams()
 }
 
-// usage leaves memory and processes to the job. Windows does not say cheaply
+// usage leaves all but the first process to the job. Windows does not say cheaply
 // whether a process is ready to run, so one that has just run counts as such.
 func (c *Cell) usage() usage {
 	if cpu := c.cpu(); cpu != c.process.lastCPU {
 		c.process.lastCPU, c.process.lastBusy = cpu, time.Now()
 	}
-	return usage{runnable: time.Since(c.process.lastBusy) < 250*time.Millisecond}
+	var counters struct { // PROCESS_MEMORY_COUNTERS
+		_, _          uint32
+		_, workingSet uintptr
+		_             [6]uintptr
+	}
+	_, _, _ = memoryInfo.Call(uintptr(c.process.first), uintptr(unsafe.Pointer(&counters)), unsafe.Sizeof(counters))
+	return usage{memory: int64(counters.workingSet), runnable: time.Since(c.process.lastBusy) < 250*time.Millisecond}
 }
 
 func (c *Cell) cpu() time.Duration {

@@ -26,6 +26,7 @@ type Protection struct {
 const (
 	probeVariable = "ETUDE_SANDBOX_PROBE"
 	probeMemory   = 2 << 20
+	probeTime     = 100 * time.Millisecond
 
 	// What a trial prints.
 	tried     = "trying\n"
@@ -70,7 +71,10 @@ var limitTrials = []trial{
 		return block[0] == 1
 	}},
 	{"time", "using CPU time past the limit", false, CPU, func([]string) bool {
-		for start := time.Now(); time.Since(start) < 2*time.Second; {
+		// A long gap is time spent waiting for a core.
+		for spent, last := time.Duration(0), time.Now(); spent < 5*probeTime; {
+			now := time.Now()
+			spent, last = spent+min(now.Sub(last), 2*pollInterval), now
 		}
 		return true
 	}},
@@ -188,7 +192,7 @@ func (s *Sandbox) try(ctx context.Context, t trial, args, readable []string) (st
 	case Memory:
 		command.Memory = probeMemory
 	case CPU:
-		limits.Time = 10 * pollInterval
+		limits.Time = probeTime
 	}
 	ran, err := cell.Run(ctx, command, limits)
 	output, began := strings.CutPrefix(cell.Output(limits.Output), tried)
