@@ -1,0 +1,77 @@
+package doctor
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/value"
+)
+
+// echoes are functions that return their argument. A further language has none,
+// so its first program is only looked for.
+var echoes = map[string]string{
+	course.Go:     "package echo\n\nfunc Echo(n int) int { return n }\n",
+	course.Python: "def echo(n):\n    return n\n",
+}
+
+// toolchains tries each of the course's languages. Where none is needed by name,
+// any one will do.
+func toolchains(ctx context.Context, g *grader.Grader, needed []string) (found []Finding) {
+	for _, name := range g.Course.Languages {
+		described, err := tryLanguage(ctx, g, name)
+		found = append(found, finding(name, described, err, slices.Contains(needed, name)))
+	}
+	if !slices.ContainsFunc(found, func(f Finding) bool { return f.Sound }) {
+		for i := range found {
+			found[i].Needed = true
+		}
+	}
+	return found
+}
+
+func tryLanguage(ctx context.Context, g *grader.Grader, name string) (string, error) {
+	language, err := g.Runner.Language(g.Course, name)
+	if err != nil {
+		return "", err
+	}
+	toolchain, err := language.Toolchain(ctx)
+	if err != nil || echoes[name] == "" {
+		return toolchain.Path, err
+	}
+	described := toolchain.Version + ", " + toolchain.Path
+	if err := tryEcho(ctx, g, language, name); err != nil {
+		return "", fmt.Errorf("%s, is installed but does not work in the sandbox: %w", described, err)
+	}
+	return described, nil
+}
+
+// tryEcho takes the whole way that a solution takes.
+func tryEcho(ctx context.Context, g *grader.Grader, language lang.Language, name string) error {
+	signature, err := value.ParseSignature("Echo(n int) int", "")
+	if err != nil {
+		return err
+	}
+	programs, err := g.Runner.Build(ctx, language, lang.Source{
+		Name: g.Course.FileName("echo", name), Text: echoes[name], Kind: course.Function, Signature: signature, Memory: int64(course.DefaultLimits.Memory),
+	})
+	if err != nil {
+		return err
+	}
+	defer programs[0].Close()
+	const n = int64(42)
+	outcome, err := programs[0].Call(ctx, run.Call{Input: value.Encode([]any{n}, signature.Input()), Time: 10 * time.Second, Output: 2000, Result: 100})
+	switch {
+	case err != nil || bytes.Equal(outcome.Value, value.Encode(n, signature.Output())):
+		return err
+	case len(outcome.Faults) > 0:
+		return fmt.Errorf("%s %s", outcome.Faults[0].Kind, outcome.Faults[0].Text)
+	}
+	return fmt.Errorf("a one-line function gave no answer: %s %s", outcome.Text, outcome.Printed)
+}
