@@ -102,6 +102,21 @@ func TestWithoutSeccomp(t *testing.T) {
 	})
 }
 
+func TestDoctorTellsWhatIsLacking(t *testing.T) {
+	t.Parallel()
+	h := newHost(t, slices.Concat(landlock, seccomp)...).ordinary(t)
+	// Only with a course named is it asked about other people's code.
+	for want, args := range [][]string{{"doctor"}, {"doctor", "--course", h.course}} {
+		s := newScene(t, h, solutions(t, "files/reads-the-reference.go")[0])
+		s.start(t, args...)
+		status, _ := s.wait(t)
+		said := s.stdout.String()
+		if status != want || strings.Count(said, "ALLOWED") != 5 || !strings.Contains(said, "Other people's code cannot") {
+			t.Errorf("%v: exit status %d, want %d and all allowed but memory and time:\n%s%s", args, status, want, said, &s.stderr)
+		}
+	}
+}
+
 // This shows both that the flag works, and that these solutions do get through
 // where nothing stops them.
 func TestAllowUnconfined(t *testing.T) {

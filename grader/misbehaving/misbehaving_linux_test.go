@@ -14,8 +14,6 @@ import (
 	"example.com/etude/grader/report"
 )
 
-func TestMain(m *testing.M) { gradertest.Main(m) }
-
 const (
 	maxMemory = 96 << 20 // that etude itself may hold, whatever a solution does
 	maxLines  = 60       // of a report
