@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/doctor"
+	"example.com/etude/grader/report"
 )
 
 func init() {
@@ -22,7 +24,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("etude %s on %s/%s\n\n%s", version(), runtime.GOOS, runtime.GOARCH, diagnosis.Text(stdoutPainter()))
+		fmt.Printf("etude %s on %s/%s\n\n%s", version(), runtime.GOOS, runtime.GOARCH, diagnosis.Text(report.Painter{Colour: !color.NoColor}))
 		if !diagnosis.Passed() {
 			return notPassed
 		}
