@@ -3,7 +3,6 @@ package class_test
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -121,11 +120,11 @@ func cpuOf(command *exec.Cmd) time.Duration {
 // timeEtude returns the cost of one student.
 func (g *generator) timeEtude(b *testing.B, size int) cost {
 	dir := filepath.Join(cmp.Or(os.Getenv("ETUDE_BENCH_KEEP"), b.TempDir()), fmt.Sprint(g.language, "-", size))
-	passes := make([]bool, size)
+	passes, name := make([]bool, size), func(n int) string { return fmt.Sprintf("student%04d", n) }
 	for n := range size {
 		var files map[string]string
 		files, passes[n] = g.student(n)
-		write(b, filepath.Join(dir, "class", fmt.Sprintf("student%06d", n)), files)
+		write(b, filepath.Join(dir, "class", name(n)), files)
 	}
 	args := slices.Concat([]string{"-C", dir, "grade", "class", "--out", "out", "--course", "builtin", "--only", strings.Join(g.grader.Course.IDs[:12], ",")},
 		strings.Fields(os.Getenv("ETUDE_BENCH_FLAGS")))
@@ -139,10 +138,10 @@ func (g *generator) timeEtude(b *testing.B, size int) cost {
 		first, peak = measure(b, exec.Command(binary, args...))
 		again, _ = measure(b, exec.Command(binary, args...))
 	}
-	rows := gradertest.Must(csv.NewReader(strings.NewReader(read(b, dir, "out/grades.csv"))).ReadAll())(b)
-	for n, row := range rows[1:] {
-		if failures := row[slices.Index(rows[0], "failures")]; passes[n] != (failures == "") {
-			b.Fatalf("%s should pass: %t, and fails %q", row[0], passes[n], failures)
+	rows := grades(b, dir)
+	for n := range size {
+		if row := rows[name(n)]; row == nil || passes[n] != (row["failures"] == "") {
+			b.Fatalf("%s should pass: %t, and got %v", name(n), passes[n], row)
 		}
 	}
 	b.ReportMetric(0, "ns/op")

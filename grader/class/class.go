@@ -50,7 +50,7 @@ type Exercise struct {
 // Options choose what Grade does.
 type Options struct {
 	Exercises []*course.Exercise
-	Advice    bool // explain each failure, which costs several times its grading
+	Advice    bool // explain each failure, which costs several times as much as grading it
 	Again     bool // use no stored result
 	// Progress hears of each student who is done, and whether any code had to run.
 	Progress func(done, total int, ran bool)
@@ -62,9 +62,9 @@ type grading struct {
 	class  *handin.Class
 	folder *Folder
 
-	ran       atomic.Int64
-	unadvised atomic.Pointer[error]
-	holders   sync.Map // a student whose record has the result, by its key
+	ran, unexplained atomic.Int64
+	unadvised        atomic.Pointer[error]
+	holders          sync.Map // a student whose record has the result, by its key
 }
 
 // Grade grades the folder's shard of a class and writes the results.
@@ -114,7 +114,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 		return nil, err
 	}
 	outcome, err := folder.publish(run)
-	outcome.Ran, outcome.Ignored = int(job.ran.Load()), class.Ignored
+	outcome.Ran, outcome.Unexplained, outcome.Ignored = int(job.ran.Load()), int(job.unexplained.Load()), class.Ignored
 	if err := job.unadvised.Load(); err != nil {
 		outcome.Unadvised = *err
 	}
@@ -228,7 +228,13 @@ func (j *grading) offer(r record) {
 // advise adds advice to a failure that has none, or none from the course's
 // present attempts. A failure to advise leaves the grade alone.
 func (j *grading) advise(ctx context.Context, s grader.Submission, w *work) (ran bool) {
-	if !j.Advice || w.Result.FirstFailure() == nil {
+	if w.Result.FirstFailure() == nil || w.Result.Verdict == grader.Todo {
+		return false
+	}
+	if !j.Advice {
+		if w.Advised == "" {
+			j.unexplained.Add(1)
+		}
 		return false
 	}
 	attempts, err := s.Exercise.Attempts()

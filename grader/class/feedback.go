@@ -29,12 +29,7 @@ func (r record) feedback(run *Run) string {
 	if len(notes) > 0 {
 		out.WriteString("Note: " + strings.Join(notes, "\nNote: ") + "\n\n")
 	}
-	graded := grader.NewReport(run.Practice, r.results()...)
-	body := report.Painter{}.Report(graded)
-	if graded.Has(grader.Error) { // which the sum would count as a zero
-		body = strings.Replace(body, fmt.Sprintf("\nTotal: %d/%d\n", graded.Score, graded.Max), "\nThere is no total yet.\n", 1)
-	}
-	return out.String() + body
+	return out.String() + report.Painter{}.Report(grader.NewReport(run.Practice, r.results()...))
 }
 
 // feedbackNames gives each student a file name that every system accepts, and

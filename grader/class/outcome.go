@@ -26,6 +26,7 @@ type Outcome struct {
 	Moves        []Move
 	New, Gone    []string // students
 	SheetRemoved bool
+	Unexplained  int   // failures for which advice was not asked
 	Unadvised    error // why some advice is lacking
 }
 
@@ -116,6 +117,9 @@ func (o *Outcome) Summary() string {
 	list("To review", " in "+GradesFile, flagged[Review])
 	list("Not graded, through a fault of the course or of this machine", " in "+GradesFile, flagged[Error])
 	list("Ignored, as it is no student's hand-in", "", o.Ignored)
+	if o.Unexplained > 0 && o.Shard == Whole {
+		fmt.Fprintf(&out, "\nAdd --advice to have the feedback say why, for %s.\n", text.Count(o.Unexplained, "failing solution"))
+	}
 	if o.Unadvised != nil {
 		fmt.Fprintf(&out, "\nSome advice is lacking:\n%s", bullet(text.Line(o.Unadvised.Error())))
 	}

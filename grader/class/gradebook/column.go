@@ -64,33 +64,39 @@ func (s *Sheet) choose(column string) error {
 	if column == "" && s.find(identifier) >= 0 {
 		column = "Grade"
 	}
-	var found, choices []string
-	for i, heading := range s.header {
-		if s.unfit(i) == "" {
-			choices = append(choices, strconv.Quote(heading))
-		}
+	fit := func(columns []int) []int {
+		return slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return s.unfit(i) != "" })
+	}
+	var all []int
+	for i := range s.header {
+		all = append(all, i)
 	}
 	if strings.TrimSpace(column) == "" {
-		return fmt.Errorf("--column must say which column to fill in: %s", text.Clip(strings.Join(choices, ", "), 2000))
+		return fmt.Errorf("--column must say which column to fill in: %s", s.headings(fit(all), ", "))
 	}
 	// Punctuation stays, as "Lab 1.1" is not "Lab 11".
 	squeeze := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(s)), " ")) }
 	for _, form := range []func(string) string{strings.TrimSpace, untagged, title} {
-		for i, heading := range s.header {
-			if squeeze(form(heading)) == squeeze(column) {
-				s.column, found = i, append(found, strconv.Quote(heading))
-			}
-		}
-		switch {
-		case len(found) > 1:
-			return fmt.Errorf("%q could be %s; give --column the whole heading, and make that unique", column, strings.Join(found, " or "))
-		case len(found) == 1 && s.unfit(s.column) != "":
-			return fmt.Errorf("the column %s %s", found[0], s.unfit(s.column))
-		case len(found) == 1:
+		found := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return squeeze(form(s.header[i])) != squeeze(column) })
+		switch usable := fit(found); {
+		case len(usable) == 1:
+			s.column = usable[0]
 			return nil
+		case len(usable) > 1:
+			return fmt.Errorf("%q could be %s; give --column the whole heading, and make that unique", column, s.headings(usable, " or "))
+		case len(found) > 0:
+			return fmt.Errorf("the column %q %s", s.header[found[0]], s.unfit(found[0]))
 		}
 	}
-	return fmt.Errorf("there is no column %q; choose from %s, or make the assignment and export again", column, text.Clip(strings.Join(choices, ", "), 2000))
+	return fmt.Errorf("there is no column %q; choose from %s, or make the assignment and export again", column, s.headings(fit(all), ", "))
+}
+
+func (s *Sheet) headings(columns []int, between string) string {
+	var quoted []string
+	for _, i := range columns {
+		quoted = append(quoted, strconv.Quote(s.header[i]))
+	}
+	return text.Clip(strings.Join(quoted, between), 2000)
 }
 
 // unfit says why points cannot go into a column, or is empty.
@@ -127,7 +133,7 @@ func (s *Sheet) outOf() (written string, line int) {
 	}
 	// In any language, a worksheet has the maximum right after the grade.
 	column := s.find(maximum)
-	if column < 0 && s.participants() >= 0 && s.column+1 < len(s.header) && !isHeader(s.header[1:]) {
+	if column < 0 && s.participants() >= 0 && s.column+1 < len(s.header) && !s.inEnglish() {
 		column = s.column + 1
 	}
 	if column < 0 || len(s.rows) == 0 {

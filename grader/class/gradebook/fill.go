@@ -54,7 +54,7 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 	}
 	changeable := s.find(changeable)
 	for i, r := range s.rows {
-		if !s.isStudent(l, r) {
+		if !l.isStudent(r) {
 			continue
 		}
 		label := cmp.Or(l.label(r), fmt.Sprint("line ", r.line))

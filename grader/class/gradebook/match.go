@@ -17,7 +17,7 @@ type key struct {
 // participants returns the column of a Moodle worksheet's identifiers, or -1. In
 // every language it is the first, and each cell is the same word and a number.
 func (s *Sheet) participants() int {
-	if column := s.find(identifier); column >= 0 || len(s.rows) == 0 || isHeader(s.header[1:]) {
+	if column := s.find(identifier); column >= 0 || len(s.rows) == 0 || s.inEnglish() {
 		return column
 	}
 	word, _ := participant(s.rows[0].cells[0])
@@ -28,6 +28,12 @@ func (s *Sheet) participants() int {
 		return -1
 	}
 	return 0
+}
+
+// inEnglish reports whether the headings say who a row is. "ID" and "Status" are
+// words of other languages too.
+func (s *Sheet) inEnglish() bool {
+	return s.find(name) >= 0 || s.find(identifier) >= 0 || s.find(schoolID) >= 0
 }
 
 func participant(cell string) (word, digits string) {
@@ -63,7 +69,7 @@ func (s *Sheet) layout() layout {
 	}
 	l.canvas = l.participants < 0 && slices.Contains(l.roles, canvasID)
 	switch { // Moodle's order, in another language
-	case len(l.names) > 0 || isHeader(s.header[1:]):
+	case s.inEnglish():
 	case l.participants < 0:
 		l.names = []int{0, 1}
 	default:
@@ -146,7 +152,7 @@ func (s *Sheet) match(l layout, grades []Grade) []match {
 	index := map[key][]int{}
 	for i, r := range s.rows {
 		for _, k := range l.keys(r) {
-			if k.value != "" && s.isStudent(l, r) {
+			if k.value != "" && l.isStudent(r) {
 				index[k] = append(index[k], i)
 			}
 		}
@@ -168,6 +174,6 @@ func (s *Sheet) match(l layout, grades []Grade) []match {
 }
 
 // isStudent tells people from Canvas's rows of maximums and posting policies.
-func (s *Sheet) isStudent(l layout, r row) bool {
+func (l layout) isStudent(r row) bool {
 	return !isPointsPossible(r) && !(l.canvas && filled(r.cells[:slices.Index(l.roles, canvasID)+1]) == 0)
 }

@@ -106,7 +106,7 @@ func (s *Sheet) parse(content string) error {
 	}
 }
 
-// isHeader reports whether a line is surely the header: it names who the rows are.
+// isHeader reports whether a line has a heading that the platforms write.
 func isHeader(cells []string) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool { return roles[plain(cell)] != 0 })
 }

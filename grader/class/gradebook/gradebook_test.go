@@ -1,0 +1,146 @@
+package gradebook
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/gradertest"
+)
+
+func sample(t testing.TB, name string) string {
+	return string(gradertest.Must(os.ReadFile(filepath.Join("testdata", name)))(t))
+}
+
+func open(t testing.TB, content, column, points string) (*Sheet, error) {
+	path := filepath.Join(t.TempDir(), "sheet.csv")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	sheet, err := Open(path, column)
+	if err != nil {
+		return nil, err
+	}
+	return sheet, sheet.Expect(10, points)
+}
+
+// filledIn gives the students the scores 5, 6 and so on. It returns the
+// students' cells of the column, and the account.
+func filledIn(sheet *Sheet, students ...handin.Student) (column, account string) {
+	var grades []Grade
+	for i, student := range students {
+		grades = append(grades, Grade{Student: student, Score: 5 + i, Max: 10})
+	}
+	account = fmt.Sprint(sheet.Fill(grades))
+	var cells []string
+	for _, r := range sheet.rows {
+		if sheet.layout().isStudent(r) {
+			cells = append(cells, r.cells[sheet.column])
+		}
+	}
+	return strings.Join(cells, "|"), account
+}
+
+func from(platform, name, number string) handin.Student {
+	return handin.Student{ID: name + "_" + number, Platform: platform, Name: name, Number: number}
+}
+
+func folder(name string) handin.Student { return handin.Student{ID: name} }
+
+const german = `ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung
+Teilnehmer/in4412,Kim Park,kpark@example.edu,Abgegeben,,"100,00"
+`
+
+func TestMatching(t *testing.T) {
+	type students = []handin.Student
+	canvas, worksheet, moodle := sample(t, "canvas.csv"), sample(t, "worksheet.csv"), sample(t, "moodle.csv")
+	scope := func(email, sid string) handin.Student {
+		return handin.Student{ID: email, Platform: handin.Gradescope, Name: "Bo Lee", Email: email, Number: sid}
+	}
+	for name, c := range map[string]struct {
+		sheet, column, points string
+		students              students
+		want, account         string
+	}{
+		"canvas by id":     {canvas, "coins", "", students{from("canvas", "parkkim", "5121"), from("canvas", "leebo", "9")}, "|5|EX||", "not in the sheet [leebo_9]"},
+		"replaced":         {canvas, "Coins (7731)", "", students{from("canvas", "parkkim", "5121")}, "|5|EX||", "Park, Kim: 3.00 → 5"},
+		"excused":          {canvas, "Coins", "", students{folder("anunez")}, "|3.00|EX||", "excused or not assigned [Núñez, Ana]"},
+		"folders":          {canvas, "Coins", "", students{folder("KPark"), folder("20418"), folder("bo-lee")}, "5|6|EX|7|", "no hand-in [Núñez, Ana Student, Test]"},
+		"namesakes":        {canvas, "Coins", "", students{folder("Kim Park")}, "|3.00|EX||", "line 4: may be Kim Park"},
+		"two for one row":  {canvas, "Coins", "", students{folder("blee"), folder("Lee, Bo")}, "|3.00|EX||", "may be blee or Lee, Bo"},
+		"gradescope":       {canvas, "Coins", "", students{scope("kpark@example.edu", ""), scope("x@example.edu", "20418"), scope("y@example.edu", "5123")}, "5|6|EX||", "[y@example.edu]"},
+		"scaled":           {canvas, "Mazes", "scaled", students{folder("kpark")}, "10.00||||", ""},
+		"raw":              {canvas, "Mazes", "raw", students{folder("kpark")}, "5||||", ""},
+		"worksheet":        {worksheet, "", "", students{from("moodle", "Ana Nu\u0301n\u0303ez", "4413"), from("moodle", "Bo Lee", "4414")}, "|5|", "locked [Bo Lee (Participant 4414)]"},
+		"blind marking":    {worksheet, "Grade", "", students{from("moodle", "Participant", "4412")}, "5|2.00|", ""},
+		"a team":           {worksheet, "Grade", "", students{from("moodle", "Red", "4414")}, "5|5|", ""},
+		"other assignment": {worksheet, "Grade", "", students{from("moodle", "Kim Park", "4413")}, "|2.00|", "not in the sheet"},
+		"in German":        {german, "Bewertung", "scaled", students{from("moodle", "Kim Park", "4412")}, "50,00", ""},
+		"moodle export":    {moodle, "Assignment: Coins (Real)", "", students{from("moodle", "Ana Núñez", "1"), from("moodle", "Kim Park", "2")}, "-|-|5", "more than one match"},
+		"moodle numbers":   {moodle, "Coins", "", students{folder("20417"), folder("kpark2")}, "5|6|4.00", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			column, account := filledIn(gradertest.Must(open(t, c.sheet, c.column, c.points))(t), c.students...)
+			if column != c.want || !strings.Contains(account, c.account) {
+				t.Errorf("got %s with %s\nwant %s with %s", column, account, c.want, c.account)
+			}
+		})
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	canvas := sample(t, "canvas.csv")
+	for want, c := range map[string][3]string{
+		`line 3: "Mazes (7732)" is out of 20.00, and the exercises are worth 10`: {canvas, "Mazes"},
+		`is out of 100,00`:               {german, "Bewertung"},
+		`choose from "Coins (7731)", "M`: {canvas, "Coin"},
+		"--column must say":              {canvas, ""},
+		"is not for grades":              {canvas, "ID"},
+		"worked out by the platform":     {canvas, "Current Score"},
+		`could be "Coins (7731)" or "Co`: {strings.Replace(canvas, "Mazes", "Coins", 1), "Coins"},
+		"line 7 has 9 cells":             {strings.Replace(canvas, `"Lee, Bo",5123,20420,blee,B,,,`, "Lee, Bo,5123,20420,blee,B,,,1", 1), "Coins"},
+		"line 7":                         {strings.Replace(canvas, `"Lee, Bo"`, `"Lee, Bo`, 1), "Coins"},
+		"CSV UTF-8":                      {strings.Replace(canvas, "ú", "\xfa", 1), "Coins"},
+		`the maximum "1,000"`:            {strings.Replace(canvas, "10.00", `"1,000"`, 1), "Coins", "scaled"},
+		"does not hold points":           {sample(t, "moodle.csv"), "Assignment: Coins (Percentage)"},
+		"cannot be scaled":               {sample(t, "moodle.csv"), "Coins", "scaled"},
+		"no header row":                  {"", "Coins"},
+	} {
+		if _, err := open(t, c[0], c[1], c[2]); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// However the sheet was saved, one cell changes and no other.
+func TestOnlyTheGradeChanges(t *testing.T) {
+	table := gradertest.Must(reader(sample(t, "canvas.csv"), ',').ReadAll())(t)
+	rapid.Check(t, func(r *rapid.T) {
+		table[3][4] = rapid.StringMatching(`[a-z =,;"\n\t|é]{0,12}`).Draw(r, "section")
+		var saved, written strings.Builder
+		writer := csv.NewWriter(&saved)
+		writer.Comma, writer.UseCRLF = rapid.SampledFrom([]rune(",;\t")).Draw(r, "separator"), rapid.Bool().Draw(r, "crlf")
+		saved.WriteString(rapid.SampledFrom([]string{"", "\ufeff", "sep=;\n", "Grades, spring term\n\n"}).Draw(r, "top"))
+		empty := rapid.IntRange(0, len(table)).Draw(r, "empty row")
+		_ = writer.WriteAll(slices.Insert(slices.Clone(table), empty, make([]string, len(table[0]))))
+		sheet := gradertest.Must(open(t, saved.String(), "Coins", ""))(t)
+		filledIn(sheet, folder("blee"))
+		if err := sheet.Write(&written); err != nil {
+			r.Fatal(err)
+		}
+		got, err := reader(strings.TrimPrefix(written.String(), "\ufeff"), writer.Comma).ReadAll()
+		if err != nil || got[6][5] != "5" {
+			r.Fatal(err, got)
+		}
+		if got[6][5] = ""; !slices.EqualFunc(got, table, slices.Equal) {
+			r.Fatalf("got %q", got)
+		}
+	})
+}

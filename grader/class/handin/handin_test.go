@@ -1,0 +1,252 @@
+package handin_test
+
+import (
+	"archive/zip"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/etude"
+	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+)
+
+type files = map[string]string
+
+const (
+	one = "def fibonacci(n):\n    return 1\n"
+	two = "def fibonacci(n):\n    return 2\n"
+)
+
+var builtIn, _ = course.Load(etude.Course)
+
+// zipped takes the content "->" for a link, and "huge" for 2 GiB.
+func zipped(content files) string {
+	var packed strings.Builder
+	writer := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(content)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		if content[name] == "->" {
+			header.SetMode(fs.ModeSymlink)
+		}
+		if content[name] == "huge" {
+			header.UncompressedSize64 = 2 << 30
+			_, _ = writer.CreateRaw(header)
+		} else if entry, err := writer.CreateHeader(header); err == nil {
+			_, _ = entry.Write([]byte(content[name]))
+		}
+	}
+	_ = writer.Close()
+	return packed.String()
+}
+
+func onDisk(t testing.TB, content files) string {
+	dir := t.TempDir()
+	for name, text := range content {
+		path := filepath.Join(dir, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func asZip(t testing.TB, content files) string {
+	return filepath.Join(onDisk(t, files{"class.zip": zipped(content)}), "class.zip")
+}
+
+// found describes, by student, what is found for fibonacci.
+func found(t testing.TB, location string) map[string]string {
+	t.Helper()
+	class := gradertest.Must(handin.Open(location, builtIn))(t)
+	defer class.Close()
+	described := map[string]string{}
+	for _, h := range class.Handins {
+		solutions, refusals := class.Read(h, gradertest.Must(builtIn.Exercises("fibonacci"))(t))
+		s := solutions[0]
+		what := cmp.Or(string(s.Verdict), map[string]string{one: "one", two: "two"}[s.Text], "other")
+		flags := map[bool]string{true: "?"}[s.Doubtful] + map[bool]string{true: " late"}[h.Late]
+		described[h.ID] = strings.TrimSpace(fmt.Sprint(what, flags, " ", s.Note, " ", strings.Join(refusals, "; ")))
+	}
+	return described
+}
+
+func expect(t *testing.T, location string, want map[string]string) {
+	t.Helper()
+	if got := found(t, location); !maps.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+const absent = "expected fibonacci.go or fibonacci.py"
+
+func TestFindingTheSolution(t *testing.T) {
+	stub := gradertest.Must(builtIn.Exercise("fibonacci"))(t).Stubs.Prefer(course.Python).Text
+	const place = "exercises/fibonacci/fibonacci.py"
+	for name, c := range map[string]struct {
+		files files
+		want  string
+	}{
+		"wrapped":          {files{"hw/final/" + place: one}, "one"},
+		"zip in zip":       {files{"a.zip": zipped(files{"b/c.ZIP": zipped(files{place: one})})}, "one"},
+		"litter":           {files{"fibonacci.py": one, "__MACOSX/fibonacci.py": two, "._fibonacci.py": two, ".etude/backup/fibonacci.py": two}, "one"},
+		"saved on Windows": {files{"fibonacci.py": "\ufeff" + strings.ReplaceAll(one, "\n", "\r\n")}, "one"},
+		"copies":           {files{"a/fibonacci.py": one, "a.zip": zipped(files{"fibonacci.py": one})}, "one"},
+		"beside the stub":  {files{place: stub, "fibonacci.py": one}, "one"},
+		"course clone":     {files{place: stub, "reference/fibonacci/fibonacci.py": one}, "other"},
+		"two":              {files{"a/fibonacci.py": one, "b/fibonacci.py": two}, "missing? not graded, as it could be any of a/fibonacci.py, b/fibonacci.py"},
+		"two, one better":  {files{place: one, "old/fibonacci.py": two}, "one? graded " + place + ", and not old/fibonacci.py"},
+		"two languages":    {files{"fibonacci.go": "package f", "fibonacci.py": two}, "other? graded fibonacci.go, and not fibonacci.py"},
+		"uploaded again":   {files{"Fibonacci-2.PY": one}, "one graded Fibonacci-2.PY in place of fibonacci.py"},
+		"from Notepad":     {files{"fibonacci (1).py.txt": one}, "one graded fibonacci (1).py.txt in place of fibonacci.py"},
+		"by its function":  {files{place: stub, "hw3.py": one, "util.py": "x = 1", "test_hw3.py": two}, "one graded hw3.py in place of fibonacci.py"},
+		"unknown":          {files{"change.py": "", "hw3.py": "x = 1"}, "missing? " + absent + ", and found change.py, hw3.py"},
+		"a document":       {files{"fibonacci.pdf": ""}, "missing? " + absent + ", and found fibonacci.pdf"},
+		"too large":        {files{"fibonacci.py": strings.Repeat("#", 1<<20+1)}, "build? fibonacci.py: larger than the limit of 1 MiB"},
+		"damaged":          {files{"a.zip": "PK"}, "missing " + absent + " a.zip was refused: the zip is damaged: zip: not a valid zip file"},
+		"dots":             {files{"a.zip": zipped(files{"../x": "", place: one})}, "missing " + absent + " a.zip was refused: the zip holds ../x, which leads out of its folder"},
+		"link":             {files{"a.zip": zipped(files{"x": "->", place: one})}, "missing " + absent + " a.zip was refused: a.zip/x is a link; hand in the file itself"},
+		"link in a venv":   {files{"a.zip": zipped(files{".venv/bin/python": "->", place: one})}, "one"},
+		"bomb":             {files{"a.zip": zipped(files{"x": "huge", place: one})}, "missing " + absent + " a.zip was refused: the zip unpacks to more than the limit of 1 GiB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			class := files{"other/fibonacci.py": two}
+			for path, text := range c.files {
+				class["kim/"+path] = text
+			}
+			for _, location := range []string{onDisk(t, class), asZip(t, class)} {
+				expect(t, location, map[string]string{"kim": c.want, "other": "two"})
+			}
+		})
+	}
+}
+
+func TestOneBadEntryRefusesOnlyItsStudent(t *testing.T) {
+	endless := zipped(files{"fibonacci.py": one})
+	for range handin.MaxNesting {
+		endless = zipped(files{"z.zip": endless})
+	}
+	got := found(t, asZip(t, files{"a/../../x": "", "b/fibonacci.py": "->", "c/x": "huge", "d.zip": endless, "e/fibonacci.py": one, "../x": "", "/x": ""}))
+	for student, want := range map[string]string{"a": "leads out", "b": "is a link", "c": "limit of 1 GiB", "d": "limit of 4 zips", "e": "one"} {
+		if !strings.Contains(got[student], want) || len(got) != 5 {
+			t.Errorf("%s: want %q in %q", student, want, got)
+		}
+	}
+}
+
+func TestNoLinkIsFollowed(t *testing.T) {
+	secret, dir := onDisk(t, files{"fibonacci.py": one}), onDisk(t, files{"file/.keep": "", "folder/.keep": ""})
+	if err := cmp.Or(os.Symlink(filepath.Join(secret, "fibonacci.py"), filepath.Join(dir, "file", "fibonacci.py")),
+		os.Symlink(secret, filepath.Join(dir, "folder", "work")), os.Symlink(secret, filepath.Join(dir, "whole"))); err != nil {
+		t.Skip(err)
+	}
+	expect(t, dir, map[string]string{
+		"file":   "build? fibonacci.py is a link; hand in the file itself",
+		"folder": "missing? " + absent + ", and found work (a link)",
+		"whole":  "missing? " + absent + ", and found whole (a link)",
+	})
+}
+
+const gradescopeIndex = `---
+submission_1:
+  :submitters:
+  - :name: Kim Park
+    :sid: '020417'
+    :email: kpark@example.edu
+  - :name: "Lee: \"Bo\""
+    :sid: 20418
+  :created_at: 2026-03-02 09:15:44.120000000 Z
+  :results:
+    output: |-
+      submission_3:
+        :submitters:
+        - :email: forged@example.edu
+    tests:
+    - output: 'two lines
+
+'
+  :history:
+  - :submitters:
+    - :email: earlier@example.edu
+submission_2:
+  :score: 0.0
+  :submitters: []
+`
+
+func TestDownloads(t *testing.T) {
+	for name, c := range map[string]struct{ files, want files }{
+		"canvas": {files{
+			"parkkim_LATE_5120_883301_fibonacci-1.py": one, "parkkim_LATE_5120_883302_change.py": "", "parkkim_5121_883303_fibonacci.py": two,
+			"núñezana_late_77_9_hw_1_2_3.zip": zipped(files{"fibonacci.py": one}), "leebo_78_link.html": "", "LATE_anon_Xy3Zq_5_fibonacci.py": one,
+		}, files{
+			"parkkim_5120": "one late graded fibonacci-1.py in place of fibonacci.py", "parkkim_5121": "two", "núñezana_77": "one late",
+			"leebo_78": "missing? " + absent + ", and found link.html", "anon_Xy3Zq": "one late",
+		}},
+		"not canvas": {
+			files{"kim_2026_03_hw.zip": zipped(files{"fibonacci.py": one}), "bo_2026_03_hw.zip": zipped(files{"fibonacci.py": two})},
+			files{"kim_2026_03_hw": "one", "bo_2026_03_hw": "two"},
+		},
+		"moodle": {files{
+			"Kim Park_4412_assignsubmission_file/src/fibonacci.py": one, "Kim Park_4412_assignsubmission_onlinetext/onlinetext.html": "",
+			"Kim Park_4413_assignsubmission_file_/fibonacci.py": two, "Bo Lee_7_assignsubmission_file_fibonacci.py": one,
+			"Default group_assignsubmission_file_hw.zip": zipped(files{"fibonacci.py": two}),
+		}, files{"Kim Park_4412": "one", "Kim Park_4413": "two", "Bo Lee_7": "one", "Default group": "two"}},
+		"gradescope": {
+			files{"export/submission_metadata.yml": gradescopeIndex, "export/submission_1/fibonacci.py": one, "export/submission_2/fibonacci.py": two},
+			files{"kpark@example.edu": "one", "20418": "one", "submission_2": "two"},
+		},
+		"wrapped":        {files{"hw3/all/kim/fibonacci.py": one, "hw3/all/bo.zip": zipped(files{"fibonacci.py": two})}, files{"kim": "one", "bo": "two"}},
+		"a class of one": {files{"kim/src/fibonacci.py": one, "kim/docs/notes.txt": ""}, files{"kim": "one"}},
+		"a file each":    {files{"kim.py": one, "bo.py": two}, files{"kim": "one graded kim.py in place of fibonacci.py", "bo": "two graded bo.py in place of fibonacci.py"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expect(t, onDisk(t, c.files), c.want)
+			expect(t, asZip(t, c.files), c.want)
+		})
+	}
+}
+
+func TestWhatIsNoClass(t *testing.T) {
+	for want, location := range map[string]string{
+		"one student's work": onDisk(t, files{"exercises/fibonacci/fibonacci.py": one}),
+		"holds no hand-in":   onDisk(t, files{"notes.txt": ""}),
+		"zip is damaged":     filepath.Join(onDisk(t, files{"a.zip": "PK"}), "a.zip"),
+		"yml: yaml: line":    onDisk(t, files{"submission_metadata.yml": "a:\n  :submitters: [\n"}),
+	} {
+		if _, err := handin.Open(location, builtIn); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAnyWrappingIsUndone(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		content := files{"fibonacci.py": one}
+		for _, layer := range rapid.SliceOfN(rapid.StringMatching(`[A-Zé][a-z _(1]{0,6}(\.zip)?`), 0, handin.MaxNesting).Draw(r, "layers") {
+			wrapped := files{layer: zipped(content)}
+			if !strings.HasSuffix(layer, ".zip") {
+				wrapped = files{".DS_Store": ""}
+				for path, text := range content {
+					wrapped[layer+"/"+path] = text
+				}
+			}
+			content = wrapped
+		}
+		class := files{"other/.keep": ""}
+		for path, text := range content {
+			class["kim/"+path] = text
+		}
+		if got := found(t, asZip(t, class))["kim"]; got != "one" {
+			r.Fatal(got)
+		}
+	})
+}
