@@ -78,17 +78,21 @@ func Draws(group string, sizes []int) []Draw {
 // Generate makes the input of a case. Each draw has a process of its own, so
 // that a generator's globals cannot tie one input to another.
 func (g *Grader) Generate(ctx context.Context, e *course.Exercise, draw Draw) (course.Case, error) {
+	program, err := g.helper(ctx, e, *e.Generator, e.Signature.Generator())
+	if err != nil {
+		return course.Case{}, err
+	}
+	session := program.Start()
+	defer session.Close()
+	return g.generateIn(ctx, session, e, draw)
+}
+
+func (g *Grader) generateIn(ctx context.Context, session *run.Session, e *course.Exercise, draw Draw) (course.Case, error) {
 	c := course.Case{Name: "size " + text.Number(draw.Size), Group: draw.Group, Size: draw.Size}
 	if draw.Turn > 0 {
 		c.Name += fmt.Sprintf(" (%d)", draw.Turn+1)
 	}
 	signature := e.Signature.Generator()
-	program, err := g.helper(ctx, e, *e.Generator, signature)
-	if err != nil {
-		return c, err
-	}
-	session := program.Start()
-	defer session.Close()
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %d %d", g.Seed, e.ID, draw.Group, draw.Size, draw.Turn))
 	seed := int64(binary.LittleEndian.Uint64(sum[:]))
 	outcome, err := callOwn(ctx, session, e, *e.Generator, c.Name, value.Encode([]any{int64(draw.Size), seed}, signature.Input()))

@@ -18,7 +18,7 @@ const SampleGroup = " samples"
 
 const (
 	// sampleRules changes when samples are drawn or recorded differently.
-	sampleRules = 1
+	sampleRules = 2
 	// sampleSteps is the least step limit of a sample: enough to see how a slow
 	// solution grows, and little enough to try dozens of times in Python.
 	sampleSteps = 200_000
@@ -135,26 +135,34 @@ func isUnfit(err error) bool {
 	return ok
 }
 
-// generateSamples returns the inputs that have not been seen, and adds them to those.
-func (g *Grader) generateSamples(ctx context.Context, e *course.Exercise, sizes []int, seen map[string]bool) ([]course.Case, error) {
-	draws := Draws(SampleGroup, sizes)
-	drawn := make([]course.Case, len(draws))
-	err := Each(ctx, len(draws), func(ctx context.Context, i int) error {
-		c, err := g.Generate(ctx, e, draws[i])
-		if err == nil && len(c.Input) <= sampleBytes {
-			drawn[i] = c
-		} else if !isUnfit(err) {
-			return err
+// generateSamples returns the inputs that have not been seen, and adds them to
+// those. No grade rests on them, so they can share a process.
+func (g *Grader) generateSamples(ctx context.Context, e *course.Exercise, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
+	if len(sizes) == 0 {
+		return nil, nil
+	}
+	generator, err := g.helper(ctx, e, *e.Generator, e.Signature.Generator())
+	if err != nil {
+		return nil, err
+	}
+	session, unfit := generator.Start(), 0
+	defer session.Close()
+	for _, draw := range Draws(SampleGroup, sizes) {
+		if draw.Size == unfit { // it may have cost a whole time limit to find that out
+			continue
 		}
-		return nil
-	})
-	var fresh []course.Case
-	for _, c := range drawn {
-		if c.Input != nil && !seen[string(c.Input)] {
-			fresh, seen[string(c.Input)] = append(fresh, c), true
+		switch c, err := g.generateIn(ctx, session, e, draw); {
+		case isUnfit(err):
+			unfit = draw.Size
+		case err != nil:
+			return nil, err
+		case len(c.Input) > sampleBytes: // and the rest are larger still
+			return drawn, nil
+		case !seen[string(c.Input)]:
+			drawn, seen[string(c.Input)] = append(drawn, c), true
 		}
 	}
-	return fresh, err
+	return drawn, nil
 }
 
 // solveSamples returns the samples that the reference can answer. Starting

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -73,10 +74,10 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
 	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest input found on which it fails.", Detail: trial.Detail()}}
-	if st.solution.Language != course.Go || trial.Verdict != grader.Wrong {
+	if st.chance() == "" || trial.Verdict != grader.Wrong {
 		return found, nil
 	}
-	// The order of a map differs from run to run, and the student's own may well pass.
+	// The student should know if their own run of it may well pass.
 	for range st.rounds() {
 		again, err := st.alone(ctx, trial.Case)
 		if err != nil {
@@ -91,11 +92,7 @@ func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grad
 }
 
 func (st *study) byChance() string {
-	cause := "something random"
-	if st.solution.Language == course.Go {
-		cause = "the order of a loop over a map, which is random"
-	}
-	return " It does not fail every time, so the answer may depend on " + cause + "."
+	return " It does not fail every time, so the answer may depend on " + cmp.Or(st.chance(), "chance") + "."
 }
 
 // noCounterexample says what the search does show: that ordinary inputs are not the trouble.

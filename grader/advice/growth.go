@@ -71,10 +71,14 @@ func (st *study) costliest(ctx context.Context) (worst []grader.Trial, err error
 		}
 	}
 	for i, trial := range slices.Backward(worst) {
+		if trial.Verdict == grader.Slow {
+			continue
+		}
 		if worst[i], err = st.alone(ctx, trial.Case); err != nil {
 			return nil, err
 		}
-		if trial.Verdict != grader.Slow && worst[i].Outcome.Steps == trial.Outcome.Steps {
+		// Go's map order alone can move a count a little.
+		if fresh, shared := worst[i].Outcome.Steps, trial.Outcome.Steps; max(fresh, shared)*20 <= min(fresh, shared)*21 {
 			break
 		}
 	}

@@ -4,17 +4,28 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 )
 
-// rounds is how often a thing must come out the same before chance is ruled
-// out. Go's maps are in a random order, and its processes cheap to start.
+// chance names what could make the solution differ from run to run, or is "".
+func (st *study) chance() string {
+	switch source := st.solution.Text; {
+	case strings.Contains(source, "rand"):
+		return "something random"
+	case st.solution.Language == course.Go && strings.Contains(source, "map["):
+		return "the order of a loop over a map, which is random"
+	}
+	return ""
+}
+
+// rounds is how often a thing must come out the same before chance is ruled out.
 func (st *study) rounds() int {
-	if st.solution.Language == course.Go {
-		return 6
+	if st.chance() != "" {
+		return 8
 	}
 	return 2
 }
