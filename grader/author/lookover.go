@@ -21,6 +21,15 @@ func (p *Proof) lookOver(e *course.Exercise, attempts []course.Attempt) {
 			p.problem("%s/%s is never tried; add it to %[1]s/attempts.toml:\n[[attempt]]\nname = %[2]q\nverdict = \"wrong\"", dir, entry.Name())
 		}
 	}
+	inputs, _ := fs.Glob(e.Course.FS, e.Dir()+"/hidden/[^.]*.[iI][nN]")
+	for _, input := range inputs {
+		isCase := func(g course.Group) bool {
+			return slices.ContainsFunc(g.Cases, func(c course.Case) bool { return c.Name == path.Base(input) })
+		}
+		if e.Kind == course.Program && !slices.ContainsFunc(e.Groups, isCase) {
+			p.problem("%s is in no group; add a pattern that matches it to files in %s", input, e.TestsPath())
+		}
+	}
 	if strings.Contains(e.Statement, unwritten) {
 		p.Notes = append(p.Notes, fmt.Sprintf("%s/README.md: the statement is still to be written", e.Dir()))
 	}
