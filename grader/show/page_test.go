@@ -1,0 +1,94 @@
+package show
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+)
+
+func browser(t *testing.T) context.Context {
+	gradertest.Need(t, "chromium")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.WindowSize(1200, 860),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	return ctx
+}
+
+func click(selector string) chromedp.Action[chromedp.Void] {
+	return chromedp.Click(chromedp.CSS(selector))
+}
+
+// TestPage plays each view in a browser. With -artifacts it keeps screenshots.
+func TestPage(t *testing.T) {
+	t.Parallel()
+	ctx, g := browser(t), gradertest.BuiltIn(t)
+	do := func(actions ...chromedp.Action[chromedp.Void]) {
+		t.Helper()
+		if err := chromedp.Do(ctx, actions...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	expect := func(script, want string) {
+		t.Helper()
+		if got := gradertest.Must(chromedp.Run(ctx, chromedp.Evaluate[string]("String("+script+")")))(t); got != want {
+			t.Errorf("%s is %q, want %q", script, got, want)
+		}
+	}
+	count := func(selector string) string { return "document.querySelectorAll('" + selector + "').length" }
+	open := func(replay *Replay) {
+		t.Helper()
+		file := filepath.Join(t.TempDir(), "replay.html")
+		if err := os.WriteFile(file, []byte(gradertest.Must(replay.HTML())(t)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
+		do(chromedp.Navigate(address.String()), click("#end"))
+		expect(`performance.getEntriesByType("resource").length`, "0")
+	}
+	photograph := func(name string) {
+		t.Helper()
+		png := gradertest.Must(chromedp.Run(ctx, chromedp.CaptureScreenshot()))(t)
+		if err := os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), png, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	open(ofReference(t, g, "sudoku4"))
+	expect(`[...document.querySelectorAll("#picture [data-role]")].map(cell => cell.textContent).join("")`, "2134431234211243")
+	do(click("#play"), chromedp.Poll[chromedp.Void](`$("seek").value >= 2 && $("seek").value < Number($("seek").max)`), click("#play"))
+	expect(`$("play").textContent`, "Play")
+	do(chromedp.KeyEvent(kb.Home), click("#step"), click("#step"), click("#back"))
+	expect(`$("say").textContent`, "writes 2 at [0, 0]")
+	expect(count("#picture [data-role=filled]"), "1")
+	expect(`document.querySelector("#source .focus").textContent.includes("= digit")`, "true")
+	do(chromedp.KeyEvent("+"))
+	expect(`$("speed").value`, "8")
+	photograph("board")
+
+	open(ofReference(t, g, "maze-shortest"))
+	expect(count("#picture [data-role=path]"), "9")
+	photograph("maze")
+
+	const hostile = `</script><img src=x onerror="window.broken = true">`
+	source := "package p\n\n// " + hostile + "\nfunc Fibonacci(n int) int {\n\tif n < 2 {\n\t\treturn n\n\t}\n\treturn Fibonacci(n-1) + Fibonacci(n-2)\n}\n"
+	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", course.Go, source), Options{}))(t))
+	expect(count("#tree div:not([hidden])"), "25")
+	expect(count("#tree .repeated"), "18")
+	expect(`$("source").children[2].textContent + document.images.length`, "// "+hostile+"0")
+	photograph("calls")
+}
