@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/workspace"
 )
@@ -325,7 +326,7 @@ func (s *session) load() {
 	s.beside(func() {
 		err := g.Prepare(ctx, e, language)
 		if err == nil {
-			_, _ = g.Samples(ctx, e, language) // advice meets the same fault, and tells of it
+			_ = advice.Prepare(ctx, g, e, language) // advice meets the same fault, and tells of it
 		}
 		s.do(func() {
 			if ctx.Err() != nil {
