@@ -113,8 +113,7 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 func (x *examination) checkCaught(ctx context.Context, result grader.Result) error {
 	var lucky *course.Case
 	for i, c := range result.Cases {
-		group := x.groupOf(x.rounds[0][i])
-		if c.Verdict == grader.Pass || c.Verdict == grader.Skipped || group < 0 || x.e.Groups[group].Points == 0 {
+		if c.Verdict == grader.Pass || c.Verdict == grader.Skipped || x.isWorthless(x.rounds[0][i]) {
 			continue
 		}
 		if !x.isGenerated(x.rounds[0][i]) {
@@ -123,12 +122,12 @@ func (x *examination) checkCaught(ctx context.Context, result grader.Result) err
 		lucky = cmp.Or(lucky, &x.rounds[0][i])
 	}
 	for round := 1; round < len(x.rounds) && lucky != nil; round++ {
-		trial, err := firstFailure(ctx, x.Solution, x.wholeRound(round))
+		trial, err := firstFailure(ctx, x.Solution, slices.DeleteFunc(x.wholeRound(round), x.isWorthless))
 		if err != nil {
 			return err
 		}
 		if trial == nil {
-			x.found = fmt.Sprintf("is caught only by luck, and passes every test%s\n%s", x.onSeed(round), suggestCase(x.e, *lucky))
+			x.found = fmt.Sprintf("is caught only by luck, and wins every point%s\n%s", x.onSeed(round), suggestCase(x.e, *lucky))
 			break
 		}
 	}

@@ -49,6 +49,11 @@ func (v *verifier) isGenerated(c course.Case) bool {
 	return group >= 0 && len(v.e.Groups[group].Sizes) > 0 && !slices.ContainsFunc(v.e.Groups[group].Cases, isSame)
 }
 
+// isWorthless reports whether failing a case costs no points.
+func (v *verifier) isWorthless(c course.Case) bool {
+	return v.groupOf(c) < 0 || v.e.Groups[v.groupOf(c)].Points == 0
+}
+
 // groupOf returns the index of a case's group, or -1 for an example.
 func (v *verifier) groupOf(c course.Case) int {
 	return slices.IndexFunc(v.e.Groups, func(g course.Group) bool { return g.Name == c.Group })

@@ -65,9 +65,7 @@ func (v *verifier) mutate(ctx context.Context, b *bench, file course.File) (err 
 		return err
 	}
 	defer closeAll(solutions)
-	graded := v.bounded(slices.DeleteFunc(slices.Clone(b.rounds[0]), func(c course.Case) bool {
-		return c.Group == course.ExampleGroup || v.e.Groups[v.groupOf(c)].Points == 0
-	}))
+	graded := v.bounded(slices.DeleteFunc(slices.Clone(b.rounds[0]), v.isWorthless))
 	mutants := make([]*mutant, len(edits))
 	if err := grader.Each(ctx, len(edits), func(ctx context.Context, i int) error {
 		trial, err := firstFailure(ctx, solutions[i], graded)

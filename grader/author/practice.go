@@ -15,7 +15,7 @@ import (
 type rehearsal struct {
 	g     *grader.Grader
 	e     *course.Exercise
-	taken map[string]bool // the hidden inputs, and those drawn so far
+	taken map[string]bool // the inputs of the course's cases, and those drawn for the group at hand
 	notes []string
 }
 
@@ -45,15 +45,15 @@ func (r *rehearsal) store(ctx context.Context, language string, attempts []cours
 	if err := refuseStub(ctx, b); err != nil {
 		return stored, err
 	}
-	r.taken = map[string]bool{}
-	for _, c := range b.rounds[0] {
-		r.taken[string(c.Input)] = true
-	}
 	examples := inGroup(b.rounds[0], course.ExampleGroup)
 	if r.e.Kind != course.Tests { // whose shown tests come up in every group
 		stored.Cases = examples
 	}
 	for _, group := range r.e.Groups {
+		r.taken = map[string]bool{}
+		for _, c := range b.rounds[0] {
+			r.taken[string(c.Input)] = true
+		}
 		cases, err := r.casesFor(ctx, b.reference, group, examples)
 		if err != nil {
 			return stored, err
@@ -106,7 +106,7 @@ func (r *rehearsal) casesFor(ctx context.Context, reference *grader.Reference, g
 	case r.e.Kind == course.Tests:
 		return nil, fmt.Errorf("%s: students would have nothing to practise on; put a %s test file beside the stub", r.e.Dir(), reference.Language)
 	}
-	return nil, fmt.Errorf("%s: students would have nothing to practise on; add an [[example]] to exercise.toml, or a generator", r.e.Dir())
+	return nil, fmt.Errorf("%s: students would have nothing to practise on; add an [[example]] to exercise.toml, or a generator that can make further inputs", r.e.Dir())
 }
 
 // sizesFor returns the group's sizes, or else those of the group most like it.

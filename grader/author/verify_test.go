@@ -1,0 +1,202 @@
+package author
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+const (
+	quadratic = "return next(a for a in sorted(numbers) if all([a >= b for b in numbers]))"
+	withCheck = `
+-- exercises/largest/exercise.toml --
+title = "Largest"
+signature = "Largest(numbers []int) int"
+compare = "checker"
+-- exercises/largest/hidden/tests.toml --
+[[group]]
+name = "correctness"
+points = 10
+sizes = [3, 4, 5]
+-- exercises/largest/hidden/check.py --
+def check(numbers, got, want):
+    `
+)
+
+func TestVerifyFindsEachFault(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		changes string
+		want    []string
+	}{
+		"nothing": {"", []string{"sound   largest", "reference  python  pass         10/10", "stub       python  todo         0/10"}},
+		"a wrong want": {
+			speedGroup + "[[group.case]]\nargs = { numbers = [1] }\nwant = 2",
+			[]string{"broken", `hidden/tests.toml: the answer written for "case 1" disagrees with reference/largest/largest.py`},
+		},
+		"a generator with a clock": {
+			"-- exercises/largest/hidden/generate.py --\nimport time\ndef generate(size, rng):\n    return [time.time_ns()]",
+			[]string{"unsound", "generate.py gives two inputs"},
+		},
+		"a stub that scores": {
+			"-- exercises/largest/largest.py --\ndef largest(numbers):\n    return sorted(numbers)[-1]",
+			[]string{"unsound", `exercises/largest/largest.py is the stub, yet wins the group "correctness"`},
+		},
+		"a stub that does not build": {"-- exercises/largest/largest.py --\ndef largest(:", []string{"unsound", "does not build", "largest.py:1"}},
+		"a mistake that passes":      {attempt("wrong", "return max(0, *numbers)"), []string{"unsound", `must get "wrong", but passes every test`}},
+		"a mistake that loses nothing": {
+			attempt("wrong", "return max(numbers) + (len(numbers) == 3)"), []string{"unsound", "wins every point"},
+		},
+		"a right attempt that is wrong": {
+			attempt("pass", "return min(numbers)"), []string{`must get "pass", but gets "wrong"`, "largest([1, 5, 2])"},
+		},
+		"a slow attempt that is wrong": {
+			speedGroup + "sizes = [400]" + attempt("slow", "return 0 if len(numbers) == 4 else "+quadratic[len("return "):]),
+			[]string{"unsound", `must get "slow", but gets "wrong"`},
+		},
+		"a slow attempt without a speed group": {attempt("slow", quadratic), []string{"unsound", "speed = true"}},
+		"attempts that grow alike": {
+			speedGroup + "sizes = [3]" + attempt("slow", "return max(numbers)"), []string{"unsound", "no min_steps sets", "Nor do sizes up to 300"},
+		},
+		"much memory": {attempt("pass", "return len(bytearray(150 << 20)) * 0 + max(numbers)"), []string{"unsound", "a third of the 256 MiB"}},
+		"much output": {attempt("pass", "return print('x' * 500_000) or max(numbers)"), []string{"unsound", "prints over a third"}},
+		"an attempt that is not listed": {
+			"-- reference/largest/forgotten/largest.py --\npass", []string{"unsound", "reference/largest/forgotten is never tried"},
+		},
+		"a sound checker":             {withCheck + "if got != want: raise ValueError('no')", []string{"sound   largest"}},
+		"a checker without a verdict": {withCheck + "return got == want", []string{"check.py"}},
+		"a checker that accepts all":  {withCheck + "pass", []string{"unsound", "check.py accepts every damaged answer"}},
+		"a checker that accepts zero": {withCheck + "if got > want: raise ValueError('no')", []string{"unsound", "with nothing in it on every case"}},
+		"a checker that crashes":      {withCheck + "if want / got != 1: raise ValueError('no')", []string{"unsound", "ZeroDivisionError", "got  0"}},
+		"a checker that rejects all":  {withCheck + "raise ValueError('no')", []string{"broken", "gives an answer that does not pass"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			wantText(t, prove(t, courseDir(t, test.changes), Options{Seeds: 1}), test.want...)
+		})
+	}
+}
+
+func TestFurtherSeeds(t *testing.T) {
+	t.Parallel()
+	// On the course's own seed the first number is not the largest; on some other it is.
+	const two = "-- exercises/largest/hidden/tests.toml --\n[[group]]\nname = \"correctness\"\npoints = 10\nsizes = [2]\n"
+	lucky := 0
+	for _, body := range []string{"return numbers[0]", "return numbers[-1]"} {
+		dir := courseDir(t, two+attempt("wrong", body))
+		if !prove(t, dir, Options{Seeds: 1}).Sound() {
+			continue
+		}
+		lucky++
+		wantText(t, prove(t, dir, Options{Seeds: 6}), "is caught only by luck", "--seed 9182736", "args = { numbers = [")
+	}
+	if lucky != 1 {
+		t.Errorf("%d of the two attempts were caught, want 1", lucky)
+	}
+}
+
+func TestProposalsMendTheMargins(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ group, attempt, key string }{
+		"too small":    {"sizes = [60]\n", attempt("slow", quadratic), "sizes"},
+		"too generous": {"sizes = [400]\nmin_steps = 1_000_000\n", attempt("slow", quadratic), "min_steps"},
+		"too tight":    {"sizes = [80]\n", attempt("pass", quadratic), "min_steps"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			proof := prove(t, courseDir(t, speedGroup+test.group+test.attempt), Options{Seeds: 2})
+			line := regexp.MustCompile(`(?m)^` + test.key + ` = .*`)
+			proposed := line.FindString(strings.Join(proof.Problems, "\n"))
+			if proposed == "" {
+				t.Fatalf("no %s is proposed in %q", test.key, proof.Problems)
+			}
+			mended := line.ReplaceAllString(test.group, "") + proposed
+			wantText(t, prove(t, courseDir(t, speedGroup+mended+test.attempt), Options{Seeds: 2}), "sound   largest")
+		})
+	}
+}
+
+func TestMutateGivesTheMissingCase(t *testing.T) {
+	t.Parallel()
+	const changes = `
+-- reference/largest/largest.py --
+def largest(numbers: list[int | None]) -> int:
+    best, i = numbers[0], 0
+    while i < len(numbers):  # é
+        if (numbers[i]) > best:
+            best = numbers[i]
+        i += 1
+    return best
+-- exercises/largest/hidden/tests.toml --
+[[group]]
+name = "correctness"
+points = 10
+sizes = [1]
+`
+	dir := courseDir(t, changes)
+	proof := prove(t, dir, Options{Seeds: 1, Mutate: true})
+	wantText(t, proof, "unsound", "line 5: best = numbers[i]  →  left out", "no input was found where it matters", "→  if (numbers[i]) >= best:")
+	const tests = "exercises/largest/hidden/tests.toml"
+	for _, problem := range proof.Problems {
+		write(t, dir, tests, read(t, dir, tests)+problem[strings.Index(problem, "[[group.case]]"):]+"\n")
+	}
+	wantText(t, prove(t, dir, Options{Seeds: 1, Mutate: true}), "sound   largest")
+}
+
+func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
+	t.Parallel()
+	dir := courseDir(t, attempt("wrong", "return -17"))
+	for i, step := range []struct {
+		file, content string
+		recalled      bool
+	}{
+		{"exercises/largest/README.md", "One wording.", false},
+		{"exercises/largest/README.md", "Another.", true},
+		{"reference/largest/try/largest.py", "def largest(numbers): return -18", false},
+		{"exercises/largest/largest.py", "def largest(numbers): return 0", false},
+	} {
+		write(t, dir, step.file, step.content)
+		if proof := prove(t, dir, Options{Seeds: 1}); proof.Recalled != step.recalled || len(proof.Rows) != 3 {
+			t.Errorf("step %d: %+v", i, proof)
+		}
+	}
+}
+
+func TestWatchFollowsSavesAndNewFolders(t *testing.T) {
+	t.Parallel()
+	dir := courseDir(t, "")
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	printed, out := io.Pipe()
+	go func() { out.CloseWithError(Verification{Dir: dir, Options: Options{Seeds: 1}, Out: out}.Watch(ctx)) }()
+	lines := bufio.NewScanner(printed)
+	await := func(part string) {
+		t.Helper()
+		for lines.Scan() && !strings.Contains(lines.Text(), part) {
+		}
+		if !strings.Contains(lines.Text(), part) {
+			t.Fatalf("the watch ended without %q: %v", part, lines.Err())
+		}
+		for lines.Scan() && !strings.HasPrefix(lines.Text(), "Watching") {
+		}
+	}
+	await("sound   largest")
+	write(t, dir, "exercises/course.toml", "format = ")
+	await("exercises/course.toml:1")
+	write(t, dir, "exercises/course.toml", "format = 1\ntitle = 'T'\nlanguages = ['python']")
+	await("1 of 1 exercise sound")
+	if _, err := New(dir, Draft{ID: "double", Signature: "Double(n int) int"}); err != nil {
+		t.Fatal(err)
+	}
+	await("broken  double")
+	write(t, dir, "reference/double/double.py", "def double(n): return 2 * n")
+	await("sound   double")
+	stop()
+	if _, err := io.Copy(io.Discard, printed); err != nil {
+		t.Error(err)
+	}
+}
