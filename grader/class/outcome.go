@@ -77,7 +77,7 @@ func (o *Outcome) Failed() bool {
 }
 
 // maxLines is how much of a list is printed. The files have all of it.
-const maxLines = 30
+const maxLines = 20
 
 // Summary tells what was done, and what needs a look.
 func (o *Outcome) Summary() string {

@@ -13,32 +13,28 @@ type Meter struct {
 	Out      io.Writer
 	Terminal bool // one line is redrawn; a log gets a new one now and then
 
-	// Timed from the first student whose code ran: those before were stored, and
-	// the first pays for the reference.
-	since     time.Time
-	doneSince int
-	shown     time.Time
+	// When each student was done, from the first whose code had to run.
+	times []time.Time
+	shown time.Time
 }
 
 // Step is an Options.Progress.
 func (m *Meter) Step(done, total int, ran bool) { m.step(done, total, ran, time.Now()) }
 
 func (m *Meter) step(done, total int, ran bool, now time.Time) {
-	if m.since.IsZero() && ran {
-		m.since, m.doneSince = now, done
-	}
-	if done == total {
-		m.Clear()
+	if len(m.times) == 0 && !ran || done == total {
 		return
 	}
+	m.times = append(m.times, now)
 	pause := map[bool]time.Duration{true: 100 * time.Millisecond, false: 5 * time.Second}[m.Terminal]
-	if m.since.IsZero() || now.Sub(m.shown) < pause {
+	if now.Sub(m.shown) < pause || now.Sub(m.times[0]) < pause {
 		return
 	}
 	m.shown = now
 	line := fmt.Sprintf("%s of %s", text.Number(done), text.Count(total, "student"))
-	if timed := done - m.doneSince; timed > 0 && now.Sub(m.since) >= time.Second {
-		left := now.Sub(m.since) / time.Duration(timed) * time.Duration(total-done)
+	// By the later half, as the first students also pay for the reference's runs.
+	if timed := len(m.times) / 2; now.Sub(m.times[0]) >= time.Second {
+		left := now.Sub(m.times[len(m.times)-1-timed]) / time.Duration(timed) * time.Duration(total-done)
 		line += fmt.Sprintf(", about %s left", max(left.Round(time.Second), time.Second))
 	}
 	if m.Terminal {

@@ -16,7 +16,7 @@ func TestTimeLeftIgnoresStoredResults(t *testing.T) {
 		}
 		meter.step(done, 100, ran, now)
 	}
-	const want = "81 of 100 students\n86 of 100 students, about 14s left\n91 of 100 students, about 9s left\n96 of 100 students, about 4s left\n"
+	const want = "86 of 100 students, about 14s left\n91 of 100 students, about 9s left\n96 of 100 students, about 4s left\n"
 	if log.String() != want {
 		t.Errorf("got:\n%swant:\n%s", &log, want)
 	}

@@ -41,7 +41,7 @@ func (w work) score() *int {
 	if w.Result.Verdict == grader.Error {
 		return w.Earlier
 	}
-	return &w.Result.Score
+	return new(w.Result.Score) // a pointer into the work would keep all of it in memory
 }
 
 func (r record) work(id string) (work, bool) {

@@ -101,35 +101,26 @@ func (s *Sheet) headings(columns []int, between string) string {
 
 // unfit says why points cannot go into a column, or is empty.
 func (s *Sheet) unfit(column int) string {
-	heading := plain(s.header[column])
-	possible, _ := s.pointsPossible()
+	heading, tagged := plain(s.header[column]), strings.ToLower(strings.TrimSpace(s.header[column]))
 	switch {
 	case roles[heading] != 0 || heading == "":
 		return "is not for grades"
-	case possible != nil && plain(possible[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
+	case s.possible != nil && plain(s.possible.cells[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
 		return "is worked out by the platform"
-	case strings.HasSuffix(s.header[column], "(Percentage)"), strings.HasSuffix(s.header[column], "(Letter)"):
+	case strings.HasSuffix(tagged, "(percentage)"), strings.HasSuffix(tagged, "(letter)"):
 		return `does not hold points; export the grades as "Real"`
 	}
 	return ""
 }
 
-// pointsPossible returns Canvas's row of maximums, if there is one.
-func (s *Sheet) pointsPossible() (cells []string, line int) {
-	for _, r := range s.rows[:min(len(s.rows), 3)] {
-		if isPointsPossible(r) {
-			return r.cells, r.line
-		}
-	}
-	return nil, 0
+func isPointsPossible(r row) bool {
+	return slices.ContainsFunc(r.cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), "Points Possible") })
 }
-
-func isPointsPossible(r row) bool { return plain(r.cells[0]) == "pointspossible" }
 
 // outOf returns what the column is out of, as written, or "" if the sheet does not say.
 func (s *Sheet) outOf() (written string, line int) {
-	if possible, line := s.pointsPossible(); possible != nil {
-		return strings.TrimSpace(possible[s.column]), line
+	if s.possible != nil {
+		return strings.TrimSpace(s.possible.cells[s.column]), s.possible.line
 	}
 	// In any language, a worksheet has the maximum right after the grade.
 	column := s.find(maximum)
@@ -181,19 +172,20 @@ func (s *Sheet) Expect(most int, points string) error {
 		return fmt.Errorf("%s: line %d: %q is out of %s, and the exercises are worth %d; add --points scaled to convert them, or --points raw to enter them as they are",
 			s.path, line, s.Column(), written, most)
 	}
-	s.scaled = points == Scaled
+	if points == Scaled {
+		s.scaleTo = written
+	}
 	return nil
 }
 
 // written returns a grade as it goes into a cell, with the sheet's decimal mark.
 func (s *Sheet) written(grade Grade) string {
-	if !s.scaled {
+	if s.scaleTo == "" {
 		return strconv.Itoa(grade.Score)
 	}
-	model, _ := s.outOf()
-	outOf, _ := number(model)
+	outOf, _ := number(s.scaleTo)
 	cell := strconv.FormatFloat(float64(grade.Score)*outOf/float64(cmp.Or(grade.Max, 1)), 'f', 2, 64)
-	if strings.LastIndex(model, ",") > strings.LastIndex(model, ".") {
+	if strings.LastIndex(s.scaleTo, ",") > strings.LastIndex(s.scaleTo, ".") {
 		return strings.Replace(cell, ".", ",", 1)
 	}
 	return cell

@@ -151,8 +151,11 @@ type match struct {
 func (s *Sheet) match(l layout, grades []Grade) []match {
 	index := map[key][]int{}
 	for i, r := range s.rows {
+		if !l.isStudent(r) {
+			continue
+		}
 		for _, k := range l.keys(r) {
-			if k.value != "" && l.isStudent(r) {
+			if k.value != "" {
 				index[k] = append(index[k], i)
 			}
 		}
@@ -175,5 +178,6 @@ func (s *Sheet) match(l layout, grades []Grade) []match {
 
 // isStudent tells people from Canvas's rows of maximums and posting policies.
 func (l layout) isStudent(r row) bool {
-	return !isPointsPossible(r) && !(l.canvas && filled(r.cells[:slices.Index(l.roles, canvasID)+1]) == 0)
+	nameless := l.canvas && filled(append(l.name(r), r.cells[slices.Index(l.roles, canvasID)])) == 0
+	return !nameless && !isPointsPossible(r)
 }

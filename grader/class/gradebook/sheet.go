@@ -4,12 +4,12 @@
 package gradebook
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,14 +23,18 @@ const MaxBytes = 64 << 20
 // maxTitleRows is how far down the header may be.
 const maxTitleRows = 20
 
+const byteOrderMark = "\ufeff"
+
 // A Sheet is a gradebook with one column chosen.
 type Sheet struct {
 	path      string
+	marked    bool // it came with a byte-order mark, without which Excel garbles names
 	separator rune
 	header    []string
 	rows      []row
 	column    int
-	scaled    bool
+	possible  *row   // Canvas's row of maximums
+	scaleTo   string // the maximum as written, if points are scaled
 }
 
 type row struct {
@@ -41,15 +45,25 @@ type row struct {
 // Open reads a sheet and finds the column, which may be named without what the
 // platform puts around an assignment's title.
 func Open(path, column string) (*Sheet, error) {
-	content, err := text.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), MaxBytes)
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("the gradebook %s: %w", path, err)
+		return nil, err
 	}
-	s := &Sheet{path: path}
-	if !utf8.ValidString(content) || strings.ContainsRune(content, 0) {
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	s, content := &Sheet{path: path, marked: bytes.HasPrefix(data, []byte(byteOrderMark))}, text.Decode(data)
+	if len(data) > MaxBytes {
+		err = fmt.Errorf("larger than the limit of %s", text.Bytes(MaxBytes))
+	} else if !utf8.ValidString(content) || strings.ContainsRune(content, 0) {
 		// The platforms would garble its names, too.
 		err = errors.New(`it is not CSV in UTF-8; use the file as it was downloaded, or save it as "CSV UTF-8"`)
-	} else if err = s.parse(content); err == nil {
+	} else if err = s.parse(strings.ReplaceAll(content, "\r", "\n")); err == nil { // as Excel for Mac ends lines
+		if i := slices.IndexFunc(s.rows, isPointsPossible); i >= 0 {
+			s.possible = &s.rows[i]
+		}
 		err = s.choose(column)
 	}
 	if err != nil {
@@ -80,7 +94,7 @@ func (s *Sheet) parse(content string) error {
 	most, top := 1, -1
 	for i, line := range lines[:min(len(lines), maxTitleRows)] {
 		for _, separator := range ",;\t|" {
-			if cells, err := reader(line, separator).Read(); err == nil && filled(cells) > most && !(top >= 0 && isHeader(s.header)) {
+			if cells, err := reader(line, separator).Read(); err == nil && filled(cells) > most && !isHeader(s.header) {
 				most, top, s.separator, s.header = filled(cells), i, separator, cells
 			}
 		}
@@ -106,9 +120,9 @@ func (s *Sheet) parse(content string) error {
 	}
 }
 
-// isHeader reports whether a line has a heading that the platforms write.
+// isHeader reports whether a line has two of the platforms' headings; a title may have one.
 func isHeader(cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool { return roles[plain(cell)] != 0 })
+	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return roles[plain(cell)] == 0 })) >= 2
 }
 
 // Column returns the chosen column's full heading.
@@ -119,6 +133,11 @@ func (s *Sheet) Write(w io.Writer) error {
 	table := [][]string{s.header}
 	for _, r := range s.rows {
 		table = append(table, r.cells)
+	}
+	if s.marked {
+		if _, err := io.WriteString(w, byteOrderMark); err != nil {
+			return err
+		}
 	}
 	writer := csv.NewWriter(w)
 	writer.Comma = s.separator

@@ -87,7 +87,7 @@ function caseList(exercise) {
     const name = `${c.group}: ${c.name}`;
     const failers = () => everyone.filter(i => !["", "pass"].includes(verdicts[worksOf(i)[exercise].cases[n] ?? 0]));
     return make("div", { className: "line rate", title: `${c.passed} passed, ${c.failed} failed, ${c.skipped} skipped` },
-      c.failed + c.skipped ? link(name, () => narrow(`did not pass ${name}`, failers(), exercise)) : make("span", {}, name),
+      c.failed + c.skipped ? link(name, () => narrow(`${terms.exercises[exercise].id}: did not pass ${name}`, failers(), exercise)) : make("span", {}, name),
       bar([["pass", c.passed], ["wrong", c.failed], ["skipped", c.skipped]]),
       make("span", { className: "end" }, percent(c.passed, c.passed + c.failed + c.skipped)));
   });
