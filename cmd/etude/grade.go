@@ -8,6 +8,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
+	"example.com/etude/grader/archive"
 	"example.com/etude/grader/author"
 	"example.com/etude/grader/class"
 	"example.com/etude/grader/class/gradebook"
@@ -52,7 +53,11 @@ func init() {
 		if err != nil {
 			return err
 		}
-		g, err := grading.guardedGrader(ctx, c, args[0], folder.Secret())
+		secrets := []string{args[0], folder.Secret()}
+		if archive.IsZip(grading.course) && !source.IsURL(grading.course) {
+			secrets = append(secrets, grading.course)
+		}
+		g, err := grading.guardedGrader(ctx, c, secrets...)
 		if err != nil {
 			return err
 		}

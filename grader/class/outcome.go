@@ -160,6 +160,5 @@ func (o *Outcome) headline() string {
 	return line + ".\n"
 }
 
-// bullet prints a line that holds students' text. GitHub's runner would obey
-// one that starts with :: or has ##[ anywhere.
-func bullet(line string) string { return "  - " + strings.ReplaceAll(line, "##[", `##\[`) + "\n" }
+// bullet prints a line that holds students' text.
+func bullet(line string) string { return "  - " + report.Inert(line) + "\n" }

@@ -52,13 +52,18 @@ type Class struct {
 	zip    *os.File
 }
 
-// Open lists the hand-ins in a folder or a zip, which the caller must close.
-// The others are folders that may lie among them and are nobody's work.
-func Open(location string, c *course.Course, others ...string) (*Class, error) {
+func newClass(c *course.Course) *Class {
 	class := &Class{course: c, owners: map[string]string{}}
 	for _, id := range c.IDs {
 		class.owners[plain(id)] = id
 	}
+	return class
+}
+
+// Open lists the hand-ins in a folder or a zip, which the caller must close.
+// The others are folders that may lie among them and are nobody's work.
+func Open(location string, c *course.Course, others ...string) (*Class, error) {
+	class := newClass(c)
 	for _, other := range others {
 		if info, err := os.Stat(other); err == nil {
 			class.others = append(class.others, info)

@@ -1,0 +1,14 @@
+package handin
+
+import (
+	"io/fs"
+
+	"example.com/etude/grader/course"
+)
+
+// One returns a class of one, whose hand-in is all of a folder.
+func One(dir string, c *course.Course) *Class {
+	class := newClass(c)
+	class.Handins = []Handin{{items: []item{{mode: fs.ModeDir, disk: dir}}}}
+	return class
+}
