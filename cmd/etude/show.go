@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -27,6 +28,9 @@ func init() {
 	flags.BoolVar(&options.Calls, "calls", false, "show the call tree, not the board or the maze")
 	command.MarkFlagsMutuallyExclusive("example", "size")
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if flags.Changed("example") && options.Example < 1 || flags.Changed("size") && options.Size < 1 {
+			return errors.New("examples and sizes count from 1")
+		}
 		w, e, err := openExercise(command, args)
 		if err != nil {
 			return err

@@ -116,6 +116,9 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	if err == nil { // a first traced build may take a while, and so has no deadline
 		repeats, err = st.repeatedCalls(parent)
 	}
+	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on
+		growth = slices.DeleteFunc(growth, isCounterexample)
+	}
 	return slices.Concat(found, repeats, growth, st.knownSlowness()), err
 }
 
@@ -140,6 +143,8 @@ func (st *study) survey(ctx context.Context) (err error) {
 	}
 	return err
 }
+
+func isCounterexample(a grader.Advice) bool { return a.Kind == grader.Counterexample }
 
 func isGenerated(c course.Case) bool { return c.Group == grader.SampleGroup }
 

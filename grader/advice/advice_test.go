@@ -112,7 +112,7 @@ func TestSolutionsThatNeverAnswer(t *testing.T) {
 	t.Parallel()
 	g := gradertest.Grader(t, gradertest.Files(smallCourse))
 	for text, want := range map[string]string{
-		"def double(n):\n    while True: pass\n":            `(?s)loop that never ends.*double\(1\)`,
+		"def double(n):\n    while True: pass\n":            `(?s)that never ends.*double\(1\)`,
 		"import time\ndef double(n):\n    time.sleep(99)\n": `(?s)sleeping.*double\(1\)`,
 		"def double(n):\n    return double(n)\n":            `(?s)double\(1\).*base case`,
 	} {

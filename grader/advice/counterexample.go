@@ -56,10 +56,27 @@ func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
 	if unsteady != nil {
 		return unsteady, nil
 	}
+	if trial, err := st.pastTheLimit(ctx); err != nil {
+		return nil, err
+	} else if isFaulty(trial.Verdict) {
+		return st.counterexample(ctx, trial)
+	}
 	if kept, err := st.keptStateWhenGraded(ctx); kept != nil || err != nil {
 		return kept, err
 	}
 	return st.noCounterexample(), nil
+}
+
+// pastTheLimit lets the first sample that ran out of steps go on. It can take
+// many more to fill the stack or the memory, or to reach a wrong answer.
+func (st *study) pastTheLimit(ctx context.Context) (grader.Trial, error) {
+	i := slices.IndexFunc(st.generated, func(t grader.Trial) bool { return t.Outcome.End == run.OutOfSteps })
+	if i < 0 {
+		return grader.Trial{}, nil
+	}
+	sample := st.generated[i].Case
+	sample.StepLimit = 0
+	return st.alone(ctx, sample)
 }
 
 // sameProcess returns the last cases of the trials, from the start of their process.
@@ -73,7 +90,7 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 }
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
-	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest input found on which it fails.", Detail: trial.Detail()}}
+	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest generated input found on which it fails.", Detail: trial.Detail()}}
 	if st.chance() == "" || trial.Verdict != grader.Wrong {
 		return found, nil
 	}

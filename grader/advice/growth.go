@@ -33,8 +33,8 @@ func (st *study) growth(ctx context.Context) ([]grader.Advice, error) {
 	// Where the count leaps, it is the input and not its size that explains it.
 	if top := last(rising); len(rising) < 3 || top.Outcome.Steps > 20*rising[len(rising)-2].Outcome.Steps {
 		advice := grader.Advice{Kind: grader.Counterexample, Detail: top.Detail(), Text: "On this input it takes far more steps than the reference."}
-		if top.Verdict == grader.Slow && firstCase(st.result, isSlow).StepLimit == 0 {
-			advice.Text += " Look for a loop that never ends."
+		if top.Verdict == grader.Slow && firstCase(st.result, isSlow).StepLimit == 0 { // it was no speed case that stopped it
+			advice.Text += " Look for a loop or a recursion that never ends."
 		}
 		found = append(found, advice)
 	}
@@ -165,7 +165,7 @@ func (st *study) slowWithoutSteps() []grader.Advice {
 	switch {
 	case !counted || len(st.generated) < 10:
 		return nil
-	case graded.Steps <= 10*graded.ReferenceSteps && graded.Steps > 0:
+	case graded.Steps < graded.StepLimit:
 		return []grader.Advice{{Kind: grader.Growth, Text: "It ran out of time, not of steps. " + uncounted}}
 	}
 	return []grader.Advice{{Kind: grader.Growth, Text: fmt.Sprintf(

@@ -53,7 +53,7 @@ func (r *Replay) fillBoard(input [][]int64, trace []run.Event, ending grader.Tri
 		rows := draw.Numbers(answer.Value)
 		if boards, _ := answer.Value.([]any); rows == nil && len(boards) > 0 {
 			rows = draw.Numbers(boards[0])
-			r.Summary += fmt.Sprintf(" It returns %s, and the last picture shows the first.", text.Count(len(boards), "board"))
+			r.Summary += fmt.Sprintf(" It returns %s; the first is drawn at the end.", text.Count(len(boards), "board"))
 		}
 		if cells := slices.Concat(rows...); len(cells) == len(givens) {
 			last.Changes = differences(givens, board, cells)

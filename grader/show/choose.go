@@ -11,6 +11,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
 
@@ -23,7 +24,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 	if len(r.samples) == 0 {
 		return nil, errors.New("the exercise has no example and no generator, and so no input that may be shown")
 	}
-	if options.Example != 0 || options.Size != 0 {
+	if options.Example > 0 || options.Size > 0 {
 		sample, err := r.asked(options)
 		if err != nil {
 			return nil, err
@@ -38,7 +39,9 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 	if err != nil {
 		return nil, err
 	}
-	if last := trials[len(trials)-1]; failed(last) {
+	if last := trials[len(trials)-1]; last.Outcome.End == run.Stopped {
+		return r.replay(ctx, last)
+	} else if failed(last) {
 		// It may have failed only for what it kept from earlier calls.
 		if replay, err := r.record(ctx, last.Case); err != nil || replay.Verdict != grader.Pass {
 			return replay, err
@@ -87,12 +90,10 @@ func (r *recorder) examples() int {
 func (r *recorder) asked(options Options) (course.Case, error) {
 	examples := r.examples()
 	switch generated := r.samples[examples:]; {
-	case options.Size == 0 && (options.Example < 1 || options.Example > examples):
+	case options.Example > examples:
 		return course.Case{}, fmt.Errorf("there is no example %d; the exercise has %s", options.Example, text.Count(examples, "example"))
-	case options.Size == 0:
+	case options.Example > 0:
 		return r.samples[options.Example-1], nil
-	case options.Size < 0:
-		return course.Case{}, fmt.Errorf("a size counts from 1, so there is no size %d", options.Size)
 	case len(generated) == 0:
 		return course.Case{}, errors.New("the exercise has no generated inputs; choose an example")
 	default:

@@ -113,8 +113,11 @@ func try(ctx context.Context, solution *grader.Solution, sample course.Case, ste
 }
 
 // trace runs a sample in a build that reports what the view shows.
-func (r *recorder) trace(ctx context.Context, sample course.Case, view course.View) (grader.Trial, error) {
-	s, e := r.plain.Submission, *r.plain.Exercise
+func (r *recorder) trace(ctx context.Context, plain grader.Trial, view course.View) (grader.Trial, error) {
+	s, e, sample := r.plain.Submission, *r.plain.Exercise, plain.Case
+	if plain.Outcome.End == run.Stopped { // there is no need to wait for that again
+		e.Limits.Time = min(e.Limits.Time, course.Duration(searchTime/2))
+	}
 	e.View, e.Examples = view, []course.Case{sample} // the board that is followed has the first example's size
 	s.Exercise = &e
 	traced, err := r.grader.Build(ctx, s, true)
@@ -126,12 +129,17 @@ func (r *recorder) trace(ctx context.Context, sample course.Case, view course.Vi
 }
 
 func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, error) {
-	s := r.plain.Submission
-	// Tracing can make a solution slow or large, so the plain run comes first.
 	ending, err := try(ctx, r.plain, sample, plainSteps)
 	if err != nil {
 		return nil, err
 	}
+	return r.replay(ctx, ending)
+}
+
+// replay runs the case of a plain trial again, with a trace. That can make a
+// solution slow or large, so the plain trial has the last word.
+func (r *recorder) replay(ctx context.Context, ending grader.Trial) (*Replay, error) {
+	s, sample := r.plain.Submission, ending.Case
 	replay := &Replay{
 		Title: text.Line(s.Exercise.Title), File: text.Line(path.Base(s.Path)), Call: s.Call(sample), Input: r.name(sample),
 		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Text, "\n"), "\t", "    ")), "\n"),
@@ -141,13 +149,13 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 	if replay.Picture = s.Picture(s.Args(sample)); view == course.CallsView || replay.Picture == nil {
 		view, replay.Picture = course.CallsView, nil
 	}
-	traced, err := r.trace(ctx, sample, view)
+	traced, err := r.trace(ctx, ending, view)
 	if err != nil {
 		return nil, err
 	}
 	// Where both got to the end they may differ by chance, and this is the one that is seen.
 	whole := traced.Outcome.End == run.Returned || traced.Outcome.End == run.Failed || traced.Verdict == ending.Verdict
-	if whole && traced.Verdict != grader.Slow {
+	if whole && traced.Outcome.End != run.Stopped && traced.Verdict != grader.Slow {
 		ending = traced
 	}
 	last := Frame{Focus: -1}
@@ -163,6 +171,7 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 		replay.Summary += " The run goes on for longer than is replayed."
 	}
 	replay.Verdict, last.Say = ending.Verdict, conclusion(ending)
+	replay.Summary = strings.TrimSpace(replay.Summary)
 	if places := ending.Detail().Places; len(places) > 0 {
 		last.Line = places[0].Line
 	}

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,7 +29,8 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 		faults = append(faults, lang.Fault{Kind: lang.Unbuilt, Text: s.unprefixed(message[4]), Lines: []int{line}, Column: column})
 	}
 	switch {
-	case len(faults) > 0:
+	case len(faults) > 0: // the compiler sorts them only where there is no line directive
+		slices.SortStableFunc(faults, func(a, b lang.Fault) int { return cmp.Or(a.Lines[0]-b.Lines[0], a.Column-b.Column) })
 		return faults
 	case len(foreign) > 0 && s.Kind == course.Tests:
 		return lang.Refuse(0, "%s", misfit(foreign)).Faults

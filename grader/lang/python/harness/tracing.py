@@ -17,9 +17,12 @@ if TYPE_CHECKING:
 SHOWN = 40
 # Arguments are written out at each call, so large ones end a trace sooner.
 MAX_CHARACTERS = 8 << 20
+PROMPT_EVENTS = 100
 OPTIMIZED, VARARGS, KEYWORDS = 0x01, 0x04, 0x08
 PLAIN = {int, float, str, bytes, bool, range, type(None)}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+Said = tuple[str, int]  # the start of some values' text, and a digest of all of it
 
 
 def describe(value: "Any", depth: int = 0) -> str:
@@ -68,6 +71,8 @@ def arguments(frame: "FrameType") -> list[object]:
 class Tracer:
     """Hears of each call of one of the solution's functions."""
 
+    emitted = 0
+
     def __init__(self, job: dict[str, str], channel: wire.Channel, meter: "Meter") -> None:
         self.filename, self.cells, self.channel, self.meter = job["file"], int(job["trace"]), channel, meter
         self.study(compile(job["source"].encode("utf-8", "surrogateescape"), self.filename, "exec", ast.PyCF_ONLY_AST))
@@ -80,12 +85,14 @@ class Tracer:
 
     def __call__(self, frame: "FrameType", _event: str, _arg: object) -> "Any":
         code = frame.f_code
-        if code.co_filename == self.filename and code.co_flags & OPTIMIZED and (code.co_name[0] != "<" or code.co_name == "<lambda>"):
-            return self.enter(frame)
-        return None
+        is_function = code.co_flags & OPTIMIZED and (code.co_name[0] != "<" or code.co_name == "<lambda>")
+        return self.enter(frame) if is_function and code.co_filename == self.filename else None
 
-    def emit(self, tag: bytes, line: int, cells: list[int], name: str = "", text: str = "", digest: int = 0, changed: bool = False) -> None:
-        self.channel.queue(tag, self.meter.steps(), wire.encode([name, text, digest, line, changed, cells]))
+    def emit(self, tag: bytes, line: int, cells: list[int], name: str = "", said: Said = ("", 0), changed: bool = False) -> None:
+        # What waits in the queue is lost if the process is killed, as a sleeper is.
+        self.emitted += 1
+        send = self.channel.send if self.emitted <= PROMPT_EVENTS else self.channel.queue
+        send(tag, self.meter.steps(), wire.encode([name, *said, line, changed, cells]))
 
     def flatten(self, value: "Any") -> "list[int] | None":
         """Return the cells of a list, or a list of lists, that has the shape of the board."""
@@ -111,8 +118,8 @@ class Calls(Tracer):
             and not any(type(part) in (ast.Return, ast.Yield, ast.YieldFrom) and part.value for part in walk(node, False))
         }
 
-    def describe_all(self, values: list[object], hidden: int = 0) -> tuple[str, int]:
-        """Return the start of each value's text but the first few, and a digest of all."""
+    def describe_all(self, values: list[object], hidden: int = 0) -> Said:
+        """Write the values out. The first few may be hidden, and count only towards the digest."""
         texts = list(map(describe, values))
         self.written += sum(map(len, texts))
         if self.written > MAX_CHARACTERS:
@@ -122,8 +129,8 @@ class Calls(Tracer):
 
     def enter(self, frame: "FrameType") -> "Any":
         code, args = frame.f_code, arguments(frame)
-        text, before = self.describe_all(args, code.co_varnames[:1] == ("self",))
-        self.emit(b"c", code.co_firstlineno, [], code.co_name.strip("<>"), text, before)
+        before = self.describe_all(args, code.co_varnames[:1] == ("self",))
+        self.emit(b"c", code.co_firstlineno, [], code.co_name.strip("<>"), before)
         frame.f_trace_lines = False
         raised_at = -1
 
@@ -134,8 +141,8 @@ class Calls(Tracer):
             elif event == "return" and result is None and frame.f_lasti == raised_at:
                 self.emit(b"r", 0, [], "exception")
             elif event == "return":
-                text, digest = self.describe_all([] if code.co_firstlineno in self.procedures else [result])
-                self.emit(b"r", 0, [], "", text, digest, self.describe_all(args)[1] != before)
+                said = self.describe_all([] if code.co_firstlineno in self.procedures else [result])
+                self.emit(b"r", 0, [], "", said, self.describe_all(args)[1] != before[1])
             return follow
 
         return follow

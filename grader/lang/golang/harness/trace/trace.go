@@ -14,12 +14,13 @@ const (
 	// Each value is cut short by itself, so that a long one hides no other.
 	shownBytes = 40
 	// Arguments are written out at each call, so large ones end a trace sooner.
-	maxBytes = 8 << 20
+	maxBytes     = 8 << 20
+	promptEvents = 100
 )
 
 var (
-	seed    = maphash.MakeSeed()
-	written int
+	seed             = maphash.MakeSeed()
+	written, emitted int
 )
 
 // A Call is one that has not yet returned.
@@ -58,7 +59,12 @@ func emit(tag byte, name, text string, digest uint64, line int, changed bool, ce
 	harness.PutInt(line)
 	harness.PutBool(changed)
 	harness.PutInts(cells)
-	harness.Queue()
+	// What waits in the queue is lost if the process is killed, as a sleeper is.
+	if emitted++; emitted <= promptEvents {
+		harness.Send()
+	} else {
+		harness.Queue()
+	}
 }
 
 // Enter reports a call. The receiver is nil for all but a method.
