@@ -127,9 +127,5 @@ func (c *Cell) cpu() time.Duration {
 	}
 	_ = windows.QueryInformationJobObject(c.process.job, windows.JobObjectBasicAccountingInformation,
 		uintptr(unsafe.Pointer(&accounts)), uint32(unsafe.Sizeof(accounts)), nil)
-	// Under Wine a job keeps no accounts.
-	var created, ended, kernel, user windows.Filetime
-	_ = windows.GetProcessTimes(c.process.first, &created, &ended, &kernel, &user)
-	first := int64(kernel.HighDateTime+user.HighDateTime)<<32 + int64(kernel.LowDateTime) + int64(user.LowDateTime)
-	return time.Duration(max(accounts.user+accounts.kernel, first)) * 100
+	return time.Duration(accounts.user+accounts.kernel) * 100
 }
