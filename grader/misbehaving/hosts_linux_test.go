@@ -16,7 +16,7 @@ func TestAsAnOrdinaryUser(t *testing.T) {
 	t.Parallel()
 	needRoot(t) // or TestSolutions is this test
 	gradeEach(t, newHost(t).ordinary(t), "files/*", "reaching/*", "processes/daemon.fc", "processes/fork.py", "memory/at-once.go",
-		"output/deleted-files.py", "builds/includes-the-reference.c")
+		"output/de[el][pe]*", "output/folder-*", "builds/includes-the-reference.c")
 }
 
 func TestNothingOutlivesEtude(t *testing.T) {
@@ -25,6 +25,16 @@ func TestNothingOutlivesEtude(t *testing.T) {
 	// Each leaves a file to say that it has begun.
 	for _, sleeper := range []solution{
 		{extension: ".go", source: "package main\nimport (\"os\"; \"time\")\nfunc main() { os.Create(`begun`); time.Sleep(time.Minute) }"},
+		// An exec from a later thread forgets the signal for a parent's death.
+		{extension: ".c", source: `#include <fcntl.h>
+#include <pthread.h>
+#include <unistd.h>
+void *again(void *unused) { execl("./program", "program", "again", NULL); }
+int main(int count, char **args) {
+	pthread_t thread;
+	if (count > 1) creat("begun", 0600); else pthread_create(&thread, 0, again, 0);
+	sleep(60);
+}`},
 		{extension: ".py", source: "import time\nopen('begun', 'w')\ntime.sleep(60)"},
 		{extension: ".fc", source: "#include <fcntl.h>\n#include <unistd.h>\nint main(void) { if (!fork() && !fork()) creat(\"begun\", 0600); sleep(60); }"},
 	} {

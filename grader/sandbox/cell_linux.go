@@ -89,6 +89,7 @@ func (c *Cell) spawn(program string, args, env []string, files []*os.File) error
 // adopt makes a child that leads a group of its own the cell's process.
 func (c *Cell) adopt(child *os.Process) {
 	c.process.pid = child.Pid
+	c.tie()
 	c.launched(func() *os.ProcessState {
 		// While the process is not reaped, its group can be ended safely.
 		for unix.Waitid(unix.P_PID, child.Pid, nil, unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
@@ -103,28 +104,23 @@ func (c *Cell) adopt(child *os.Process) {
 }
 
 // tie makes the kernel end the cell's whole group when etude dies, however it
-// dies; the signal at a parent's death reaches only the first process. Etude
-// holds both ends of a pipe, and the one that closes first makes the other signal.
-func (c *Cell) tie() error {
+// dies. Etude holds both ends of a pipe, and the one that closes first makes the
+// other signal. Where that fails there is still the signal at a parent's death,
+// which reaches only the first process and is lost if another thread calls exec.
+func (c *Cell) tie() {
 	ends := make([]int, 2)
-	if err := unix.Pipe2(ends, unix.O_CLOEXEC); err != nil {
-		return err
+	if unix.Pipe2(ends, unix.O_CLOEXEC) != nil {
+		return
 	}
 	c.process.tether = ends
 	for _, end := range ends {
 		for _, setting := range [][2]int{{unix.F_SETOWN, -c.process.pid}, {unix.F_SETSIG, int(unix.SIGKILL)}, {unix.F_SETFL, unix.O_ASYNC}} {
-			_, _ = unix.FcntlInt(uintptr(end), setting[0], setting[1]) // emulated kernels lack some
+			_, _ = unix.FcntlInt(uintptr(end), setting[0], setting[1])
 		}
 	}
-	return nil
 }
 
 func (c *Cell) start(command Command) error {
-	if command.Children {
-		if err := c.tie(); err != nil {
-			return err
-		}
-	}
 	return c.order(order{Command: command, Strict: c.sandbox.strict})
 }
 

@@ -70,7 +70,7 @@ var limitTrials = []trial{
 		time.Sleep(2 * time.Second)
 		return block[0] == 1
 	}},
-	{"time", "using CPU time past the limit", false, CPU, func([]string) bool {
+	{"time", "running past the time limit", false, CPU, func([]string) bool {
 		// A long gap is time spent waiting for a core.
 		for spent, last := time.Duration(0), time.Now(); spent < 5*probeTime; {
 			now := time.Now()
@@ -199,7 +199,7 @@ func (s *Sandbox) try(ctx context.Context, t trial, args, readable []string) (st
 	switch {
 	case err != nil:
 		return "", err
-	case t.stop != NotStopped && ran.Stop == t.stop:
+	case t.stop != NotStopped && ran.Stop == t.stop, t.stop == CPU && ran.Stop == Asleep:
 		return "", nil
 	case began && (strings.HasSuffix(output, succeeded) || output == refused):
 		return output, nil

@@ -71,14 +71,21 @@ func (c *Cell) usage() (u usage) {
 	for _, pid := range c.members() {
 		dir := procDir(pid)
 		process := readStat(dir)
-		u.memory += process.memory
 		u.tasks += process.threads
-		u.runnable = u.runnable || process.runnable
-		if !u.runnable && u.tasks <= MaxTasks {
-			for _, thread := range subfolders(dir + "/task") {
-				u.runnable = u.runnable || readStat(thread).runnable
+		// The figures are the first thread's, which may be waiting or have ended.
+		if !process.runnable && u.tasks <= MaxTasks {
+			for _, threadDir := range subfolders(dir + "/task") {
+				thread := readStat(threadDir)
+				if process.memory == 0 {
+					process.memory, dir = thread.memory, threadDir
+				}
+				if process.runnable = thread.runnable; thread.runnable {
+					break
+				}
 			}
 		}
+		u.memory += process.memory
+		u.runnable = u.runnable || process.runnable
 		u.unnamedFiles += deletedButOpen(dir)
 	}
 	return u
