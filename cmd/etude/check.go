@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,6 +11,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
+	"example.com/etude/grader/bundle"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/source"
 	"example.com/etude/grader/text"
@@ -28,20 +27,26 @@ func init() {
 	grading := addGradingFlags(command)
 	formatName := command.Flags().String("format", "text", "write the report in format `F`: "+strings.Join(report.Names(), ", "))
 	output := command.Flags().String("output", "", "write the report to `FILE`")
+	search := command.Flags().Bool("search", false, "with --course, look for the solutions anywhere in the folder, also under other names")
 	command.RunE = func(command *cobra.Command, ids []string) error {
 		format, err := report.Lookup(*formatName)
+		if err == nil && format.AlwaysSucceeds {
+			err = report.Retract(*output)
+		}
 		if err != nil {
 			return err
 		}
 		check := checkWorkspace
 		if command.Flags().Changed("course") {
 			check = checkAgainstCourse
+		} else if *search {
+			return errors.New("--search needs --course; in a workspace each solution has its place")
 		}
-		graded, err := check(command, grading, ids)
+		graded, dir, err := check(command, grading, ids)
 		if err != nil {
 			return err
 		}
-		if err := writeReport(format, *output, graded); err != nil {
+		if err := format.Publish(graded, dir, *output); err != nil {
 			return err
 		}
 		switch {
@@ -55,57 +60,45 @@ func init() {
 	root.AddCommand(command)
 }
 
-// checkWorkspace grades the user's own work, and notes the progress.
-func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string) (grader.Report, error) {
+// checkWorkspace grades the user's own work, and notes the progress. The
+// report's paths start from dir.
+func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string) (graded grader.Report, dir string, err error) {
 	w, err := openWorkspace(command)
 	if err != nil {
-		return grader.Report{}, err
+		return graded, "", err
 	}
 	submissions, err := w.Submissions(ids...)
 	if err != nil {
-		return grader.Report{}, err
+		return graded, "", err
 	}
 	g, err := grader.New(w.Course, grading.options())
 	if err != nil {
-		return grader.Report{}, err
+		return graded, "", err
 	}
 	defer g.Close()
-	graded, err := gradeWithAdvice(command, g, submissions)
+	graded, err = gradeWithAdvice(command, g, submissions)
 	if err == nil && g.Seed == w.Course.Seed {
 		heed(w.Record(submissions, graded))
 	}
-	return graded, err
+	return graded, w.Dir, err
 }
 
 // checkAgainstCourse grades what may be somebody else's work.
-func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []string) (grader.Report, error) {
+func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []string) (graded grader.Report, dir string, err error) {
 	if grading.course == "" { // as from a variable that is not set: the folder must not choose its own course
-		return grader.Report{}, errors.New("--course is empty; give a folder, a zip, a git URL or \"builtin\"")
+		return graded, "", errors.New("--course is empty; give a folder, a zip, a git URL or \"builtin\"")
 	}
 	c, err := source.Open(command.Context(), grading.course)
 	if err != nil {
-		return grader.Report{}, err
+		return graded, "", err
 	}
 	language, _ := command.Flags().GetString("lang")
 	if language = strings.ToLower(language); language != "" && !slices.Contains(c.Languages, language) {
-		return grader.Report{}, fmt.Errorf("the course does not come in %q; %s", language, text.Suggest(language, c.Languages))
+		return graded, "", fmt.Errorf("the course does not come in %q; %s", language, text.Suggest(language, c.Languages))
 	}
 	exercises, err := c.Exercises(ids...)
 	if err != nil {
-		return grader.Report{}, err
-	}
-	inPlace, _ := command.Flags().GetBool("in-place")
-	dir, err := workspace.Top(".", inPlace)
-	if err != nil {
-		return grader.Report{}, err
-	}
-	var submissions []grader.Submission
-	for _, e := range exercises {
-		languages := e.Languages
-		if slices.Contains(languages, language) {
-			languages = []string{language}
-		}
-		submissions = append(submissions, grader.Find(dir, e, languages))
+		return graded, "", err
 	}
 	var secrets []string
 	if info, err := os.Stat(grading.course); err == nil && info.Mode().IsRegular() && !c.Pack {
@@ -113,10 +106,25 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	}
 	g, err := grading.guardedGrader(command.Context(), c, secrets...)
 	if err != nil {
-		return grader.Report{}, err
+		return graded, "", err
 	}
 	defer g.Close()
-	return gradeWithAdvice(command, g, submissions)
+	if search, _ := command.Flags().GetBool("search"); search {
+		upload := bundle.Search(".", c, exercises, language)
+		graded, err = gradeWithAdvice(command, g, upload.Submissions())
+		upload.Explain(&graded)
+		return graded, ".", err
+	}
+	inPlace, _ := command.Flags().GetBool("in-place")
+	if dir, err = workspace.Top(".", inPlace); err != nil {
+		return graded, "", err
+	}
+	var submissions []grader.Submission
+	for _, e := range exercises {
+		submissions = append(submissions, grader.Find(dir, e, bundle.Accepted(e, language)))
+	}
+	graded, err = gradeWithAdvice(command, g, submissions)
+	return graded, dir, err
 }
 
 // gradeWithAdvice grades the submissions. A grade stands even if its advice fails.
@@ -127,21 +135,7 @@ func gradeWithAdvice(command *cobra.Command, g *grader.Grader, submissions []gra
 		return graded, err
 	}
 	if err := advice.Attach(ctx, g, submissions, &graded); err != nil && ctx.Err() == nil {
-		progress("etude: there is no advice: " + text.Safe(err.Error()))
+		progress("etude: there is no advice: " + report.Inert(text.Safe(err.Error())))
 	}
 	return graded, ctx.Err()
-}
-
-func writeReport(format report.Format, path string, graded grader.Report) error {
-	if path == "" || path == "-" {
-		return format.Write(os.Stdout, graded)
-	}
-	var written bytes.Buffer
-	if err := format.Write(&written, graded); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, written.Bytes(), 0o644)
 }

@@ -92,7 +92,9 @@ func take(path string) string {
 	return string(content)
 }
 
-type failer interface{ Fatalf(format string, args ...any) }
+type failer interface {
+	Fatalf(format string, args ...any)
+}
 
 func render(t failer, format string, report grader.Report) string {
 	var out strings.Builder

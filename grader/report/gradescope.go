@@ -19,6 +19,9 @@ const gradescopeLimit = 4 << 20
 // shows students their results.
 const VisibilityVariable = "ETUDE_GRADESCOPE_VISIBILITY"
 
+// FileChoice is the kind of advice that tells which file was taken for a solution.
+const FileChoice grader.AdviceKind = "file-choice"
+
 // CheckVisibility reports whether Gradescope knows the visibility.
 func CheckVisibility(visibility string) error {
 	if known := []string{"visible", "after_due_date", "after_published", "hidden"}; !slices.Contains(known, visibility) {
@@ -83,7 +86,12 @@ func gradescopeOutput(report grader.Report, visibility string) string {
 	output += Notes(report)
 	for _, r := range report.Exercises {
 		if len(r.Cases) == 0 {
-			output += fmt.Sprintf("%s was not run: %s\n", r.ID, clip(r.Message, 300))
+			output += fmt.Sprintf("%s was not run: %s\n", r.ID, clip(r.Message, 1000))
+		}
+		for _, advice := range r.Advice {
+			if advice.Kind == FileChoice {
+				output += fmt.Sprintf("%s: %s\n", r.ID, clip(advice.Text, 1000))
+			}
 		}
 	}
 	return clip(strings.TrimSpace(output), 8*maxFeedback)

@@ -193,8 +193,8 @@ func checkGitHub(t failer, p platform, report grader.Report) string {
 	summary := take(p.summary)
 	checkLabels(t, summary, report, 1<<20)
 	var page strings.Builder
-	document := parser.New(parser.WithExtensions(extension.GFMParser)).Parse([]byte(summary))
-	if err := html.New(html.WithUnsafe(), html.WithExtensions(extension.GFMHTMLRenderer)).Render(&page, []byte(summary), document); err != nil {
+	document := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse([]byte(summary))
+	if err := html.New(html.WithUnsafe(), html.WithExtensions(extension.NewGFMHTMLRenderer())).Render(&page, []byte(summary), document); err != nil {
 		t.Fatalf("%v", err)
 	}
 	elements := map[string]int{}

@@ -1,0 +1,180 @@
+// Package bundle makes the zip that staff upload to Gradescope, readies the
+// machine that it is unpacked on, and finds the solutions that students upload.
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/BurntSushi/toml"
+	"github.com/natefinch/atomic"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/report"
+	"example.com/etude/grader/text"
+)
+
+//go:embed gradescope
+var scripts embed.FS
+
+// mark is the zip's comment, by which a later bundle may replace it.
+const mark = "etude's Gradescope bundle"
+
+// Options say what a bundle grades, and how.
+type Options struct {
+	Only       []string // exercise ids; all if empty
+	Language   string   // the only one accepted; any if empty
+	Seed       *int64
+	AllowTests bool
+	Visibility string   // Gradescope's word for when students see their results
+	Packages   []string // for apt, such as the compiler of a further language
+	Etude      string   // a Linux etude or its release archive; this program if empty
+}
+
+// Contents tell what a bundle grades.
+type Contents struct {
+	Graded, LeftOut []string
+	Points          int
+}
+
+// Gradescope writes an autograder. It holds the references and hidden tests.
+func Gradescope(out string, c *course.Course, options Options) (Contents, error) {
+	exercises, contents, err := choose(c, options)
+	if err = cmp.Or(err, checkTarget(out)); err != nil {
+		return contents, err
+	}
+	etude, err := linuxEtude(options.Etude)
+	if err != nil {
+		return contents, err
+	}
+	settings, err := shellSettings(exercises, options, etude)
+	if err != nil {
+		return contents, err
+	}
+	files, err := courseFiles(c, exercises)
+	if err != nil {
+		return contents, err
+	}
+	files["etude"], files["settings"] = etude.content, []byte(settings)
+	for _, name := range []string{"setup.sh", "run_autograder"} {
+		script, _ := scripts.ReadFile("gradescope/" + name)
+		files[name] = []byte(text.Decode(script)) // a checkout on Windows may have CRLF
+	}
+	return contents, writeZip(out, files)
+}
+
+func choose(c *course.Course, options Options) ([]*course.Exercise, Contents, error) {
+	var contents Contents
+	if c.Pack {
+		return nil, contents, errors.New("this is a pack, whose scores are only practice; bundle the course that it was made from")
+	}
+	exercises, err := c.Exercises(options.Only...)
+	if err = cmp.Or(err, report.CheckVisibility(options.Visibility)); err != nil {
+		return nil, contents, err
+	}
+	for _, e := range exercises {
+		if options.Language != "" && !slices.Contains(e.Languages, options.Language) {
+			return nil, contents, fmt.Errorf("--lang: %s cannot be solved in %q; %s", e.ID, options.Language, text.Suggest(options.Language, e.Languages))
+		}
+		if e.Kind == course.Tests && !options.AllowTests {
+			contents.LeftOut = append(contents.LeftOut, e.ID)
+		} else {
+			contents.Graded, contents.Points = append(contents.Graded, e.ID), contents.Points+e.Max()
+		}
+	}
+	if len(exercises) == 0 {
+		err = errors.New("the course has no exercises; add one with `etude new`")
+	} else if len(contents.Graded) == 0 {
+		err = errors.New(`there is nothing to grade: a solution can forge the results of the kind "tests", so those need --allow-tests`)
+	}
+	return exercises, contents, err
+}
+
+// checkTarget lets a bundle replace only an earlier one.
+func checkTarget(out string) error {
+	if info, err := os.Stat(out); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		return nil
+	}
+	if earlier, err := zip.OpenReader(out); err == nil {
+		defer earlier.Close()
+		if earlier.Comment == mark {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s exists and is no bundle; name a new file, such as autograder.zip", out)
+}
+
+// courseFiles returns a course of only these exercises, by path in the zip.
+func courseFiles(c *course.Course, exercises []*course.Exercise) (map[string][]byte, error) {
+	files, manifest := map[string][]byte{}, c.Manifest
+	manifest.Order = nil
+	for _, e := range exercises {
+		manifest.Order = append(manifest.Order, e.ID)
+		if err := cmp.Or(collect(files, c.FS, e.Dir()), collect(files, c.FS, "reference/"+e.ID)); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	files["course/"+course.ManifestPath], err = toml.Marshal(manifest)
+	return files, err
+}
+
+// collect adds a file or a folder. It follows links, as loading a course does.
+func collect(files map[string][]byte, from fs.FS, name string) error {
+	if base := path.Base(name); base == ".git" || base == "__pycache__" || strings.HasPrefix(base, ".#") { // the last is an editor's lock
+		return nil
+	}
+	info, err := fs.Stat(from, name)
+	if err != nil {
+		return err
+	}
+	if info.Mode().IsRegular() {
+		if info.Size() > course.MaxData {
+			return fmt.Errorf("%s: larger than the limit of %s; move it out of the exercise", name, text.Bytes(course.MaxData))
+		}
+		files["course/"+name], err = fs.ReadFile(from, name)
+	} else if info.IsDir() {
+		var entries []fs.DirEntry
+		entries, err = fs.ReadDir(from, name)
+		for i := 0; i < len(entries) && err == nil; i++ {
+			err = collect(files, from, name+"/"+entries[i].Name())
+		}
+	}
+	return err
+}
+
+func writeZip(out string, files map[string][]byte) error {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		// A fixed time, so that one course gives one zip.
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		header.SetMode(0o600)
+		if name == "etude" || name == "setup.sh" || name == "run_autograder" {
+			header.SetMode(0o755)
+		}
+		entry, err := archive.CreateHeader(header)
+		if err == nil {
+			_, err = entry.Write(files[name])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(archive.SetComment(mark), archive.Close(), os.MkdirAll(filepath.Dir(out), 0o755)); err != nil {
+		return err
+	}
+	return atomic.WriteFile(out, &packed)
+}

@@ -1,0 +1,83 @@
+package bundle
+
+import (
+	"context"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"io"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
+	"example.com/etude/grader/course"
+)
+
+// usualImports are compiled ahead, which on part of a core takes many seconds.
+const usualImports = "bufio bytes cmp container/heap container/list errors fmt io iter maps math math/big math/bits os regexp slices sort strconv strings sync unicode"
+
+// Prepare proves that this machine can grade each exercise, and fills the cache
+// with all that does not depend on a submission. A language may be chosen.
+func Prepare(ctx context.Context, g *grader.Grader, only string, log io.Writer) error {
+	exercises, err := g.Course.Exercises()
+	if err != nil {
+		return err
+	}
+	for _, e := range exercises {
+		if !g.Allows(e) {
+			continue
+		}
+		for _, language := range Accepted(e, only) {
+			if err := prepare(ctx, g, e, language); err != nil {
+				return fmt.Errorf("%s cannot be graded in %s: %s", e.ID, language, grader.Explain(err))
+			}
+			fmt.Fprintf(log, "%s is ready in %s\n", e.ID, language)
+		}
+	}
+	return nil
+}
+
+func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language string) error {
+	if err := g.Prepare(ctx, e, language); err != nil {
+		return err
+	}
+	if e.Kind != course.Tests {
+		if err := advice.Prepare(ctx, g, e, language); err != nil {
+			return err
+		}
+	}
+	// The reference must pass as a student's work would. A further language may
+	// have none, and then its stub must at least build.
+	file, ok := e.References.In(language)
+	if !ok {
+		file = e.Stubs.Prefer(language)
+	}
+	submission := grader.FromFile(e, file)
+	if language == course.Go && e.Kind == course.Function {
+		submission.Text = withUsualImports(submission.Text)
+	}
+	solution, err := g.Build(ctx, submission, false)
+	if err != nil {
+		return err
+	}
+	defer solution.Close()
+	cases, err := g.Cases(ctx, e, language)
+	if err != nil {
+		return err
+	}
+	result, err := solution.Score(ctx, cases)
+	if err == nil && result.Verdict != grader.Pass && (ok || result.Verdict == grader.Build) {
+		err = fmt.Errorf("%s gets the verdict %s: %s", file.Path, result.Verdict, result.Message)
+	}
+	return err
+}
+
+func withUsualImports(source string) string {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, parser.PackageClauseOnly)
+	if err != nil {
+		return source // the build will say why
+	}
+	end := files.Position(file.Name.End()).Offset
+	return source[:end] + `; import (_ "` + strings.ReplaceAll(usualImports, " ", `"; _ "`) + `")` + source[end:]
+}

@@ -1,0 +1,57 @@
+package bundle
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/report"
+)
+
+// An Upload is the solutions among the files that a student sent, under
+// whatever names and in whatever folders.
+type Upload struct {
+	solutions []handin.Solution
+	refusals  []string
+}
+
+// Search looks through dir for each exercise's solution. A language may be chosen.
+func Search(dir string, c *course.Course, exercises []*course.Exercise, only string) (u Upload) {
+	narrowed := make([]*course.Exercise, len(exercises))
+	for i, e := range exercises {
+		narrowed[i] = new(*e)
+		narrowed[i].Languages = Accepted(e, only)
+	}
+	class := handin.One(dir, c)
+	u.solutions, u.refusals = class.Read(class.Handins[0], narrowed)
+	for i := range u.solutions {
+		u.solutions[i].Exercise = exercises[i]
+	}
+	return u
+}
+
+// Submissions returns what is to be graded, one for each exercise.
+func (u Upload) Submissions() (submissions []grader.Submission) {
+	for _, s := range u.solutions {
+		if s.Verdict != "" {
+			s.Err = fs.ErrNotExist // so that nothing is run; Explain gives the reason
+		}
+		submissions = append(submissions, s.Submission)
+	}
+	return submissions
+}
+
+// Explain adds to the report of the submissions how their files were chosen.
+func (u Upload) Explain(graded *grader.Report) {
+	for i, result := range graded.Exercises {
+		s := u.solutions[slices.IndexFunc(u.solutions, func(s handin.Solution) bool { return s.Exercise.ID == result.ID })]
+		if s.Verdict != "" {
+			graded.Exercises[i] = s.Unrun(s.Verdict, strings.Join(append([]string{s.Note}, u.refusals...), "; "))
+		} else if s.Note != "" {
+			graded.Exercises[i].Advice = append(result.Advice, grader.Advice{Kind: report.FileChoice, Text: "etude " + s.Note + "."})
+		}
+	}
+}
