@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"io/fs"
-	"slices"
 	"strings"
 
 	"example.com/etude/grader"
@@ -46,9 +45,12 @@ func (u Upload) Submissions() (submissions []grader.Submission) {
 
 // Explain adds to the report of the submissions how their files were chosen.
 func (u Upload) Explain(graded *grader.Report) {
+	solutions := map[string]handin.Solution{}
+	for _, s := range u.solutions {
+		solutions[s.Exercise.ID] = s
+	}
 	for i, result := range graded.Exercises {
-		s := u.solutions[slices.IndexFunc(u.solutions, func(s handin.Solution) bool { return s.Exercise.ID == result.ID })]
-		if s.Verdict != "" {
+		if s := solutions[result.ID]; s.Verdict != "" {
 			graded.Exercises[i] = s.Unrun(s.Verdict, strings.Join(append([]string{s.Note}, u.refusals...), "; "))
 		} else if s.Note != "" {
 			graded.Exercises[i].Advice = append(result.Advice, grader.Advice{Kind: report.FileChoice, Text: "etude " + s.Note + "."})

@@ -79,20 +79,21 @@ func writeGradescope(w io.Writer, report grader.Report) error {
 // gradescopeOutput is shown whatever the visibility. So it keeps a withheld
 // score back, and tells of what a student can mend without knowing it.
 func gradescopeOutput(report grader.Report, visibility string) string {
-	output := total(report) + "\n"
+	heading := total(report)
 	if visibility != "visible" {
-		output = "Your work has been graded. The results are not shown yet.\n"
+		heading = "Your work has been graded. The results are not shown yet."
 	}
-	output += Notes(report)
+	var output strings.Builder
+	output.WriteString(heading + "\n" + Notes(report))
 	for _, r := range report.Exercises {
 		if len(r.Cases) == 0 {
-			output += fmt.Sprintf("%s was not run: %s\n", r.ID, clip(r.Message, 1000))
+			fmt.Fprintf(&output, "%s was not run: %s\n", r.ID, clip(r.Message, 1000))
 		}
 		for _, advice := range r.Advice {
 			if advice.Kind == FileChoice {
-				output += fmt.Sprintf("%s: %s\n", r.ID, clip(advice.Text, 1000))
+				fmt.Fprintf(&output, "%s: %s\n", r.ID, clip(advice.Text, 1000))
 			}
 		}
 	}
-	return clip(strings.TrimSpace(output), 8*maxFeedback)
+	return clip(strings.TrimSpace(output.String()), 8*maxFeedback)
 }

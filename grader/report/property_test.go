@@ -70,14 +70,24 @@ func TestEveryFormatHoldsHostileText(t *testing.T) {
 func TestHugeReportsKeepEveryScoreWithinTheLimits(t *testing.T) {
 	p := newPlatform(t)
 	// Each of these characters grows fivefold when it is escaped.
-	for exercises, printed := range map[int]string{1: strings.Repeat("&", 2<<20), 250: strings.Repeat("&", maxFeedback), 5000: strings.Repeat("&", 100)} {
+	for exercises, printed := range map[int]string{1: strings.Repeat("&", 2<<20), 190: strings.Repeat("&", maxFeedback), 5000: strings.Repeat("&", 30)} {
 		var results []grader.Result
 		for i := range exercises {
-			r := result(fmt.Sprintf("e%063d", i), grader.Wrong, grader.Pass)
+			r := result(fmt.Sprintf("e%063d", i), grader.Wrong, grader.Wrong)
+			if i == 0 {
+				r = result("first", grader.Wrong, grader.Pass)
+			}
 			r.Title, r.Message = printed, printed
 			results = append(results, r)
 		}
 		checkPlatforms(t, p, grader.NewReport(true, results...))
+	}
+}
+
+func TestWithNoRoomJUnitKeepsOneTestAndTheScore(t *testing.T) {
+	suite := junitExercise("fibonacci", sampleReport().Exercises[1], "", 0)
+	if len(suite.Cases) != 1 || suite.Cases[0].Failure == nil || !slices.Contains(suite.Properties, junitProperty{"score", 6}) {
+		t.Errorf("got %+v", suite)
 	}
 }
 
