@@ -16,6 +16,10 @@ import (
 func (g *Grader) Protections(ctx context.Context, secrets ...string) (found []sandbox.Protection, exposed string, err error) {
 	secrets = append(secrets, filepath.Join(g.Runner.Cache.Dir, "entries"))
 	if g.Course.Dir != "" && !g.Course.Pack {
+		// The history holds the answers too, and the course may be part of a larger repository.
+		for dir := g.Course.Dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			secrets = append(secrets, filepath.Join(dir, ".git", "HEAD"))
+		}
 		for _, id := range g.Course.IDs[:min(len(g.Course.IDs), 200)] {
 			for _, dir := range []string{"reference/" + id, "exercises/" + id + "/hidden"} {
 				// A folder that cannot be listed may still give up a file by name.

@@ -32,6 +32,8 @@ func (g *Grader) helper(ctx context.Context, e *course.Exercise, file course.Fil
 	})
 }
 
+const unbuildable = " does not build"
+
 // callOwn calls the course's own code, with room to spare. Anything but an
 // answer is a fault of the course.
 func callOwn(ctx context.Context, session *run.Session, e *course.Exercise, file course.File, caseName string, input []byte) (run.Outcome, error) {
@@ -48,7 +50,7 @@ func callOwn(ctx context.Context, session *run.Session, e *course.Exercise, file
 		file.Path += fmt.Sprint(":", outcome.Faults[0].Lines[0])
 	}
 	if verdict == Build {
-		return outcome, &CourseFault{file.Path + " does not build", shownText(reason)}
+		return outcome, &CourseFault{file.Path + unbuildable, shownText(reason)}
 	}
 	return outcome, faultOn(file, caseName, "fails", reason)
 }

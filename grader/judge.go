@@ -93,6 +93,9 @@ func (s *Solution) check(ctx context.Context, c course.Case, got, want any) (str
 	reason := ""
 	if outcome.End == run.Failed {
 		reason = cmp.Or(outcome.Text, "the checker rejects it")
+	} else if _, err := value.Decode(outcome.Value, signature.Output()); err != nil {
+		// Taking "return False" for acceptance would pass wrong answers.
+		return "", faultOn(file, c.Name, "returns a value", "a checker returns nothing, and rejects an answer by raising ValueError")
 	}
 	s.grader.kept.keepReason(key, reason)
 	return reason, nil

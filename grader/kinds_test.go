@@ -191,3 +191,12 @@ func TestBuildErrorsQuoteNothingHidden(t *testing.T) {
 		}
 	})
 }
+
+func TestACheckerThatReturnsFalseAcceptsNothing(t *testing.T) {
+	t.Parallel()
+	gradertest.Need(t, "python3")
+	files := kinds(t)
+	files["exercises/total/exercise.toml"].Data = []byte("title = 'Total'\nkind = 'program'\ncompare = 'checker'")
+	files["exercises/total/hidden/check.py"] = &fstest.MapFile{Data: []byte("def check(given, got, want):\n    if float(got) != float(want):\n        return False")}
+	expect(t, gradertest.Grade(t, gradertest.Grader(t, files), "total", course.Python, "print(0)"), grader.Error, 0, "check.py returns a value")
+}

@@ -2,11 +2,14 @@ package grader
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
@@ -31,14 +34,40 @@ func (g *Grader) Reference(ctx context.Context, e *course.Exercise, language str
 // Solve runs the reference on a case, and fills in its answer, steps and step
 // limit. Each case has a fresh process, or a memo would make later ones look free.
 func (r *Reference) Solve(ctx context.Context, c *course.Case) error {
-	e := r.Exercise
+	err := r.solve(ctx, c)
+	if fault, ok := errors.AsType[*CourseFault](err); ok && !strings.HasSuffix(fault.Message, unbuildable) {
+		fault.Private += r.describe(*c)
+	}
+	return err
+}
+
+// describe tells the author what the reference was given, and what it answered.
+func (r *Reference) describe(c course.Case) string {
+	signature := r.Exercise.Signature
+	if r.Exercise.Kind == course.Tests {
+		return ""
+	}
+	args, _ := value.Decode(c.Input, signature.Input())
+	told := "\nthe input: " + r.Style().Call(signature, args.([]any), valueWidth)
+	if c.Want != nil && c.Want.Failed {
+		told += "\nthe reference gives an error"
+	} else if c.Want != nil {
+		if answer, err := value.Decode(c.Want.Value, signature.Output()); err == nil {
+			told += "\nthe reference gives " + r.Style().Format(answer, signature.Output(), valueWidth)
+		}
+	}
+	return text.Safe(told)
+}
+
+func (r *Reference) solve(ctx context.Context, c *course.Case) error {
+	e, written := r.Exercise, c.Want
+	c.Want = nil
 	session := r.programFor(c.Group).Start()
 	defer session.Close()
 	outcome, err := callOwn(ctx, session, e, r.file, c.Name, c.Input)
 	if err != nil {
 		return err
 	}
-	written := c.Want
 	c.Want, c.CPU = &course.Answer{Failed: outcome.End == run.Failed}, outcome.CPU
 	if !c.Want.Failed {
 		answer, err := value.Decode(outcome.Value, e.Signature.Output())
@@ -88,7 +117,7 @@ func (r *Reference) audit(ctx context.Context, c course.Case, written *course.An
 		}
 		return &CourseFault{
 			fmt.Sprintf("%s: the answer written for %q disagrees with %s", where, c.Name, r.file.Path),
-			"held against the reference, " + shownText(reason) + "; mend one of the two",
+			"in the written one, " + shownText(reason) + "; mend one of the two",
 		}
 	}
 	return err

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -100,11 +99,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if err != nil {
 		return graded, "", err
 	}
-	var secrets []string
-	if info, err := os.Stat(grading.course); err == nil && info.Mode().IsRegular() && !c.Pack {
-		secrets = []string{grading.course} // a zip holds the answers too
-	}
-	g, err := grading.guardedGrader(command.Context(), c, secrets...)
+	g, err := grading.guardedGrader(command.Context(), c)
 	if err != nil {
 		return graded, "", err
 	}

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -43,6 +45,12 @@ func (f *gradingFlags) guardedGrader(ctx context.Context, c *course.Course, secr
 	g, err := grader.New(c, options)
 	if err != nil || options.Unconfined {
 		return g, err
+	}
+	if !c.Pack { // a zip or a repository that it came from holds the answers too
+		if info, err := os.Stat(f.course); err == nil && info.Mode().IsRegular() {
+			secrets = append(secrets, f.course)
+		}
+		secrets = append(secrets, filepath.Join(f.course, "HEAD"))
 	}
 	if err := g.CheckSecrecy(ctx, secrets...); err != nil {
 		g.Close()

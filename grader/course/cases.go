@@ -86,7 +86,9 @@ func (e *Exercise) loadGroups() error {
 		}
 		file.Groups, err = []writtenGroup{only}, nil
 	}
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; write it with a [[group]] that has a name, points and cases", err)
+	} else if err != nil {
 		return err
 	}
 	if len(file.Groups) == 0 {

@@ -66,6 +66,7 @@ func TestSlipsGetFilePlaceAndRemedy(t *testing.T) {
 		{"signature =", "signatur =", spec + `:2: unknown key "signatur"; did you mean "signature"?`},
 		{"time =", "tiem =", spec + `:6: unknown key "limits.tiem"; did you mean "time"?`},
 		{"[[example]]", "[[examples]]", spec + `:9: unknown key "examples"; did you mean "example"?`},
+		{"want = 3", "want = 3\nhints = []", spec + ":12: hints stands under [example]; move it above the first table"},
 		{"points = 5", "point = 5", tests + `:3: unknown key "group.point"; did you mean "points"?`},
 		{"points = 5", "points = 2.5", tests + ":3: group.points: must be a whole number"},
 		{"points = 5", "", tests + `: group 1 ("all"): points: needs a whole number`},

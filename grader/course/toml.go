@@ -96,6 +96,7 @@ func typeFault(err error) string {
 // unknownKey follows key through the struct t and describes the part that has
 // no field. Keys inside free-form values are judged later, by the signature.
 func unknownKey(key toml.Key, t reflect.Type) string {
+	top := t
 	for i, part := range key {
 		for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
 			t = t.Elem()
@@ -117,7 +118,9 @@ func unknownKey(key toml.Key, t reflect.Type) string {
 				}
 			}
 		}
-		if next == nil {
+		if next == nil && i > 0 && unknownKey(key[i:i+1], top) == "" {
+			return fmt.Sprintf("%s stands under [%s]; move it above the first table", part, key[:i])
+		} else if next == nil {
 			return fmt.Sprintf("unknown key %q; %s", key[:i+1].String(), text.Suggest(part, names))
 		}
 		t = next

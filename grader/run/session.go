@@ -170,6 +170,8 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.Stretch, printed str
 		fault, printed = s.program.language.Explain(printed, ran.Status, s.program.Source.Name)
 	}
 	switch {
+	case ran.Stop == sandbox.Output && fault != nil: // the runtime's own report may be that long
+		outcome = Outcome{End: Faulted, Faults: []lang.Fault{*fault}}
 	case ran.Stop != sandbox.NotStopped:
 		outcome = Outcome{End: Stopped, Stop: ran.Stop}
 	case answered && call.Steps > 0 && r.steps > call.Steps:

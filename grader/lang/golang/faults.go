@@ -32,12 +32,12 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	case len(faults) > 0: // the compiler sorts them only where there is no line directive
 		slices.SortStableFunc(faults, func(a, b lang.Fault) int { return cmp.Or(a.Lines[0]-b.Lines[0], a.Column-b.Column) })
 		return faults
+	case strings.Contains(output, "too much data") || strings.Contains(output, "too large") || strings.Contains(output, "too big"):
+		return lang.TooBig().Faults
 	case len(foreign) > 0 && s.Kind == course.Tests:
 		return lang.Refuse(0, "%s", misfit(foreign)).Faults
 	case len(foreign) > 0:
 		return lang.Refuse(s.line(s.declaration(s.entry()).Pos()), "%s", s.wanted()).Faults
-	case strings.Contains(output, "too much data") || strings.Contains(output, "too large") || strings.Contains(output, "too big"):
-		return lang.TooBig().Faults
 	}
 	return nil
 }
