@@ -47,8 +47,7 @@ func (r *Reference) describe(c course.Case) string {
 	if r.Exercise.Kind == course.Tests {
 		return ""
 	}
-	args, _ := value.Decode(c.Input, signature.Input())
-	told := "\nthe input: " + r.Style().Call(signature, args.([]any), valueWidth)
+	told := "\nthe input: " + r.Style().Call(signature, r.Args(c), valueWidth)
 	if c.Want != nil && c.Want.Failed {
 		told += "\nthe reference gives an error"
 	} else if c.Want != nil {
