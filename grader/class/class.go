@@ -6,14 +6,13 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/advice"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
@@ -25,7 +24,10 @@ type Run struct {
 	Format int `json:"format"`
 	Terms
 	Shard Shard `json:"shard"`
-	Rows  []Row `json:"rows"`
+	// Submissions stands for the solutions of every shard, so that a merge notices
+	// a shard that is left from an earlier download. A whole class has none.
+	Submissions string `json:"submissions,omitempty"`
+	Rows        []Row  `json:"rows"`
 }
 
 // Terms are what all shards of a class share. They are the same on every machine.
@@ -56,17 +58,6 @@ type Options struct {
 	Progress func(done, total int, ran bool)
 }
 
-type grading struct {
-	Options
-	grader *grader.Grader
-	class  *handin.Class
-	folder *Folder
-
-	ran, unexplained atomic.Int64
-	unadvised        atomic.Pointer[error]
-	holders          sync.Map // a student whose record has the result, by its key
-}
-
 // Grade grades the folder's shard of a class and writes the results.
 func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *Folder, options Options) (*Outcome, error) {
 	run := &Run{Format: Format, Terms: newTerms(g, class, options.Exercises), Shard: folder.shard}
@@ -82,6 +73,9 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	}
 	if err := folder.begin(); err != nil {
 		return nil, err
+	}
+	if folder.shard != Whole {
+		run.Submissions = fingerprint(ctx, class, options.Exercises)
 	}
 	job, names := &grading{Options: options, grader: g, class: class, folder: folder}, feedbackNames(class.Handins)
 	run.Rows = make([]Row, len(mine))
@@ -110,7 +104,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 		}
 		return nil
 	})
-	if err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	outcome, err := folder.publish(run)
@@ -148,105 +142,16 @@ func newTerms(g *grader.Grader, class *handin.Class, exercises []*course.Exercis
 	return terms
 }
 
-// student grades what no stored result answers for.
-func (j *grading) student(ctx context.Context, h handin.Handin, old record) (r record, ran bool, err error) {
-	solutions, refusals := j.class.Read(h, j.Exercises)
-	r = record{Format: Format, Student: h.Student, Refusals: refusals, Works: make([]work, len(solutions))}
-	var fresh []grader.Submission
-	var places []int
-	others := map[string]record{}
-	for i, s := range solutions {
-		w := &r.Works[i]
-		*w = work{Source: text.Safe(s.Text), Note: s.Note, Doubtful: s.Doubtful}
-		if s.Verdict != "" {
-			w.Result = s.Unrun(s.Verdict, s.Note)
-			continue
+func fingerprint(ctx context.Context, class *handin.Class, exercises []*course.Exercise) string {
+	keys := make([]any, len(class.Handins))
+	_ = grader.Each(ctx, len(keys), func(ctx context.Context, i int) error {
+		if ctx.Err() == nil {
+			solutions, _ := class.Read(class.Handins[i], exercises)
+			for _, s := range solutions {
+				keys[i] = cache.Key(keys[i], s.Language, s.Text)
+			}
 		}
-		// Without a key the toolchain is lacking, which grading will report.
-		if key, err := j.grader.Key(ctx, s.Exercise, s.Language); err == nil {
-			w.Key = cache.Key(key, s.Text)
-		}
-		if known, ok := j.known(w.Key, s.Exercise.ID, old, others); ok {
-			named := s.Unrun("", "")
-			w.Result, w.Advised = known.Result, known.Advised
-			w.Result.File, w.Result.Title = named.File, named.Title
-		} else {
-			fresh, places = append(fresh, s.Submission), append(places, i)
-		}
-	}
-	// In one call, so that Go files are linked once.
-	report, err := j.grader.Grade(ctx, fresh...)
-	if err != nil {
-		return r, false, err
-	}
-	for n, result := range report.Exercises {
-		w := &r.Works[places[n]]
-		if w.Result = result; result.Verdict == grader.Error {
-			w.Key = ""
-		}
-		if !fresh[n].IsStub() {
-			ran = true
-			j.ran.Add(1)
-		}
-	}
-	for i, s := range solutions {
-		ran = j.advise(ctx, s.Submission, &r.Works[i]) || ran
-	}
-	r.inherit(old)
-	return r, ran, ctx.Err()
-}
-
-// known looks for a result in the student's own record, and then in that of
-// somebody who handed in the same text.
-func (j *grading) known(key, id string, old record, others map[string]record) (work, bool) {
-	if key == "" {
-		return work{}, false
-	}
-	if w, _ := old.work(id); w.Key == key && !j.Again {
-		return w, true
-	}
-	holder, ok := j.holders.Load(key)
-	if !ok {
-		return work{}, false
-	}
-	student := holder.(string)
-	if _, ok := others[student]; !ok {
-		others[student], _ = j.folder.earlier(student)
-	}
-	w, _ := others[student].work(id)
-	return w, w.Key == key
-}
-
-func (j *grading) offer(r record) {
-	for _, w := range r.Works {
-		if w.Key != "" {
-			j.holders.LoadOrStore(w.Key, r.ID)
-		}
-	}
-}
-
-// advise adds advice to a failure that has none, or none from the course's
-// present attempts. A failure to advise leaves the grade alone.
-func (j *grading) advise(ctx context.Context, s grader.Submission, w *work) (ran bool) {
-	if w.Result.FirstFailure() == nil || w.Result.Verdict == grader.Todo {
-		return false
-	}
-	if !j.Advice {
-		if w.Advised == "" {
-			j.unexplained.Add(1)
-		}
-		return false
-	}
-	attempts, err := s.Exercise.Attempts()
-	stamp := cache.Key(attempts)
-	if w.Advised == stamp && err == nil {
-		return false
-	}
-	found, err := advice.Explain(ctx, j.grader, s, w.Result)
-	if err != nil {
-		j.unadvised.CompareAndSwap(nil, &err)
-		return true
-	}
-	w.Result.Advice, w.Advised = found, stamp
-	return true
+		return nil
+	})
+	return cache.Key(keys...)
 }

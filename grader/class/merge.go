@@ -98,6 +98,9 @@ func (run *Run) differenceFrom(model *Run) string {
 			return "it has another version of " + e.ID
 		}
 	}
+	if run.Submissions != model.Submissions {
+		return "its submissions have other solutions; run every shard on the newest"
+	}
 	return ""
 }
 
