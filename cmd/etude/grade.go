@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
@@ -15,6 +17,7 @@ import (
 	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/source"
+	"example.com/etude/grader/text"
 )
 
 func init() {
@@ -29,6 +32,7 @@ func init() {
 	var options class.Options
 	shard := class.Whole
 	only := flags.StringSlice("only", nil, "grade only the exercises `ID,...`")
+	language := flags.String("lang", "", "accept only solutions in language `L`")
 	flags.Var(&shard, "shard", "grade part K of N, from 1; \"etude merge\" joins the parts")
 	flags.BoolVar(&options.Advice, "advice", false, "explain each failure in the feedback, which takes longer")
 	flags.BoolVar(&options.Again, "again", false, "grade also what has not changed")
@@ -49,6 +53,9 @@ func init() {
 			return err
 		}
 		defer handins.Close()
+		if handins.Language = strings.ToLower(*language); *language != "" && !slices.Contains(c.Languages, handins.Language) {
+			return fmt.Errorf("the course does not come in %q; %s", *language, text.Suggest(*language, c.Languages))
+		}
 		folder, err := class.OpenFolder(results.out, shard)
 		if err != nil {
 			return err

@@ -34,6 +34,7 @@ type Run struct {
 type Terms struct {
 	Course    string     `json:"course"`
 	Practice  bool       `json:"practice,omitempty"`
+	Language  string     `json:"language,omitempty"` // the only one accepted
 	Seed      int64      `json:"seed"`
 	Max       int        `json:"max"`
 	Exercises []Exercise `json:"exercises"`
@@ -126,7 +127,7 @@ func Worth(g *grader.Grader, exercises []*course.Exercise) (points int) {
 }
 
 func newTerms(g *grader.Grader, class *handin.Class, exercises []*course.Exercise) Terms {
-	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Seed: g.Seed, Max: Worth(g, exercises)}
+	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Language: class.Language, Seed: g.Seed, Max: Worth(g, exercises)}
 	for _, e := range exercises {
 		if !g.Allows(e) {
 			terms.LeftOut = append(terms.LeftOut, e.ID)

@@ -243,3 +243,23 @@ func TestStoredResults(t *testing.T) {
 	o.edit("out/state/shard.json", `"format":1`, `"format":2`)
 	o.etude(2, gradeAll, "newer etude")
 }
+
+func TestProgramsAreGradedAndTestsLeftOut(t *testing.T) {
+	o := newOffice(t, map[string]string{"ann/main.py": "print(input())\n"})
+	files := map[string]string{}
+	for id, kind := range map[string]string{"echo": "program", "stack": "tests"} {
+		files["exercises/"+id+"/exercise.toml"] = "title = 'A title'\nkind = '" + kind + "'\n"
+		files["exercises/"+id+"/README.md"], files["exercises/"+id+"/"+id+".py"] = "Write it.", "raise NotImplementedError\n"
+	}
+	files["reference/echo/echo.py"], files["reference/stack/stack.py"] = "print(input().strip())\n", "EMPTY = []\n"
+	files["exercises/echo/hidden/tests.toml"] = "[[group]]\nname = 'all'\npoints = 3\n[[group.case]]\nname = 'word'\ninput = 'hello'\n"
+	files["exercises/stack/hidden/tests.toml"] = "[[group]]\nname = 'all'\npoints = 4\ntests = ['test_empty']\n"
+	files["exercises/stack/hidden/test_stack.py"] = "import unittest\nfrom stack import EMPTY\nclass T(unittest.TestCase):\n  def test_empty(self): self.assertFalse(EMPTY)\n"
+	write(t, o.dir, files)
+	o.etude(0, gradeAll+" --only echo,stack", "Left out: stack")
+	holds(t, read(t, o.dir, "out/grades.csv"), "student,echo,total,max,", "ann,3,3,3,graded")
+	o.etude(2, gradeAll+" --only stack", "--allow-tests")
+	write(t, o.dir, map[string]string{"class/ann/stack.py": "EMPTY = ()\n"})
+	o.etude(0, gradeAll+" --only stack --allow-tests")
+	o.expect(map[string]string{"ann": "4 graded"})
+}

@@ -88,6 +88,8 @@ func (run *Run) differenceFrom(model *Run) string {
 		return ""
 	case run.Seed != model.Seed:
 		return fmt.Sprintf("its seed is %d, not %d", run.Seed, model.Seed)
+	case run.Language != model.Language:
+		return fmt.Sprintf("its --lang is %q, not %q", run.Language, model.Language)
 	case !slices.Equal(ids(run), ids(model)):
 		return fmt.Sprintf("its exercises are %s, not %s", strings.Join(ids(run), ", "), strings.Join(ids(model), ", "))
 	case run.Roster != model.Roster:

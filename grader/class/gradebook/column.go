@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/text"
 )
 
@@ -38,19 +38,9 @@ var roles = map[string]role{
 	"feedbackcomments": other, "lastmodifiedgrade": other, "lastmodifiedsubmission": other, "lastdownloadedfromthiscourse": other,
 }
 
-// plain keeps the letters and digits, in one case and one Unicode form.
-func plain(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFC.String(s))
-}
-
 // find returns the first column with a role, or -1.
 func (s *Sheet) find(wanted role) int {
-	return slices.IndexFunc(s.header, func(heading string) bool { return roles[plain(heading)] == wanted })
+	return slices.IndexFunc(s.header, func(heading string) bool { return roles[handin.Plain(heading)] == wanted })
 }
 
 func (s *Sheet) choose(column string) error {
@@ -101,11 +91,11 @@ func (s *Sheet) headings(columns []int, between string) string {
 
 // unfit says why points cannot go into a column, or is empty.
 func (s *Sheet) unfit(column int) string {
-	heading, tagged := plain(s.header[column]), strings.ToLower(strings.TrimSpace(s.header[column]))
+	heading, tagged := handin.Plain(s.header[column]), strings.ToLower(strings.TrimSpace(s.header[column]))
 	switch {
 	case roles[heading] != 0 || heading == "":
 		return "is not for grades"
-	case s.possible != nil && plain(s.possible.cells[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
+	case s.possible != nil && handin.Plain(s.possible.cells[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
 		return "is worked out by the platform"
 	case strings.HasSuffix(tagged, "(percentage)"), strings.HasSuffix(tagged, "(letter)"):
 		return `does not hold points; export the grades as "Real"`

@@ -73,9 +73,9 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 			leave("more than one match", fmt.Sprintf(", line %d: may be %s", r.line, strings.Join(ids, " or ")))
 		case grade.Held != "":
 			leave(grade.Held, "")
-		case slices.Contains([]string{"ex", "excused", "na"}, plain(old)):
+		case slices.Contains([]string{"ex", "excused", "na"}, handin.Plain(old)):
 			leave("excused or not assigned", "")
-		case changeable >= 0 && plain(r.cells[changeable]) == "no":
+		case changeable >= 0 && handin.Plain(r.cells[changeable]) == "no":
 			leave("the grade is locked", "")
 		default:
 			r.cells[s.column] = s.written(grade)

@@ -39,7 +39,7 @@ func (s *Sheet) inEnglish() bool {
 func participant(cell string) (word, digits string) {
 	cell = strings.TrimSpace(cell)
 	word = strings.TrimRightFunc(cell, unicode.IsDigit)
-	return plain(word), cell[len(word):]
+	return handin.Plain(word), cell[len(word):]
 }
 
 // id is the form in which numbers, logins and addresses are compared. A
@@ -63,7 +63,7 @@ type layout struct {
 func (s *Sheet) layout() layout {
 	l := layout{participants: s.participants()}
 	for i, heading := range s.header {
-		if l.roles = append(l.roles, roles[plain(heading)]); l.roles[i] == name {
+		if l.roles = append(l.roles, roles[handin.Plain(heading)]); l.roles[i] == name {
 			l.names = append(l.names, i)
 		}
 	}
@@ -100,9 +100,9 @@ func (l layout) keys(r row) (keys []key) {
 	if len(parts) == 1 {
 		parts = strings.SplitN(parts[0], ",", 2)
 	}
-	keys = append(keys, key{name, plain(strings.Join(parts, ""))})
+	keys = append(keys, key{name, handin.Plain(strings.Join(parts, ""))})
 	slices.Reverse(parts)
-	keys = append(keys, key{name, plain(strings.Join(parts, ""))})
+	keys = append(keys, key{name, handin.Plain(strings.Join(parts, ""))})
 	if l.participants >= 0 {
 		// A team's number can equal somebody's own, so the name must agree too.
 		// Under blind marking the name is the identifier's word.
@@ -112,7 +112,7 @@ func (l layout) keys(r row) (keys []key) {
 	for i, cell := range r.cells {
 		switch login, _, isAddress := strings.Cut(cell, "@"); {
 		case l.roles[i] == group:
-			keys = append(keys, key{group, plain(cell)})
+			keys = append(keys, key{group, handin.Plain(cell)})
 		case l.roles[i] == canvasID && l.canvas:
 			keys = append(keys, key{canvasID, id(cell)})
 		case isAddress && !strings.Contains(strings.TrimSpace(cell), " "):
@@ -132,14 +132,14 @@ func (l layout) tries(s handin.Student) [][]key {
 	case s.Platform == handin.Canvas && l.canvas:
 		return [][]key{{{canvasID, id(s.Number)}}}
 	case s.Platform == handin.Moodle && l.participants >= 0:
-		return [][]key{{{identifier, id(s.Number) + " " + plain(s.Name)}}, {{group, plain(s.Name)}}}
+		return [][]key{{{identifier, id(s.Number) + " " + handin.Plain(s.Name)}}, {{group, handin.Plain(s.Name)}}}
 	case s.Platform == handin.Gradescope && s.Email+s.Number != "":
 		login, _, _ := strings.Cut(s.Email, "@")
 		return [][]key{{{schoolID, id(s.Email)}, {schoolID, id(s.Number)}}, {{schoolID, id(login)}}}
 	case s.Platform != "":
-		return [][]key{{{name, plain(s.Name)}}}
+		return [][]key{{{name, handin.Plain(s.Name)}}}
 	}
-	return [][]key{{{canvasID, id(s.ID)}, {schoolID, id(s.ID)}, {other, id(s.ID)}}, {{name, plain(s.ID)}}}
+	return [][]key{{{canvasID, id(s.ID)}, {schoolID, id(s.ID)}, {other, id(s.ID)}}, {{name, handin.Plain(s.ID)}}}
 }
 
 // A match is the rows that a student was found in, and by what.

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/text"
 )
 
@@ -122,7 +123,7 @@ func (s *Sheet) parse(content string) error {
 
 // isHeader reports whether a line has two of the platforms' headings; a title may have one.
 func isHeader(cells []string) bool {
-	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return roles[plain(cell)] == 0 })) >= 2
+	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return roles[handin.Plain(cell)] == 0 })) >= 2
 }
 
 // Column returns the chosen column's full heading.

@@ -69,9 +69,9 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 		}
 	}
 	for _, e := range exercises {
-		solutions = append(solutions, choose(e, s.candidates(e)))
+		solutions = append(solutions, s.choose(e, s.candidates(e)))
 	}
-	unused := s.unused(w.files)
+	unused := s.unused(w.files, solutions)
 	for i := range solutions {
 		solution := &solutions[i]
 		if _, unread := errors.AsType[*fs.PathError](solution.Err); unread || w.fault != nil {
@@ -87,12 +87,20 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 	return solutions, refusals
 }
 
+func (c *Class) accepted(e *course.Exercise) []string {
+	if slices.Contains(e.Languages, c.Language) {
+		return []string{c.Language}
+	}
+	return e.Languages
+}
+
 // unused returns the files that a missing solution could be in.
-func (s *search) unused(files []file) (paths []string) {
+func (s *search) unused(files []file, solutions []Solution) (paths []string) {
 	for _, f := range files {
 		stray := s.language(f.name) != "" && s.owner(f.name) == "" && !s.isCourseMaterial(f)
 		stem, _ := split(f.name)
-		misnamed := slices.ContainsFunc(s.exercises, func(e *course.Exercise) bool { return plain(e.ID) == plain(stem) })
+		owner := cmp.Or(s.owner(f.name), s.owners[Plain(stem)]) // in another language, or no source at all
+		misnamed := slices.ContainsFunc(solutions, func(found Solution) bool { return found.Exercise.ID == owner && found.Verdict == grader.Missing })
 		switch {
 		case s.used[f.path] || s.isCourseMaterial(f):
 		case !f.mode.IsRegular():
@@ -112,7 +120,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	}
 	for _, f := range s.named[e.ID][:min(len(s.named[e.ID]), maxSearched)] {
 		switch language := s.language(f.name); {
-		case !slices.Contains(e.Languages, language):
+		case !slices.Contains(s.accepted(e), language):
 		case strings.HasSuffix("/"+f.path, "/"+e.Course.SolutionPath(e.ID, language)):
 			add(f, inPlace)
 		case f.name == e.Course.FileName(e.ID, language):
@@ -123,13 +131,13 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	}
 	if stubs := len(found); !slices.ContainsFunc(found, func(c candidate) bool { return !c.IsStub() }) {
 		for _, f := range s.strays[:min(len(s.strays), maxSearched)] {
-			if slices.Contains(e.Languages, s.language(f.name)) && s.isPlainly(f, e, stubs > 0) {
+			if slices.Contains(s.accepted(e), s.language(f.name)) && s.isPlainly(f, e, stubs > 0) {
 				add(f, byContent)
 			}
 		}
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int {
-		return cmp.Or(a.rank-b.rank, slices.Index(e.Languages, a.Language)-slices.Index(e.Languages, b.Language))
+		return cmp.Or(a.rank-b.rank, slices.Index(s.accepted(e), a.Language)-slices.Index(s.accepted(e), b.Language))
 	})
 	return found
 }
@@ -137,7 +145,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 // isPlainly reports whether a file of another name can only be meant for the exercise.
 func (s *search) isPlainly(f file, e *course.Exercise, hasStub bool) bool {
 	stem, _ := split(f.name)
-	hinted := plain(path.Base(path.Dir(f.path))) == plain(e.ID) || s.longestIDIn(plain(stem)) == e.ID
+	hinted := Plain(path.Base(path.Dir(f.path))) == Plain(e.ID) || s.longestIDIn(Plain(stem)) == e.ID
 	if e.Kind != course.Function {
 		return !hasStub && (hinted || len(s.exercises) == 1 && len(s.strays) == 1)
 	}
@@ -150,7 +158,7 @@ func (s *search) isPlainly(f file, e *course.Exercise, hasStub bool) bool {
 
 func (s *search) longestIDIn(stem string) (id string) {
 	for _, other := range s.course.IDs {
-		if len(other) > len(id) && strings.Contains(stem, plain(other)) {
+		if len(other) > len(id) && strings.Contains(stem, Plain(other)) {
 			id = other
 		}
 	}
@@ -188,11 +196,11 @@ func (f file) text() (string, error) {
 }
 
 // choose picks among an exercise's candidates. Stubs and copies are no rivals.
-func choose(e *course.Exercise, found []candidate) Solution {
-	absent := grader.Submission{Exercise: e, Language: e.Languages[0], Path: e.Course.SolutionPath(e.ID, e.Languages[0])}
+func (s *search) choose(e *course.Exercise, found []candidate) Solution {
+	absent := grader.Submission{Exercise: e, Language: s.accepted(e)[0], Path: e.Course.SolutionPath(e.ID, s.accepted(e)[0])}
 	if len(found) == 0 {
 		var names []string
-		for _, language := range e.Languages {
+		for _, language := range s.accepted(e) {
 			names = append(names, e.Course.FileName(e.ID, language))
 		}
 		return Solution{Submission: absent, Verdict: grader.Missing, Note: "expected " + strings.Join(names, " or ")}

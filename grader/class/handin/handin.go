@@ -45,6 +45,8 @@ type Handin struct {
 type Class struct {
 	Handins []Handin // in the order of their ids
 	Ignored []string // what lay beside them
+	// Language, if set, is the only one accepted for the exercises that come in it.
+	Language string
 
 	course *course.Course
 	owners map[string]string // exercise ids, by their plain form
@@ -55,7 +57,7 @@ type Class struct {
 func newClass(c *course.Course) *Class {
 	class := &Class{course: c, owners: map[string]string{}}
 	for _, id := range c.IDs {
-		class.owners[plain(id)] = id
+		class.owners[Plain(id)] = id
 	}
 	return class
 }
@@ -152,7 +154,8 @@ func (c *Class) visible(folder item) ([]item, error) {
 			return true
 		}
 		info, _ := os.Lstat(i.disk)
-		return i.name[0] == '.' || info != nil && slices.ContainsFunc(c.others, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
+		_, named := fromMoodle(i) // people with one name are often given "." for the other
+		return i.name[0] == '.' && !named || info != nil && slices.ContainsFunc(c.others, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
 	}), err
 }
 

@@ -198,8 +198,8 @@ func TestDownloads(t *testing.T) {
 		"moodle": {files{
 			"Kim Park_4412_assignsubmission_file/src/fibonacci.py": one, "Kim Park_4412_assignsubmission_onlinetext/onlinetext.html": "",
 			"Kim Park_4413_assignsubmission_file_/fibonacci.py": two, "Bo Lee_7_assignsubmission_file_fibonacci.py": one,
-			"Default group_assignsubmission_file_hw.zip": zipped(files{"fibonacci.py": two}),
-		}, files{"Kim Park_4412": "one", "Kim Park_4413": "two", "Bo Lee_7": "one", "Default group": "two"}},
+			". Sari_8_assignsubmission_file/fibonacci.py": one, "Default group_assignsubmission_file_hw.zip": zipped(files{"fibonacci.py": two}),
+		}, files{"Kim Park_4412": "one", "Kim Park_4413": "two", "Bo Lee_7": "one", ". Sari_8": "one", "Default group": "two"}},
 		"gradescope": {
 			files{"export/submission_metadata.yml": gradescopeIndex, "export/submission_1/fibonacci.py": one, "export/submission_2/fibonacci.py": two},
 			files{"kpark@example.edu": "one", "20418": "one", "submission_2": "two"},

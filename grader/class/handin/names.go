@@ -4,16 +4,18 @@ import (
 	"path"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
-// plain drops what people and platforms change in a name without meaning to.
-func plain(name string) string {
+// Plain drops what people and platforms change in a name without meaning to.
+func Plain(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, name)
+	}, norm.NFC.String(name))
 }
 
 // split takes a file's name apart. An editor may have put .txt after its ending.
@@ -43,8 +45,8 @@ func (c *Class) owner(name string) string {
 	}
 	stem, _ := split(name)
 	// Canvas makes part-1.py of a second part.py, while the file of part-1 is part_1.py.
-	bare := c.owners[plain(copyMark().ReplaceAllString(stem, ""))]
-	if whole := c.owners[plain(stem)]; bare == "" {
+	bare := c.owners[Plain(copyMark().ReplaceAllString(stem, ""))]
+	if whole := c.owners[Plain(stem)]; bare == "" {
 		return whole
 	}
 	return bare
@@ -59,7 +61,7 @@ func (c *Class) isCourseMaterial(f file) bool {
 	}
 	parts := strings.Split(f.path, "/")
 	for i := 1; i < len(parts)-1; i++ {
-		if parts[i-1] == "reference" && c.owners[plain(parts[i])] != "" || parts[i] == "hidden" && c.owners[plain(parts[i-1])] != "" {
+		if parts[i-1] == "reference" && c.owners[Plain(parts[i])] != "" || parts[i] == "hidden" && c.owners[Plain(parts[i-1])] != "" {
 			return true
 		}
 	}

@@ -53,7 +53,7 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	canvasName    = lazy(`(?s)^([^\sA-Z.-]*?)(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
+	canvasName    = lazy(`(?s)^(.*?)(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
 	anonymousName = lazy(`(?s)^(LATE_|late_)?anon_([[:alnum:]]+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
 	moodleName    = lazy(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_(?:file|[a-z]+)_?(.*)$`)
 )
