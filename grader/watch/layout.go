@@ -10,7 +10,6 @@ import (
 	"github.com/fatih/color"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
 
@@ -174,35 +173,6 @@ func (m *model) columns() (left, right []string, hintsEnd int) {
 		return m.statement.lines, nil, 0
 	}
 	return slices.Concat(feedback, []string{"", rule(m.width)}, m.statement.lines), nil, len(feedback)
-}
-
-// feedback returns the verdict, the advice and the hints that were taken.
-func (m *model) feedback(width int) []string {
-	var parts []string
-	r, p := m.result, painter()
-	// On a narrow screen, an exercise that is not begun shows its statement first.
-	if r != nil && (r.Verdict != grader.Todo || len(r.Cases) > 0 || m.width >= sideBySide) {
-		parts = append(parts, p.Headline(*r)+"\n", p.Body(*r), report.Notes(grader.Report{Practice: m.workspace.Course.Pack}))
-		switch {
-		case r.Verdict == grader.Missing && !m.workspace.InPlace:
-			parts = append(parts, "Press x to get the stub back.\n")
-		case r.Verdict == grader.Pass && m.next() == "":
-			parts = append(parts, p.Verdict(grader.Pass, "Every exercise is done.")+"\n")
-		case r.Verdict == grader.Pass:
-			parts = append(parts, p.Verdict(grader.Pass, "Done.")+" Press n for "+m.next()+".\n")
-		}
-	}
-	if r == nil || r.Verdict != grader.Pass || m.hintAskedAt.After(m.gradedAt) {
-		for i := range m.hints {
-			parts = append(parts, Hint(m.hints, i, len(m.exercise.Hints)))
-		}
-	}
-	return wrap(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"), width)
-}
-
-// Hint returns one of the hints that were taken, out of all.
-func Hint(taken []string, i, all int) string {
-	return paint(fmt.Sprintf("Hint %d of %d:", i+1, all), color.FgMagenta, color.Bold) + " " + text.Safe(strings.TrimSpace(taken[i])) + "\n"
 }
 
 // window returns at most height lines from the one at top, or the last ones.

@@ -113,6 +113,18 @@ func TestWatchingOutlivesTheFolder(t *testing.T) {
 	}
 }
 
+func TestADeletedWorkspaceIsNotMadeAgain(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t).watch(grader.Todo)
+	d.expectSilence()
+	d.must(os.RemoveAll(d.w.Dir))
+	d.await(grader.Error)
+	d.stop()
+	if _, err := os.Stat(d.w.Dir); err == nil {
+		t.Error("the folder is back")
+	}
+}
+
 func TestSavesAreGradedWithoutEvents(t *testing.T) { // not parallel: it replaces newNotifier
 	newNotifier = func() (*fsnotify.Watcher, error) { return nil, errors.New("too many open files") }
 	d := newDesk(t).watch(grader.Todo)

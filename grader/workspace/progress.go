@@ -58,6 +58,11 @@ func (w *Workspace) Progress() (Progress, error) { return w.Remember(func(*Progr
 // Remember changes the progress on disk, keeping what other etudes have written
 // meanwhile, and returns it. If it cannot be written, it is still returned.
 func (w *Workspace) Remember(change func(*Progress)) (Progress, error) {
+	if !w.InPlace && !Is(w.Dir) { // a folder that was deleted or moved must not come back
+		p := noProgress()
+		change(&p)
+		return p, fmt.Errorf("progress is not saved: %w", w.gone())
+	}
 	defer w.lock()()
 	path := filepath.Join(w.stateDir, progressFile)
 	p, err := readProgress(path)
@@ -73,8 +78,12 @@ func (w *Workspace) Remember(change func(*Progress)) (Progress, error) {
 	return p, err
 }
 
+func noProgress() Progress {
+	return Progress{Format: Format, Hints: map[string]int{}, Grades: map[string]Grade{}}
+}
+
 func readProgress(path string) (Progress, error) {
-	blank := Progress{Format: Format, Hints: map[string]int{}, Grades: map[string]Grade{}}
+	blank := noProgress()
 	written, err := text.Read(os.DirFS(filepath.Dir(path)), progressFile, course.MaxData)
 	if errors.Is(err, fs.ErrNotExist) {
 		return blank, nil
@@ -140,14 +149,23 @@ type Entry struct {
 func (w *Workspace) Entries(ctx context.Context, p Progress) []Entry {
 	entries := make([]Entry, len(w.Course.IDs))
 	_ = grader.Each(ctx, len(entries), func(_ context.Context, i int) error {
-		id := w.Course.IDs[i]
-		entries[i] = Entry{ID: id, Grade: Grade{Verdict: grader.Error}}
-		if spec, err := w.Course.Spec(id); err == nil {
-			entries[i] = Entry{id, spec.Heading, w.Standing(p, id)}
-		}
+		entries[i] = w.entry(p, w.Course.IDs[i])
 		return nil
 	})
 	return entries
+}
+
+func (w *Workspace) entry(p Progress, id string) Entry {
+	grade := w.Standing(p, id)
+	if grade.Exercise != "" { // it is loaded already, so the spec need not be read again
+		e, _ := w.Course.Exercise(id)
+		return Entry{id, e.Heading, grade}
+	}
+	spec, err := w.Course.Spec(id)
+	if err != nil {
+		return Entry{ID: id, Grade: Grade{Verdict: grader.Error}}
+	}
+	return Entry{id, spec.Heading, grade}
 }
 
 // Regrade grades the entries that have no verdict, and notes the results.

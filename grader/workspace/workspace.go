@@ -62,11 +62,15 @@ type Workspace struct {
 // Open opens the workspace whose top folder is dir.
 func Open(ctx context.Context, dir string) (*Workspace, error) {
 	w, err := read(dir)
-	if err == nil {
+	if err == nil && !Is(w.Dir) {
+		err = w.gone()
+	} else if err == nil {
 		err = w.openCourse(ctx)
 	}
 	return w, err
 }
+
+func (w *Workspace) gone() error { return fmt.Errorf("%s is missing", w.Shown(SettingsPath)) }
 
 // read opens a workspace as far as that can be done without its course.
 func read(dir string) (*Workspace, error) {

@@ -30,7 +30,7 @@ func newWorkspace(t *testing.T) (w *workspace.Workspace, courseDir string) {
 	return gradertest.Must(w, err)(t), courseDir
 }
 
-func write(t *testing.T, dir, name, content string) {
+func write(t testing.TB, dir, name, content string) {
 	t.Helper()
 	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 		t.Fatal(err)
