@@ -42,6 +42,9 @@ func (s *session) enter(id string) {
 	}
 	s.view.entered(s.state)
 	s.grade(s.id)
+	if s.exercise != nil && s.workspace.Outdated(s.exercise) {
+		s.notify("The course has a newer stub for this exercise. `etude update` brings it.")
+	}
 	id = s.id
 	s.writes <- func(p *workspace.Progress) { p.Current = id }
 }

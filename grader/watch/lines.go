@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"path"
+	"syscall"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/report"
@@ -15,7 +18,7 @@ import (
 // Text watches until ctx ends and prints plain lines, for where there is no
 // terminal. With no id it resumes.
 func Text(ctx context.Context, w *workspace.Workspace, id string, out, notices io.Writer) error {
-	return newSession(ctx, w).watch(id, &textView{lines: lines{out, notices}})
+	return watchAsLines(ctx, w, id, out, func(out io.Writer) view { return &textView{lines: lines{out, notices}} })
 }
 
 // JSON watches until ctx ends and prints one report a line: one at the start,
@@ -25,7 +28,37 @@ func JSON(ctx context.Context, w *workspace.Workspace, id string, out, notices i
 	if err != nil {
 		return err
 	}
-	return newSession(ctx, w).watch(id, jsonView{lines{out, notices}, format})
+	return watchAsLines(ctx, w, id, out, func(out io.Writer) view { return jsonView{lines{out, notices}, format} })
+}
+
+// watchAsLines also ends when nobody reads out any more. Left to SIGPIPE, that
+// would leave temporary files behind.
+func watchAsLines(ctx context.Context, w *workspace.Workspace, id string, out io.Writer, viewOn func(io.Writer) view) error {
+	ignored := make(chan os.Signal, 1)
+	signal.Notify(ignored, syscall.SIGPIPE)
+	defer signal.Stop(ignored)
+	s := newSession(ctx, w)
+	output := &output{out: out, end: s.end}
+	if err := s.watch(id, viewOn(output)); err != nil {
+		return err
+	}
+	return output.err
+}
+
+// An output ends its session at the first write that fails.
+type output struct {
+	out io.Writer
+	end func(error)
+	err error
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	n, err := o.out.Write(p)
+	if err != nil {
+		o.err = err
+		o.end(err)
+	}
+	return n, err
 }
 
 type lines struct{ out, notices io.Writer }
@@ -42,9 +75,7 @@ func (jsonView) entered(state)                      {}
 func (v jsonView) advised(s state, r grader.Result) { v.graded(s, r) }
 
 func (v jsonView) graded(s state, r grader.Result) {
-	if err := v.format.Write(v.out, grader.NewReport(s.workspace.Course.Pack, r)); err != nil {
-		v.tell(err.Error())
-	}
+	_ = v.format.Write(v.out, grader.NewReport(s.workspace.Course.Pack, r)) // the output keeps its error
 }
 
 type textView struct {

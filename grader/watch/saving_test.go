@@ -3,6 +3,7 @@ package watch
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -181,6 +182,8 @@ func TestSavingTheCoursesStubNamesTheRightFile(t *testing.T) {
 	d := newDesk(t).watch(grader.Todo)
 	d.write(filepath.Join(d.course, "exercises/double/double.go"), returning("2 * n"))
 	d.expectNotice("practice/exercises/double/double.go instead")
+	d.stop()
+	d.watch(grader.Todo).expectNotice("newer stub")
 	d.write(d.file, returning("2 * n")) // now the same as the course's stub
 	d.await(grader.Pass)
 }
@@ -204,6 +207,15 @@ func TestTwoWatchersSaySoAndBothGrade(t *testing.T) {
 	first.write(first.file, returning("2 * n"))
 	first.expect(grader.Pass)
 	second.expect(grader.Pass)
+}
+
+func TestWatchingEndsWhenNobodyReads(t *testing.T) {
+	t.Parallel()
+	reader, writer := io.Pipe()
+	_ = reader.Close()
+	if err := JSON(t.Context(), newDesk(t).w, "", writer, io.Discard); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("it ended with %v", err)
+	}
 }
 
 type faultyView struct{ mailbox }

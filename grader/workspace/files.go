@@ -132,6 +132,13 @@ func (w *Workspace) give(name, content string, solution bool, changes *Changes) 
 	return replace(w.path(name), []byte(content))
 }
 
+// Outdated reports whether an update would give an exercise a newer stub.
+func (w *Workspace) Outdated(e *course.Exercise) bool {
+	stub := e.Stubs.Prefer(w.LanguageOf(&e.Spec))
+	given := w.given[stub.Path]
+	return given != "" && given != fingerprint(stub.Text) && given == fingerprint(w.Read(e).Text)
+}
+
 // takeBack removes a file that is still as it was given.
 func (w *Workspace) takeBack(name string) bool {
 	old, err := text.Read(os.DirFS(w.Dir), name, course.MaxData) // which refuses a path that leads out
