@@ -28,6 +28,7 @@ type study struct {
 	result   grader.Result
 	samples  course.Samples
 	solution *grader.Solution
+	traced   func() (*grader.Solution, error) // waits for the build that startTraced began
 	// trials are those of the samples in order, as far as they were tried.
 	trials []grader.Trial
 	// matches are the known mistakes that went just as those trials did.
@@ -98,6 +99,10 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	found = []grader.Advice{}
 	ctx, cancel := context.WithTimeout(parent, totalTime)
 	defer cancel()
+	if firstCase(st.result, isSlow) != nil {
+		// A first traced build may take a while, and so has no deadline.
+		defer st.startTraced(parent)()
+	}
 	if err := st.survey(ctx); err != nil || len(st.trials) > 0 && st.trials[0].Outcome.AtStart {
 		return found, err // what fails before any call fails alike on every input
 	}
@@ -113,7 +118,7 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	}
 	growth, err := st.growth(ctx)
 	var repeats []grader.Advice
-	if err == nil { // a first traced build may take a while, and so has no deadline
+	if err == nil {
 		repeats, err = st.repeatedCalls(parent)
 	}
 	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on

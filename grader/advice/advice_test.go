@@ -106,7 +106,29 @@ name = "one"
 args = { n = 1 }
 -- reference/bare/bare.py --
 def bare(n): return n
+-- exercises/total/exercise.toml --
+title = "A program"
+kind = "program"
+-- exercises/total/README.md --
+Add the numbers up.
+-- exercises/total/total.py --
+raise NotImplementedError
+-- exercises/total/hidden/generate.py --
+def generate(size, rng): return " ".join(str(rng.randint(1, 9)) for _ in range(size))
+-- exercises/total/hidden/tests.toml --
+[[group]]
+name = "all"
+points = 1
+sizes = [3]
+-- reference/total/total.py --
+print(sum(map(int, input().split())))
 `
+
+func TestProgram(t *testing.T) {
+	t.Parallel()
+	found := explain(t, gradertest.Grader(t, gradertest.Files(smallCourse)), "total", course.Python, "print(input().split()[0])")
+	checkFinding(t, "first number only", found, grader.Counterexample, `input +\d \d\n +got +\d\n +want +\d`)
+}
 
 func TestSolutionsThatNeverAnswer(t *testing.T) {
 	t.Parallel()

@@ -3,6 +3,7 @@ package advice
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice/calls"
@@ -25,6 +26,21 @@ func buildTraced(ctx context.Context, g *grader.Grader, s grader.Submission) (*g
 	return g.Build(ctx, s, true)
 }
 
+// startTraced begins the traced build, which in Go takes as long as all the rest
+// of the study, and returns what ends and frees it.
+func (st *study) startTraced(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	s := st.solution.Submission
+	st.traced = sync.OnceValues(func() (*grader.Solution, error) { return buildTraced(ctx, st.grader, s) })
+	go func() { _, _ = st.traced() }()
+	return func() {
+		cancel()
+		if traced, _ := st.traced(); traced != nil {
+			traced.Close()
+		}
+	}
+}
+
 // repeatedCalls names the call that was computed most often, if a memo would
 // remove most of the work.
 func (st *study) repeatedCalls(ctx context.Context) ([]grader.Advice, error) {
@@ -32,11 +48,10 @@ func (st *study) repeatedCalls(ctx context.Context) ([]grader.Advice, error) {
 	if !ok {
 		return nil, nil
 	}
-	traced, err := buildTraced(ctx, st.grader, st.solution.Submission)
+	traced, err := st.traced()
 	if traced == nil {
 		return nil, err
 	}
-	defer traced.Close()
 	sample.StepLimit = tracedSteps
 	trial, err := traced.Try(ctx, sample)
 	if err != nil {

@@ -45,9 +45,6 @@ func (r *Replay) fillBoard(input [][]int64, trace []run.Event, ending grader.Tri
 		board, r.Frames = event.Cells, append(r.Frames, frame)
 	}
 	r.Summary = fmt.Sprintf("%s written, %s taken back.", text.Count(written, "digit"), text.Number(r.takenBack))
-	if written == 0 && slices.Contains(givens, 0) {
-		r.Summary = "No digit was written into a list of numbers with the board's shape. --calls shows the calls."
-	}
 	last := Frame{Focus: r.Picture.Index(ending.Blamed())}
 	if answer := ending.Answer(); answer != nil {
 		rows := draw.Numbers(answer.Value)

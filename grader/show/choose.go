@@ -40,7 +40,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		return nil, err
 	}
 	if last := trials[len(trials)-1]; last.Outcome.End == run.Stopped {
-		return r.replay(ctx, last)
+		return r.replay(ctx, last, r.view)
 	} else if failed(last) {
 		// It may have failed only for what it kept from earlier calls.
 		if replay, err := r.record(ctx, last.Case); err != nil || replay.Verdict != grader.Pass {
@@ -61,7 +61,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 // it and some is on a sample. The samples that cost the most are the likeliest.
 func (r *recorder) withBacktracking(ctx context.Context, trials []grader.Trial) (*Replay, error) {
 	first, err := r.record(ctx, r.samples[0])
-	if err != nil || first.takenBack > 0 || first.Verdict != grader.Pass {
+	if err != nil || first.takenBack > 0 || first.Picture == nil || first.Verdict != grader.Pass {
 		return first, err
 	}
 	trials = slices.DeleteFunc(trials[1:], func(t grader.Trial) bool { return t.Verdict != grader.Pass || t.Case.Want.Failed })

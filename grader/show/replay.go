@@ -133,19 +133,18 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 	if err != nil {
 		return nil, err
 	}
-	return r.replay(ctx, ending)
+	return r.replay(ctx, ending, r.view)
 }
 
 // replay runs the case of a plain trial again, with a trace. That can make a
 // solution slow or large, so the plain trial has the last word.
-func (r *recorder) replay(ctx context.Context, ending grader.Trial) (*Replay, error) {
+func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.View) (*Replay, error) {
 	s, sample := r.plain.Submission, ending.Case
 	replay := &Replay{
 		Title: text.Line(s.Exercise.Title), File: text.Line(path.Base(s.Path)), Call: s.Call(sample), Input: r.name(sample),
 		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Text, "\n"), "\t", "    ")), "\n"),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
-	view := r.view
 	if replay.Picture = s.Picture(s.Args(sample)); view == course.CallsView || replay.Picture == nil {
 		view, replay.Picture = course.CallsView, nil
 	}
@@ -162,6 +161,10 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial) (*Replay, er
 	switch view {
 	case course.GridView:
 		last = replay.fillBoard(draw.Numbers(s.Args(sample)[0]), traced.Outcome.Trace, ending)
+		// A search on bit masks, say, leaves the board alone. A wrong answer is still worth seeing on it.
+		if len(replay.Frames) == 1 && ending.Verdict != grader.Wrong {
+			return r.replay(ctx, ending, course.CallsView)
+		}
 	case course.PathView:
 		last = replay.searchMaze(traced.Outcome.Trace, ending)
 	default:
