@@ -74,7 +74,7 @@ var limitTrials = []trial{
 		// A long gap is time spent waiting for a core.
 		for spent, last := time.Duration(0), time.Now(); spent < 5*probeTime; {
 			now := time.Now()
-			spent, last = spent+min(now.Sub(last), 2*pollInterval), now
+			spent, last = spent+min(now.Sub(last), time.Millisecond), now
 		}
 		return true
 	}},

@@ -4,43 +4,46 @@ package sandbox
 
 import (
 	"os/exec"
+	"slices"
 	"testing"
 	"time"
 )
 
-// BenchmarkStart times a program that does nothing, from its start to its end.
-// What the sandbox adds is the difference from "plain". A save in Go starts two
-// tools and one cell that was made ahead; a class keeps no cell waiting.
+// BenchmarkStart gives the median time from asking for a program that does
+// nothing to its end. What the sandbox adds is the difference from "plain". A save
+// in Go starts two tools and one cell that was made ahead.
 func BenchmarkStart(b *testing.B) {
+	s := newSandbox(b)
 	command := Command{Args: []string{must(exec.LookPath("true"))}, Read: Libraries, Memory: 64 << 20, Data: 64 << 20}
-	b.Run("plain", func(b *testing.B) {
-		for b.Loop() {
-			must(0, exec.Command(command.Args[0]).Run())
+	in := func(newCell func() (*Cell, error)) func() {
+		return func() {
+			cell := must(newCell())
+			defer cell.Close()
+			if ran := must(cell.Run(b.Context(), command, ample)); ran.Failed {
+				panic(ran.Status + cell.Output(1000))
+			}
 		}
-	})
+	}
 	for _, way := range []struct {
 		name  string
-		cell  func(*Sandbox) (*Cell, error)
-		pause bool
-	}{{"tool", (*Sandbox).ToolCell, true}, {"cell made ahead", (*Sandbox).Cell, true}, {"cells back to back", (*Sandbox).Cell, false}} {
+		run   func()
+		pause time.Duration // as between two saves
+	}{
+		{"plain", func() { must(0, exec.Command(command.Args[0]).Run()) }, 20 * time.Millisecond},
+		{"tool", in(s.ToolCell), 20 * time.Millisecond},
+		{"cell made ahead", in(s.Cell), 20 * time.Millisecond},
+		{"cells back to back", in(s.Cell), 0},
+	} {
 		b.Run(way.name, func(b *testing.B) {
-			s := newSandbox(b)
-			s.stock()
-			var waited time.Duration
+			var times []time.Duration
 			for b.Loop() {
-				if way.pause { // as between two saves
-					s.chores.Wait()
-					time.Sleep(pollInterval)
-				}
+				time.Sleep(way.pause)
 				start := time.Now()
-				cell := must(way.cell(s))
-				if ran := must(cell.Run(b.Context(), command, ample)); ran.Failed {
-					b.Fatal(ran.Status, cell.Output(1000))
-				}
-				cell.Close()
-				waited += time.Since(start)
+				way.run()
+				times = append(times, time.Since(start))
 			}
-			b.ReportMetric(float64(waited)/float64(b.N), "ns/op")
+			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2]), "ns/op")
 		})
 	}
 }
