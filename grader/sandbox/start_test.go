@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// BenchmarkStart gives the median time from asking for a program that does
+// BenchmarkStart gives the median and the best time from asking for a program that does
 // nothing to its end. What the sandbox adds is the difference from "plain". A save
 // in Go starts two tools and one cell that was made ahead.
 func BenchmarkStart(b *testing.B) {
@@ -44,6 +44,7 @@ func BenchmarkStart(b *testing.B) {
 			}
 			slices.Sort(times)
 			b.ReportMetric(float64(times[len(times)/2]), "ns/op")
+			b.ReportMetric(float64(times[0]), "best-ns")
 		})
 	}
 }
