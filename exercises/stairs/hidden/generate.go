@@ -1,0 +1,17 @@
+package hidden
+
+import "math/rand/v2"
+
+// No staircase has more than 2^(height-1) ways, so every answer fits in an int.
+const tallest = 60
+
+// Generate returns a staircase of size stairs, and two to six strides. They stay
+// short, so that there are many ways up, and often lack a 1.
+func Generate(size int, rng *rand.Rand) (int, []int) {
+	height := min(size, tallest)
+	strides := rng.Perm(3 + height/12)[:min(2+height/12+rng.IntN(2), 6)]
+	for i := range strides {
+		strides[i]++
+	}
+	return height, strides
+}

@@ -1,0 +1,26 @@
+package stairs
+
+var shared = map[int]int{}
+
+// Stairs keeps one memo for every list of strides.
+func Stairs(height int, strides []int) int {
+	return ways(height, strides, shared)
+}
+
+// ways returns the number of ways up the stairs that are left.
+func ways(left int, strides []int, memo map[int]int) int {
+	if left == 0 {
+		return 1
+	}
+	if count, known := memo[left]; known {
+		return count
+	}
+	count := 0
+	for _, stride := range strides {
+		if stride <= left {
+			count += ways(left-stride, strides, memo)
+		}
+	}
+	memo[left] = count
+	return count
+}

@@ -1,0 +1,20 @@
+shared: dict[int, int] = {}
+
+
+def stairs(height: int, strides: list[int]) -> int:
+    """Keep one memo for every list of strides."""
+    return ways(height, strides, shared)
+
+
+def ways(left: int, strides: list[int], memo: dict[int, int]) -> int:
+    """Return the number of ways up the stairs that are left."""
+    if left == 0:
+        return 1
+    if left in memo:
+        return memo[left]
+    count = 0
+    for stride in strides:
+        if stride <= left:
+            count += ways(left - stride, strides, memo)
+    memo[left] = count
+    return count
