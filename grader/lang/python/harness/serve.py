@@ -177,6 +177,11 @@ class Server:
 def main(requests: int) -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     _thread.stack_size(4 << 20)  # or each thread's would be as large as the main one's
+    if sys.platform == "win32":
+        # The C stack is short there, and the wrapper that functools has in Python takes none of it.
+        import _functools
+
+        del _functools._lru_cache_wrapper
     if "ETUDE_FORKER" in os.environ:
         forker.serve(int(os.environ.pop("ETUDE_FORKER")))
     Server(wire.Channel(requests)).serve()
