@@ -8,19 +8,28 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 )
 
-// Bounds on the time spent on a solution that sleeps, or whose work the steps
-// do not count. Any other is bounded by its steps long before.
+// Bounds on the CPU time of a solution whose work the steps do not count. Any
+// other is bounded by its steps long before.
 const (
 	trialTime  = 500 * time.Millisecond
-	surveyTime = 2 * time.Second
-	totalTime  = 4 * time.Second
+	surveyTime = 1500 * time.Millisecond
 )
+
+// patience bounds a study by the clock. It is short only for a solution that
+// may sleep, so that a busy machine costs no other its advice.
+func patience(s grader.Submission) time.Duration {
+	if strings.Contains(strings.ToLower(s.Text), "sleep") {
+		return 3 * time.Second
+	}
+	return 20 * time.Second
+}
 
 // A study is the work on one failed solution.
 type study struct {
@@ -97,7 +106,7 @@ func brief(s grader.Submission) grader.Submission {
 // what was found until then.
 func (st *study) findings(parent context.Context) (found []grader.Advice, err error) {
 	found = []grader.Advice{}
-	ctx, cancel := context.WithTimeout(parent, totalTime)
+	ctx, cancel := context.WithTimeout(parent, patience(st.solution.Submission))
 	defer cancel()
 	if firstCase(st.result, isSlow) != nil {
 		// A first traced build may take a while, and so has no deadline.
@@ -130,7 +139,11 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 // survey tries the samples for as long as they can tell anything more.
 func (st *study) survey(ctx context.Context) (err error) {
 	start, slow := time.Now(), firstCase(st.result, isSlow) != nil
-	late := func([]grader.Trial) bool { return time.Since(start) > surveyTime }
+	var spent time.Duration
+	late := func(trials []grader.Trial) bool {
+		spent += last(trials).Outcome.CPU
+		return spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
+	}
 	st.matches = slices.Clone(st.samples.Mistakes)
 	if st.trials, err = st.solution.Survey(ctx, st.samples.Inputs, func(trials []grader.Trial) bool {
 		st.match(trials)
