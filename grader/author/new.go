@@ -16,6 +16,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
+	"example.com/etude/grader/workspace"
 )
 
 // A Draft is what is known of an exercise before it is written. Only the id is
@@ -83,7 +84,7 @@ func courseFor(dir string, languages []string) (root, manifest string, c *course
 	if root, err = filepath.Abs(dir); err != nil {
 		return "", "", nil, err
 	}
-	if _, err := above(root, ".etude"); err == nil {
+	if _, err := above(root, workspace.SettingsPath); err == nil {
 		return "", "", nil, errors.New("this is a student's workspace; start the course in a folder of its own")
 	}
 	c = &course.Course{}
@@ -182,7 +183,7 @@ func (s *skeleton) chooseLanguages() error {
 		return fmt.Errorf("--kind %s needs Go or Python; other languages take --kind program", s.Kind)
 	}
 	if s.Kind == course.Tests && slices.Contains(s.Languages, course.Python) && s.ID[0] <= '9' {
-		return errors.New("Python tests import the solution by the exercise's id, so it must start with a letter") //nolint:staticcheck // a name
+		return errors.New("the id must start with a letter, since Python tests import the solution by it")
 	}
 	// A course needs only the toolchains of the files in it.
 	if i := slices.IndexFunc(s.Languages, isCounted); i >= 0 {
@@ -203,7 +204,7 @@ func (s *skeleton) tryOut(manifest string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir) //nolint:errcheck // it holds only what was generated
+	defer os.RemoveAll(dir)
 	files := maps.Clone(s.files)
 	files[course.ManifestPath] = manifest
 	for _, id := range s.course.Order {

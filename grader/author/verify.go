@@ -79,10 +79,12 @@ func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options
 	for i := range proofs {
 		proofs[i] = make(chan Proof, 1)
 	}
-	go grader.Each(ctx, len(ids), func(ctx context.Context, i int) error { //nolint:errcheck // none is returned
-		proofs[i] <- verify(ctx, g, ids[i], options)
-		return nil
-	})
+	go func() {
+		_ = grader.Each(ctx, len(ids), func(ctx context.Context, i int) error {
+			proofs[i] <- verify(ctx, g, ids[i], options)
+			return nil
+		})
+	}()
 	for _, next := range proofs {
 		if proof := <-next; ctx.Err() == nil {
 			tell(proof)
@@ -133,6 +135,10 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		return err
 	}
 	languages := languagesOf(e, options.Language)
+	if len(languages) == 0 {
+		p.Notes = append(p.Notes, "it is not offered in "+options.Language+", so it was only loaded")
+		return nil
+	}
 	self, _ := os.Executable()
 	parts := []any{"proof", lang.Stamp(self), options, attempts}
 	for _, language := range languages {
@@ -143,7 +149,7 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		parts = append(parts, key)
 	}
 	key := cache.Key(parts...)
-	if p.Recalled = g.Runner.Cache.Get(key, p); !p.Recalled && len(languages) > 0 {
+	if p.Recalled = g.Runner.Cache.Get(key, p); !p.Recalled {
 		v := &verifier{Proof: p, g: g, e: e, options: options}
 		defer v.close()
 		if err := cmp.Or(v.run(ctx, languages, attempts), ctx.Err()); err != nil {
@@ -183,7 +189,7 @@ func (v *verifier) run(ctx context.Context, languages []string, attempts []cours
 	for _, checks := range [][]func(context.Context) error{
 		{v.checkGenerator},
 		{v.drawRounds, v.checkAgreement},
-		{v.checkEntrants, v.checkChecker},
+		{v.checkEntrants, v.checkChecker, v.checkVariety},
 		{v.checkMutants},
 	} {
 		for _, check := range checks {

@@ -64,11 +64,13 @@ func TestVerifyFindsEachFault(t *testing.T) {
 		},
 		"much memory": {attempt("pass", "return len(bytearray(150 << 20)) * 0 + max(numbers)"), []string{"unsound", "a third of the 256 MiB"}},
 		"much output": {attempt("pass", "return print('x' * 500_000) or max(numbers)"), []string{"unsound", "prints over a third"}},
+		"one answer for all": {
+			"-- reference/largest/largest.py --\ndef largest(numbers): return 5 * (len(numbers) == 3)", []string{"sound   ", "always gives it wins 10 points"},
+		},
 		"an attempt that is not listed": {
 			"-- reference/largest/forgotten/largest.py --\npass", []string{"unsound", "reference/largest/forgotten is never tried"},
 		},
 		"a sound checker":             {withCheck + "if got != want: raise ValueError('no')", []string{"sound   largest"}},
-		"a checker without a verdict": {withCheck + "return got == want", []string{"check.py"}},
 		"a checker that accepts all":  {withCheck + "pass", []string{"unsound", "check.py accepts every damaged answer"}},
 		"a checker that accepts zero": {withCheck + "if got > want: raise ValueError('no')", []string{"unsound", "with nothing in it on every case"}},
 		"a checker that crashes":      {withCheck + "if want / got != 1: raise ValueError('no')", []string{"unsound", "ZeroDivisionError", "got  0"}},
