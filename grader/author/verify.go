@@ -140,7 +140,7 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		return nil
 	}
 	self, _ := os.Executable()
-	parts := []any{"proof", lang.Stamp(self), options, attempts}
+	parts := []any{lang.Stamp(self), attempts}
 	for _, language := range languages {
 		key, err := g.Key(ctx, e, language)
 		if err != nil {
@@ -149,14 +149,20 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		parts = append(parts, key)
 	}
 	key := cache.Key(parts...)
-	if p.Recalled = g.Runner.Cache.Get(key, p); !p.Recalled {
+	past, err := openLedger(g, options)
+	if err != nil {
+		return err
+	}
+	if past.recall(key, p) {
+		p.Recalled = true
+	} else {
 		v := &verifier{Proof: p, g: g, e: e, options: options}
 		defer v.close()
 		if err := cmp.Or(v.run(ctx, languages, attempts), ctx.Err()); err != nil {
 			return err
 		}
 		if !p.timed {
-			g.Runner.Cache.Put(key, p)
+			past.keep(key, p)
 		}
 	}
 	p.lookOver(e, attempts)

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -150,7 +152,8 @@ sizes = [1]
 }
 
 func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
-	t.Parallel()
+	store := t.TempDir()
+	t.Setenv("ETUDE_CACHE", store)
 	dir := courseDir(t, attempt("wrong", "return -17"))
 	for i, step := range []struct {
 		file, content string
@@ -162,6 +165,10 @@ func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
 		{"exercises/largest/largest.py", "def largest(numbers): return 0", false},
 	} {
 		write(t, dir, step.file, step.content)
+		// As the builds of a large course would.
+		if err := os.RemoveAll(filepath.Join(store, "entries")); err != nil {
+			t.Fatal(err)
+		}
 		if proof := prove(t, dir, Options{Seeds: 1}); proof.Recalled != step.recalled || len(proof.Rows) != 3 {
 			t.Errorf("step %d: %+v", i, proof)
 		}
