@@ -1,0 +1,23 @@
+package gridpaths
+
+var memo = map[[2]int]int{}
+
+// GridPaths uses one memo for every grid.
+func GridPaths(grid []string) int {
+	rows, cols := len(grid), len(grid[0])
+	var pathsFrom func(row, col int) int
+	pathsFrom = func(row, col int) int {
+		if row == rows || col == cols || grid[row][col] == '#' {
+			return 0
+		}
+		if row == rows-1 && col == cols-1 {
+			return 1
+		}
+		cell := [2]int{row, col}
+		if _, known := memo[cell]; !known {
+			memo[cell] = pathsFrom(row+1, col) + pathsFrom(row, col+1)
+		}
+		return memo[cell]
+	}
+	return pathsFrom(0, 0)
+}
