@@ -1,0 +1,21 @@
+package changeways
+
+// ChangeWays keys the memo by the amount alone.
+func ChangeWays(coins []int, total int) int {
+	memo := map[int]int{}
+	// ways counts the ways to pay left with the coins from position i on.
+	var ways func(i, left int) int
+	ways = func(i, left int) int {
+		if left == 0 {
+			return 1
+		}
+		if left < 0 || i == len(coins) {
+			return 0
+		}
+		if _, known := memo[left]; !known {
+			memo[left] = ways(i, left-coins[i]) + ways(i+1, left)
+		}
+		return memo[left]
+	}
+	return ways(0, total)
+}
