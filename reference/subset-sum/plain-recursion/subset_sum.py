@@ -1,0 +1,12 @@
+def subset_sum(numbers: list[int], target: int) -> bool:
+    """Try every way to pick."""
+
+    def reaches(i: int, left: int) -> bool:
+        """Report whether the numbers from position i on can add up to left."""
+        if left == 0:
+            return True
+        if left < 0 or i == len(numbers):
+            return False
+        return reaches(i + 1, left - numbers[i]) or reaches(i + 1, left)
+
+    return reaches(0, target)
