@@ -32,7 +32,7 @@ func (p Proof) Text(painter report.Painter) string {
 	for _, note := range p.Notes {
 		item("·", note)
 	}
-	return out.String()
+	return report.Inert(out.String())
 }
 
 func (p Proof) table(painter report.Painter) string {
