@@ -1,0 +1,41 @@
+package colourmap
+
+import (
+	"errors"
+	"slices"
+)
+
+const blank = 0
+
+// ColourMap uses the colours 1 to k, with 0 for none.
+func ColourMap(neighbours [][]int, k int) ([]int, error) {
+	colours := slices.Repeat([]int{blank}, len(neighbours))
+	fits := func(country, colour int) bool {
+		for _, other := range neighbours[country] {
+			if colours[other] == colour {
+				return false
+			}
+		}
+		return true
+	}
+	var paintFrom func(country int) bool
+	paintFrom = func(country int) bool {
+		if country == len(neighbours) {
+			return true
+		}
+		for colour := 1; colour <= k; colour++ {
+			if fits(country, colour) {
+				colours[country] = colour
+				if paintFrom(country + 1) {
+					return true
+				}
+				colours[country] = blank
+			}
+		}
+		return false
+	}
+	if !paintFrom(0) {
+		return nil, errors.New("there are too few colours")
+	}
+	return colours, nil
+}

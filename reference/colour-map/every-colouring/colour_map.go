@@ -1,0 +1,43 @@
+package colourmap
+
+import (
+	"errors"
+	"slices"
+)
+
+const blank = -1
+
+// ColourMap colours the whole map before looking at any border.
+func ColourMap(neighbours [][]int, k int) ([]int, error) {
+	colours := slices.Repeat([]int{blank}, len(neighbours))
+	fits := func(country, colour int) bool {
+		for _, other := range neighbours[country] {
+			if colours[other] == colour {
+				return false
+			}
+		}
+		return true
+	}
+	var paintFrom func(country int) bool
+	paintFrom = func(country int) bool {
+		if country == len(neighbours) {
+			for c, colour := range colours {
+				if !fits(c, colour) {
+					return false
+				}
+			}
+			return true
+		}
+		for colour := range k {
+			colours[country] = colour
+			if paintFrom(country + 1) {
+				return true
+			}
+		}
+		return false
+	}
+	if !paintFrom(0) {
+		return nil, errors.New("there are too few colours")
+	}
+	return colours, nil
+}
