@@ -112,7 +112,7 @@ func (v *verifier) otherInputs(ctx context.Context, b *bench) ([]course.Case, er
 		}
 	}
 	fresh, err := drawSolved(ctx, v.g, b.reference, grader.Draws(" mutants", spreadOut(sizes, freshInputs)))
-	cases := v.bounded(slices.Concat(samples.Inputs, fresh, slices.Concat(b.rounds[1:]...)))
+	cases := v.bounded(slices.Concat(inGroup(b.rounds[0], course.ExampleGroup), samples.Inputs, fresh, slices.Concat(b.rounds[1:]...)))
 	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Input) - len(b.Input) })
 	return cases, err
 }

@@ -111,7 +111,10 @@ func mustPack(t *testing.T, dir, out string, options PackOptions) {
 func TestPackHoldsNoSecretAndWorks(t *testing.T) {
 	t.Parallel()
 	dir, out := courseDir(t, marked), filepath.Join(t.TempDir(), "pack")
-	mustPack(t, dir, out, PackOptions{})
+	told := gradertest.Must(Pack(t.Context(), openGrader(t, dir), out, PackOptions{EtudeURL: "https://git.example.edu/etude.git"}))(t)
+	if strings.Count(told, "\n") != 1 {
+		t.Errorf("there is nothing to note, but:\n%s", told)
+	}
 	for name, content := range readTree(t, out) {
 		if all := name + content; strings.Contains(all, "SECRET") || strings.Contains(all, "918273645") {
 			t.Errorf("%s gives a secret away", name)

@@ -64,6 +64,9 @@ func (r *rehearsal) store(ctx context.Context, language string, attempts []cours
 		return stored, err
 	}
 	stored.Cases, stored.Inputs = r.untimed(stored.Cases), r.untimed(stored.Inputs)
+	if r.e.Kind == course.Tests { // here, unlike in the pack, a group's cases are looked for among the hidden tests
+		return stored, r.compare(ctx, b, examples)
+	}
 	return stored, r.compare(ctx, b, stored.Cases)
 }
 
@@ -167,7 +170,7 @@ func (r *rehearsal) compare(ctx context.Context, b *bench, cases []course.Case) 
 		en := b.entrants[i]
 		trial, err := firstFailure(ctx, en.Solution, cases)
 		if trial == nil && en.want != grader.Pass {
-			notes[i] = en.Path + " passes every practice case; an example that it fails would warn students"
+			notes[i] = en.Path + " passes every practice case; an example or a shown test that it fails would warn students"
 		} else if trial != nil && en.want == grader.Pass {
 			notes[i] = fmt.Sprintf("%s gets %q on the practice case %s; run `etude verify %s --seeds 20`", en.Path, trial.Verdict, caseName(trial.Case), r.e.ID)
 		}

@@ -151,6 +151,13 @@ sizes = [1]
 	wantText(t, prove(t, dir, Options{Seeds: 1, Mutate: true}), "sound   largest")
 }
 
+func TestMutateNamesAShownTestThatAloneCatchesAFault(t *testing.T) {
+	t.Parallel()
+	dir := courseDir(t, marked+"-- reference/unit/unit.py --\none = 1\ntwo = 2\n"+
+		"-- exercises/unit/test_shown.py --\nimport unittest, unit\nclass Shown(unittest.TestCase):\n    def test_two(self): self.assertEqual(unit.two, 2)")
+	wantText(t, verify(t.Context(), openGrader(t, dir), "unit", Options{Seeds: 1, Mutate: true}), "unsound", "two = 3", "Only the shown test Shown.test_two")
+}
+
 func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
 	store := t.TempDir()
 	t.Setenv("ETUDE_CACHE", store)
