@@ -22,6 +22,9 @@ const (
 	surveyTime = 1500 * time.Millisecond
 )
 
+// A sample is cheap up to so many steps, and up to so many starts of a program.
+const cheapSteps, cheapStarts = 10_000, 24
+
 // patience bounds a study by the clock. It is short only for a solution that
 // may sleep, so that a busy machine costs no other its advice.
 func patience(s grader.Submission) time.Duration {
@@ -147,7 +150,11 @@ func (st *study) survey(ctx context.Context) (err error) {
 	st.matches = slices.Clone(st.samples.Mistakes)
 	if st.trials, err = st.solution.Survey(ctx, st.samples.Inputs, func(trials []grader.Trial) bool {
 		st.match(trials)
-		return late(trials) || !slow && len(st.matches) == 0 && len(suspects(trials)) == maxSuspects
+		// Small samples are worth trying to rule a known mistake out; costly ones only while it is in doubt.
+		st.trials = trials
+		costly := last(trials).Outcome.Steps > cheapSteps || st.solution.Exercise.Kind == course.Program && len(trials) > cheapStarts
+		settled := len(st.matches) == 0 || costly && st.knownMistake() != nil
+		return late(trials) || !slow && settled && len(suspects(trials)) == maxSuspects
 	}); err != nil {
 		return err
 	}

@@ -71,7 +71,7 @@ type findings map[grader.AdviceKind]string
 var expected = map[string]findings{
 	"fibonacci/plain-recursion": {
 		grader.RepeatedCalls: `ibonacci\(2\) was computed [\d,]+ times`,
-		grader.Growth:        `doubles with about each 1.4 more in size; the reference's grows in a straight line`,
+		grader.Growth:        `roughly doubles with each 1.4 more in size; the reference's grows in a straight line`,
 	},
 	"fibonacci/golden-ratio":      {grader.KnownMistake: `floating-point`},
 	"change/greedy":               {grader.KnownMistake: `largest coin`, grader.Counterexample: `smallest`, grader.KeptState: ""},

@@ -50,7 +50,7 @@ func doubling(rate float64) string {
 	if factor := math.Exp(rate); factor > 2.1 {
 		return "is multiplied by about " + tenths(factor) + " with each 1 more in size"
 	}
-	return "doubles with about each " + tenths(math.Ln2/rate) + " more in size"
+	return "roughly doubles with each " + tenths(math.Ln2/rate) + " more in size"
 }
 
 // fit lays a line through the logarithms of the steps, over a function of the

@@ -27,7 +27,7 @@ func TestClassifyNamesALawWhateverItsFactor(t *testing.T) {
 				t.Fatalf("got %q, want %q", got, want)
 			}
 		}
-		if got := classify(measure(24, func(n float64) float64 { return factor * math.Exp2(n/2) })); got != "doubles with about each 2 more in size" {
+		if got := classify(measure(24, func(n float64) float64 { return factor * math.Exp2(n/2) })); got != "roughly doubles with each 2 more in size" {
 			t.Fatal(got)
 		}
 	})
