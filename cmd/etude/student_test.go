@@ -131,7 +131,7 @@ func TestAStudentFailsTakesAHintPassesMovesOnQuitsAndResumes(t *testing.T) {
 	dir, attempts := t.TempDir(), filepath.Join(gradertest.Dir(t, etude.Course), "reference")
 	const file = "practice/exercises/fibonacci/fibonacci.go"
 	s := openTerminal(t, dir, 80, "EDITOR=cp "+filepath.Join(attempts, "fibonacci/top-down/fibonacci.go"))
-	s.see(`0/12.*Edit practice/exercises/min-max-tuple/min_max_tuple.go.*A tuple is.*h hint.*q quit`)
+	s.see(` 0/\d+\n.*Edit practice/exercises/min-max-tuple/min_max_tuple.go.*A tuple is.*h hint.*q quit`)
 	s.press("\x1b[F", `Points.*more above`)
 	s.press("lfib", `> todo +fibonacci`)
 	s.press("\r", "Edit "+file)
@@ -144,18 +144,19 @@ func TestAStudentFailsTakesAHintPassesMovesOnQuitsAndResumes(t *testing.T) {
 	}
 	s.press("x", "afresh")
 	s.press("y", `kept as\s+practice/.etude/backups`)
-	s.press("e", `1/12.*pass +fibonacci +10/10.*Press n for change`)
-	s.press("n", "Making change")
+	shown := s.press("e", ` 1/\d+\n.*pass +fibonacci +10/10.*Press n for \S+\.`)
+	next := regexp.MustCompile(`Press n for (\S+)\.`).FindStringSubmatch(shown)[1]
+	s.press("n", "Edit practice/exercises/"+next+"/")
 	s.press("h", "Hint 1 of")
 	s.resize(130)
-	s.see(`You have as many coins[^\n]*│ todo`)
+	s.see("│ todo +" + next)
 	s.press("q", "")
-	s.ends(0, "1 of 12 done")
+	s.ends(0, `1 of \d+ done`)
 
 	s = openTerminal(t, filepath.Join(dir, "practice/exercises"), 40, "NO_COLOR=1")
-	s.see(`Making change[^\n]*1/12.*Hint 1 of.*h hint.*q quit`)
+	s.see(` 1/\d+\nEdit ` + next + `/.*Hint 1 of.*h hint.*q quit`)
 	s.press("\x03", "")
-	s.ends(0, "1 of 12 done")
+	s.ends(0, `1 of \d+ done`)
 	if colour := regexp.MustCompile(`\x1b\[[\d;]*[1-9][\d;]*m`).FindString(s.raw.String()); colour != "" {
 		t.Errorf("under NO_COLOR it wrote %q", colour)
 	}
@@ -166,7 +167,7 @@ func TestTheTerminalIsRestoredOnASignalAndOnAnError(t *testing.T) {
 	s := openTerminal(t, t.TempDir(), 80, "PATH=", "GOROOT=")
 	s.see(`install\s+Go`)
 	s.must(s.command.Process.Signal(syscall.SIGTERM))
-	s.ends(0, "0 of 12 done")
+	s.ends(0, `0 of \d+ done`)
 
 	empty := gradertest.Files("-- exercises/course.toml --\nformat = 1\ntitle = \"None\"\nlanguages = [\"go\"]\n")
 	openTerminal(t, gradertest.Dir(t, empty), 80).ends(2, "etude: the course has no exercises yet")
@@ -190,7 +191,7 @@ func TestWithoutATerminalItPrintsLines(t *testing.T) {
 			_ = command.Process.Signal(os.Interrupt)
 		}
 	}
-	want := regexp.MustCompile(`^# Smallest[^\x1b]*Edit practice/[^\x1b]*\npass +fibonacci +10/10[^\x1b]*Next: .*change.go\n$`)
+	want := regexp.MustCompile(`^# Smallest[^\x1b]*Edit practice/[^\x1b]*\npass +fibonacci +10/10[^\x1b]*Next: .*\.go\n$`)
 	if err := command.Wait(); err != nil || !want.MatchString(printed) {
 		t.Errorf("it ended with %v, after:\n%s", err, printed)
 	}
