@@ -140,7 +140,7 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		return nil
 	}
 	self, _ := os.Executable()
-	parts := []any{lang.Stamp(self), attempts}
+	parts := []any{"proof", lang.Stamp(self), options, attempts}
 	for _, language := range languages {
 		key, err := g.Key(ctx, e, language)
 		if err != nil {
@@ -149,11 +149,8 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		parts = append(parts, key)
 	}
 	key := cache.Key(parts...)
-	past, err := openLedger(g, options)
-	if err != nil {
-		return err
-	}
-	if past.recall(key, p) {
+	if past := new(Proof); g.Runner.Cache.Get(key, past) {
+		*p = *past
 		p.Recalled = true
 	} else {
 		v := &verifier{Proof: p, g: g, e: e, options: options}
@@ -162,7 +159,7 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 			return err
 		}
 		if !p.timed {
-			past.keep(key, p)
+			g.Runner.Cache.Put(key, p)
 		}
 	}
 	p.lookOver(e, attempts)

@@ -159,8 +159,7 @@ func TestMutateNamesAShownTestThatAloneCatchesAFault(t *testing.T) {
 }
 
 func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
-	store := t.TempDir()
-	t.Setenv("ETUDE_CACHE", store)
+	t.Parallel()
 	dir := courseDir(t, attempt("wrong", "return -17"))
 	for i, step := range []struct {
 		file, content string
@@ -172,10 +171,6 @@ func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
 		{"exercises/largest/largest.py", "def largest(numbers): return 0", false},
 	} {
 		write(t, dir, step.file, step.content)
-		// As the builds of a large course would.
-		if err := os.RemoveAll(filepath.Join(store, "entries")); err != nil {
-			t.Fatal(err)
-		}
 		if proof := prove(t, dir, Options{Seeds: 1}); proof.Recalled != step.recalled || len(proof.Rows) != 3 {
 			t.Errorf("step %d: %+v", i, proof)
 		}

@@ -17,12 +17,15 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// MaxBytes bounds the entries on disk. The least recently used go first.
+// MaxBytes bounds the entries on disk. Large ones go first, and among those
+// the least recently used.
 const MaxBytes = 256 << 20
 
 const (
-	// An entry that is this fresh may be in use, by this etude or another.
-	inUse = 2 * time.Minute
+	// A use is noted at most this often.
+	grain = time.Minute
+	// Entries of this size, which are mostly programs, go before any smaller one.
+	large = 512 << 10
 	// Toolchain folders are removed whole, after this long unused.
 	toolchainLife = 14 * 24 * time.Hour
 )
@@ -78,7 +81,7 @@ func (c *Cache) Has(key string) bool { return touch(c.Path(key)) }
 
 func touch(path string) bool {
 	info, err := os.Stat(path)
-	if now := time.Now(); err == nil && now.Sub(info.ModTime()) > inUse/2 {
+	if now := time.Now(); err == nil && now.Sub(info.ModTime()) > grain {
 		_ = os.Chtimes(path, now, now) // at worst it is removed early and made again
 	}
 	return err == nil
@@ -101,6 +104,19 @@ func (c *Cache) Put(key string, v any) {
 		_ = os.Remove(file.Name())
 	}
 	c.written(key)
+}
+
+// GetFile gives the caller a program of its own at path, which no trimming can
+// take away, and reports whether there was one.
+func (c *Cache) GetFile(key, path string) bool {
+	if !c.Has(key) {
+		return false
+	}
+	if os.Link(c.Path(key), path) == nil {
+		return true
+	}
+	content, err := os.ReadFile(c.Path(key)) // the cache is on another disk
+	return err == nil && cmp.Or(os.WriteFile(path, content, 0o700), os.Chmod(path, 0o755)) == nil
 }
 
 // PutFile stores a copy of a file, whole or not at all.
@@ -146,8 +162,11 @@ func (c *Cache) written(key string) {
 // Trim brings the cache back within its bounds.
 func (c *Cache) Trim() {
 	var total int64
-	for _, entry := range newestFirst(filepath.Join(c.Dir, "entries")) {
-		if total += entry.Size(); total > c.limit && time.Since(entry.ModTime()) > inUse || total > 2*c.limit {
+	entries := newestFirst(filepath.Join(c.Dir, "entries"))
+	// The programs of one large course would otherwise push out all its cases.
+	slices.SortStableFunc(entries, func(a, b fs.FileInfo) int { return cmp.Compare(min(a.Size()/large, 1), min(b.Size()/large, 1)) })
+	for _, entry := range entries {
+		if total += entry.Size(); total > c.limit {
 			_ = os.Remove(c.Path(entry.Name()))
 		}
 	}

@@ -44,3 +44,15 @@ func TestATornEntryIsAMiss(t *testing.T) {
 		t.Errorf("it was read all the same: %v", err)
 	}
 }
+
+func TestProgramsDoNotPushOutResults(t *testing.T) {
+	c := open(t)
+	c.limit = 2 * large
+	c.Put("result", 1)
+	for i := range 8 {
+		c.Put(Key(i), strings.Repeat("x", large))
+	}
+	if c.Trim(); !c.Has("result") || len(newestFirst(c.Path(""))) > 4 {
+		t.Errorf("kept: %v", newestFirst(c.Path("")))
+	}
+}

@@ -91,12 +91,11 @@ func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site,
 		names, imports = append(names, j.name), append(imports, j.imports...)
 	}
 	key := cache.Key("go program", names)
-	program := l.env.Cache.Path(key + executableEnding())
-	if !l.env.Cache.Has(key + executableEnding()) {
+	program := filepath.Join(site.Dir, fmt.Sprintf("%p%s", batch[0], executableEnding()))
+	if !l.env.Cache.GetFile(key, program) {
 		if err := l.provide(ctx, t, imports); err != nil {
 			return err
 		}
-		program = filepath.Join(site.Dir, fmt.Sprintf("%p%s", batch[0], executableEnding()))
 		linked, err := l.compileAndLink(ctx, t, site, batch, program)
 		if len(linked) > 1 && isFault(err) { // one of them spoils the link for all
 			return inParallel(ctx, linked, func(ctx context.Context, j *job) error { return l.buildBatch(ctx, t, site, []*job{j}) })
@@ -106,7 +105,7 @@ func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site,
 			return err
 		}
 		if len(linked) == len(batch) && batch[0].Keep {
-			site.Later(func() { _ = l.env.Cache.PutFile(key+executableEnding(), program) })
+			site.Later(func() { _ = l.env.Cache.PutFile(key, program) })
 		}
 		batch = linked
 	}

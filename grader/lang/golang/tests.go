@@ -156,6 +156,7 @@ func watch(t testing.TB) {
 			harness.Report("skip")
 		default:
 			harness.Report("pass")
+			os.Stdout, _ = os.Open(os.DevNull) // or "PASS" would show as the student's print
 		}
 	})
 }
