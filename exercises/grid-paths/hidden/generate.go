@@ -11,7 +11,8 @@ const (
 	hardest = 30
 )
 
-// Generate returns a grid of at most size by size cells.
+// Generate returns a grid of at most size by size cells. A small one often has
+// a wall on its last cell, which is easy to overlook.
 func Generate(size int, rng *rand.Rand) []string {
 	size = min(size, hardest)
 	rows, cols := max(1, size-rng.IntN(2)), max(1, size-rng.IntN(2))
@@ -19,7 +20,7 @@ func Generate(size int, rng *rand.Rand) []string {
 	for row := range grid {
 		for col := range cols {
 			toStart, toEnd := row+col, rows-1-row+cols-1-col
-			wall := rng.IntN(7) == 0
+			wall := rng.IntN(7) == 0 && toStart > 0 || toEnd == 0 && rng.IntN(4) == 0
 			if size >= large {
 				wall = rng.IntN(16) == 0 && min(toStart, toEnd) > 4
 			}

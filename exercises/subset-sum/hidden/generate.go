@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	large   = 16 // from this size on, inputs are built to make a search long
+	large   = 10 // from this size on, inputs are built to make a search long
 	longest = 30 // the most numbers that the statement allows
 )
 
@@ -25,7 +25,7 @@ func Generate(size int, rng *rand.Rand) ([]int, int) {
 	if rng.IntN(5) < 2 {
 		target = 2 * slices.Min(numbers)
 	}
-	return numbers, min(target, 500)
+	return numbers, target
 }
 
 // hard fills numbers with multiples of 3 and a single 1, so that no sum leaves
