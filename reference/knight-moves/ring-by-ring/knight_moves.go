@@ -1,0 +1,67 @@
+package main
+
+import "fmt"
+
+type square struct{ row, column int }
+
+var jumps = []square{{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}
+
+func main() {
+	var rows, columns int
+	if _, err := fmt.Scan(&rows, &columns); err != nil {
+		panic(err)
+	}
+	board := make([]string, rows)
+	for row := range board {
+		if _, err := fmt.Scan(&board[row]); err != nil {
+			panic(err)
+		}
+	}
+	fmt.Println(fewestMoves(board))
+}
+
+// find returns the square that shows letter.
+func find(board []string, letter rune) (found square) {
+	for row, line := range board {
+		for column, shown := range line {
+			if shown == letter {
+				found = square{row, column}
+			}
+		}
+	}
+	return found
+}
+
+// landings returns the squares that the knight reaches in one move.
+func landings(board []string, from square) []square {
+	var found []square
+	for _, jump := range jumps {
+		r, c := from.row+jump.row, from.column+jump.column
+		if r >= 0 && r < len(board) && c >= 0 && c < len(board[r]) && board[r][c] != '#' {
+			found = append(found, square{r, c})
+		}
+	}
+	return found
+}
+
+// fewestMoves grows the set of reached squares by one move at a time.
+func fewestMoves(board []string) int {
+	start, target := find(board, 'K'), find(board, 'T')
+	seen, ring := map[square]bool{}, map[square]bool{start: true}
+	for moves := 0; len(ring) > 0; moves++ {
+		if ring[target] {
+			return moves
+		}
+		wider := map[square]bool{}
+		for here := range ring {
+			seen[here] = true
+			for _, next := range landings(board, here) {
+				if !seen[next] && !ring[next] {
+					wider[next] = true
+				}
+			}
+		}
+		ring = wider
+	}
+	return -1
+}
