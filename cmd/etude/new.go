@@ -23,7 +23,7 @@ func init() {
 	flags.StringVar((*string)(&draft.Kind), "kind", "function", "the `KIND` of exercise: function, program or tests")
 	flags.StringVar((*string)(&draft.Compare), "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
 	flags.StringSliceVar(&draft.Languages, "lang", nil, "offer only the languages `L,...`; a new course gets these")
-	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`, go or python (default: the first language)")
+	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`, go or python (default: the first language, and a checker in each)")
 	flags.StringVar(&draft.Title, "title", "", "the `TITLE` (default: made from the id)")
 	flags.StringVar(&draft.Chapter, "chapter", "", "list it under `CHAPTER`")
 	flags.BoolVar(&draft.Speed, "speed", false, "add a group of cases with a step limit")

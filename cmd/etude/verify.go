@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
@@ -15,7 +16,7 @@ import (
 
 func init() {
 	command := &cobra.Command{Use: "verify [ID...]", Short: "Prove a course's exercises sound", GroupID: forInstructors}
-	v := author.Verification{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout}
+	v := author.Verification{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout, Terminal: isatty.IsTerminal(os.Stdout.Fd())}
 	flags := command.Flags()
 	flags.StringVar(&v.Options.Language, "lang", "", "try only the files in language `L`")
 	flags.IntVar(&v.Options.Seeds, "seeds", author.DefaultSeeds, "try `N` seeds, from the course's up")

@@ -27,12 +27,13 @@ type bench struct {
 
 // An entrant is the reference, the stub or an attempt.
 type entrant struct {
-	name string
-	want grader.Verdict // empty for the stub
+	name, advice string
+	want         grader.Verdict // empty for the stub
 	*grader.Solution
 	// tight is the same under a third of each limit, for those that are right.
-	tight *grader.Solution
-	row   Row
+	tight  *grader.Solution
+	result grader.Result // on the course's own seed
+	row    Row
 }
 
 func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, language string, attempts []course.Attempt) (*bench, error) {
@@ -43,22 +44,21 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 	b := &bench{language: language, rounds: [][]course.Case{cases}}
 	var submissions []grader.Submission
 	var targets []**grader.Solution
-	enter := func(name string, want grader.Verdict, files course.Files) {
+	enter := func(en *entrant, files course.Files) {
 		file, ok := files.In(language)
 		if !ok {
 			return
 		}
-		en := &entrant{name: name, want: want}
 		b.entrants = append(b.entrants, en)
 		submissions, targets = append(submissions, grader.FromFile(e, file)), append(targets, &en.Solution)
-		if want == grader.Pass || want == grader.Slow {
+		if en.want == grader.Pass || en.want == grader.Slow {
 			submissions, targets = append(submissions, grader.FromFile(scaleLimits(e, 1.0/margin), file)), append(targets, &en.tight)
 		}
 	}
-	enter("reference", grader.Pass, e.References)
-	enter("stub", "", e.Stubs)
+	enter(&entrant{name: "reference", want: grader.Pass}, e.References)
+	enter(&entrant{name: "stub"}, e.Stubs)
 	for _, attempt := range attempts {
-		enter(attempt.Name, grader.Verdict(attempt.Verdict), attempt.Files)
+		enter(&entrant{name: attempt.Name, advice: attempt.Advice, want: grader.Verdict(attempt.Verdict)}, attempt.Files)
 	}
 	solutions, err := buildAll(ctx, g, submissions)
 	if err != nil {

@@ -109,7 +109,7 @@ func (v *verifier) judgeCounts(counts map[string]count) {
 	default:
 		for _, sort := range always {
 			if n := counts[sort]; n.tried >= 3 && !mayBeRight(sort) {
-				v.Notes = append(v.Notes, fmt.Sprintf("%s accepted all %d answers with %s; make sure that this one is right:\n%s", path, n.tried, sort, n.example))
+				v.note("%s accepted all %d answers with %s; make sure that this one is right:\n%s", path, n.tried, sort, n.example)
 			}
 		}
 	}

@@ -14,7 +14,8 @@ import (
 type examination struct {
 	*verifier
 	*entrant
-	rounds [][]course.Case
+	reference *grader.Reference
+	rounds    [][]course.Case
 
 	found  string
 	timed  bool
@@ -29,7 +30,7 @@ func (v *verifier) checkEntrants(ctx context.Context) error {
 	var all []*examination
 	for _, b := range v.benches {
 		for _, en := range b.entrants {
-			all = append(all, &examination{verifier: v, entrant: en, rounds: b.rounds})
+			all = append(all, &examination{verifier: v, entrant: en, reference: b.reference, rounds: b.rounds})
 		}
 	}
 	if err := grader.Each(ctx, len(all), func(ctx context.Context, i int) error { return all[i].examine(ctx) }); err != nil {
@@ -56,6 +57,7 @@ func (x *examination) examine(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	x.result = result
 	x.row = Row{Name: x.name, Language: x.Language, Score: result.Score, Max: result.Max}
 	for _, group := range result.Groups {
 		x.row.Cells = append(x.row.Cells, Cell{Verdict: group.Verdict})

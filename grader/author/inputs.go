@@ -8,8 +8,6 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/text"
-	"example.com/etude/grader/value"
 )
 
 // draws returns what the exercise's groups ask of the generator.
@@ -152,23 +150,6 @@ func (v *verifier) checkAnswers(ctx context.Context, judge, other *bench) error 
 			if err != nil || reason != "" {
 				return err
 			}
-		}
-	}
-	return nil
-}
-
-// checkVariety notes the groups whose points go to an answer that anyone would
-// guess. That may be meant, as in a group of inputs that have no solution.
-func (v *verifier) checkVariety(context.Context) error {
-	output := v.e.Signature.Output()
-	for _, group := range v.e.Groups {
-		cases := inGroup(v.benches[0].rounds[0], group.Name)
-		first := cases[0].Want
-		differs := func(c course.Case) bool { return !bytes.Equal(c.Want.Value, first.Value) }
-		isObvious := first.Failed || output.Kind == value.Bool || bytes.Equal(first.Value, value.Encode(zero(output), output))
-		if group.Points > 0 && isObvious && !slices.ContainsFunc(cases, differs) {
-			v.Notes = append(v.Notes, fmt.Sprintf("every case of the group %q has the same answer, so a solution that always gives it wins %s",
-				group.Name, text.Count(group.Points, "point")))
 		}
 	}
 	return nil

@@ -72,5 +72,5 @@ func suggestCase(e *course.Exercise, c course.Case) string {
 		return fmt.Sprintf("An input of size %d catches it; add a few such sizes to %s, or write a case like this:\n%s",
 			c.Size, e.TestsPath(), showInput(e, c))
 	}
-	return fmt.Sprintf("Add this to a group in %s:\n[[group.case]]\n%s", e.TestsPath(), line)
+	return fmt.Sprintf("Add this to a group in %s:\n[[group.case]]\nname = \"an edge case\"  # students see this, so say what is special\n%s", e.TestsPath(), line)
 }

@@ -1,7 +1,6 @@
 package author
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -31,7 +30,7 @@ func (p *Proof) lookOver(e *course.Exercise, attempts []course.Attempt) {
 		}
 	}
 	if strings.Contains(e.Statement, unwritten) {
-		p.Notes = append(p.Notes, fmt.Sprintf("%s/README.md: the statement is still to be written", e.Dir()))
+		p.note("%s/README.md: the statement is still to be written", e.Dir())
 	}
 }
 

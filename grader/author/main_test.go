@@ -84,7 +84,7 @@ func openGrader(t *testing.T, dir string) *grader.Grader {
 // prove verifies a course of one exercise.
 func prove(t *testing.T, dir string, options Options) (proof Proof) {
 	t.Helper()
-	if err := Verify(t.Context(), openGrader(t, dir), nil, options, func(p Proof) { proof = p }); err != nil {
+	if err := Verify(t.Context(), openGrader(t, dir), nil, options, func(p Proof) { proof = p }, func(string) {}); err != nil {
 		t.Fatal(err)
 	}
 	return proof

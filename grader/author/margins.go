@@ -30,7 +30,11 @@ func scaleLimits(e *course.Exercise, by float64) *course.Exercise {
 func scaleCases(cases []course.Case, by float64) []course.Case {
 	cases = slices.Clone(cases)
 	for i, c := range cases {
-		cases[i].CPU = time.Duration(float64(c.CPU) * by) // a slow reference raises the time limit
+		// A slow reference raises the time limit. A slow attempt must be stopped
+		// even so, and a right one must not rely on it.
+		if cases[i].CPU = 0; by >= 1 {
+			cases[i].CPU = time.Duration(float64(c.CPU) * by)
+		}
 		if c.StepLimit > 0 {
 			cases[i].StepLimit = max(1, int64(float64(c.StepLimit)*by))
 		}
@@ -110,16 +114,19 @@ func (x *examination) checkWon(ctx context.Context, round int, cases []course.Ca
 	}
 	x.blame(tight)
 	failure, err := tryScaled(ctx, x.Solution, cases, 1, x.use)
+	if err != nil {
+		return err
+	}
 	if failure != nil {
 		x.found = fmt.Sprintf("gets %q%s%s", failure.Verdict, x.onSeed(round), describe(failure, x.Path))
-		return err
+		return nil
 	}
 	limits, where := x.e.Limits, caseName(tight.Case)+x.onSeed(round)
 	switch {
 	case tight.Outcome.End == run.OutOfSteps:
 		x.found = fmt.Sprintf("uses over a third of the limit of %s on %s", text.Count(tight.Case.StepLimit, "step"), where)
 	case tight.Verdict == grader.Slow:
-		x.found = fmt.Sprintf("uses over a third of the time limit of %s on %s\nMake that input smaller, or raise limits.time.", time.Duration(limits.Time), where)
+		x.found, err = x.overTime(ctx, x.reference, x.Solution, tight.Case, round)
 	case tight.Verdict == grader.Output:
 		x.found = fmt.Sprintf("prints over a third of the limit of %s on %s\nRaise limits.output.", text.Bytes(int64(limits.Output)), where)
 	case tight.Verdict == grader.Wrong:

@@ -170,11 +170,10 @@ func (v *verifier) listSurvivors(file course.File, total int, survivors []*mutan
 		}
 		v.problem("%s: no hidden case catches a fault that changes an answer:%s\n%s", file.Path, exposed[string(c.Input)], remedy)
 	}
-	note := fmt.Sprintf("%s: the hidden cases catch %d of %s.", file.Path, total-len(survivors), text.Count(total, "small fault"))
 	if harmless != "" {
-		note += " For these, no input was found where it matters:" + harmless
+		harmless = " For these, no input was found where it matters:" + harmless
 	}
-	v.Notes = append(v.Notes, note)
+	v.note("%s: the hidden cases catch %d of %s.%s", file.Path, total-len(survivors), text.Count(total, "small fault"), harmless)
 }
 
 // describe shows the line that the edit changes, before and after.

@@ -129,7 +129,8 @@ type skeleton struct {
 	Draft
 	course    *course.Course
 	signature *value.Signature
-	narrowed  bool // it has fewer languages than it could
+	narrowed  bool     // it has fewer languages than it could
+	checkers  []string // their languages
 	files     map[string]string
 	steps     [][2]string // files, and what to do with them
 }
@@ -140,7 +141,7 @@ func newSkeleton(c *course.Course, d Draft) (s *skeleton, err error) {
 	words := strings.NewReplacer("-", " ", "_", " ").Replace(d.ID)
 	d.Title = cmp.Or(d.Title, strings.ToUpper(words[:1])+words[1:])
 	s = &skeleton{Draft: d, course: c, files: map[string]string{}}
-	if err := cmp.Or(s.checkKind(), s.chooseLanguages()); err != nil {
+	if err := cmp.Or(s.checkKind(), s.chooseLanguages(), s.chooseHelpers()); err != nil {
 		return nil, err
 	}
 	spec := course.Spec{Kind: d.Kind, SignatureText: d.Signature, Types: d.Types, Compare: d.Compare, View: course.CallsView}
@@ -185,15 +186,22 @@ func (s *skeleton) chooseLanguages() error {
 	if s.Kind == course.Tests && slices.Contains(s.Languages, course.Python) && s.ID[0] <= '9' {
 		return errors.New("the id must start with a letter, since Python tests import the solution by it")
 	}
-	// A course needs only the toolchains of the files in it.
-	if i := slices.IndexFunc(s.Languages, isCounted); i >= 0 {
-		s.Helpers = cmp.Or(s.Helpers, s.Languages[i])
-	} else if s.Compare == course.Checker {
-		s.Helpers = cmp.Or(s.Helpers, course.Python)
-	}
-	if s.Helpers = strings.ToLower(s.Helpers); s.Helpers != "" && !isCounted(s.Helpers) {
+	return nil
+}
+
+// chooseHelpers settles the languages of the generator and the checkers. Students
+// run the checker, so by default each has one that needs no other toolchain.
+func (s *skeleton) chooseHelpers() error {
+	s.checkers = slices.DeleteFunc(slices.Clone(s.Languages), func(l string) bool { return !isCounted(l) })
+	switch chosen := strings.ToLower(s.Helpers); {
+	case isCounted(chosen):
+		s.checkers = []string{chosen}
+	case chosen != "":
 		return errors.New("--helpers: generators and checkers are written in go or python")
+	case len(s.checkers) == 0 && s.Compare == course.Checker:
+		s.checkers = []string{course.Python}
 	}
+	s.Helpers = cmp.Or(s.checkers...)
 	return nil
 }
 

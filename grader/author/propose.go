@@ -27,7 +27,7 @@ func (v *verifier) propose(ctx context.Context, index int) error {
 	tried := was.Sizes
 	for _, growth := range []float64{1, 1.5, 2, 3, 5, 10, 30, 100} {
 		t := tuning{verifier: v, index: index, group: was, cases: map[*bench][][]course.Case{}}
-		if t.group.Sizes = grow(was.Sizes, growth); growth > 1 && (len(was.Sizes) == 0 || slices.Max(t.group.Sizes) > course.MaxSize) {
+		if t.group.Sizes = scaleSizes(was.Sizes, growth); growth > 1 && (len(was.Sizes) == 0 || slices.Max(t.group.Sizes) > course.MaxSize) {
 			break
 		}
 		fits, goOn, err := t.try(ctx)
@@ -52,12 +52,12 @@ func (v *verifier) propose(ctx context.Context, index int) error {
 	return nil
 }
 
-func grow(sizes []int, by float64) []int {
-	grown := make([]int, len(sizes))
+func scaleSizes(sizes []int, by float64) []int {
+	scaled := make([]int, len(sizes))
 	for i, size := range sizes {
-		grown[i] = int(math.Ceil(float64(size) * by))
+		scaled[i] = int(math.Ceil(float64(size) * by))
 	}
-	return grown
+	return scaled
 }
 
 func changes(was, now course.Group) (lines string) {

@@ -56,9 +56,12 @@ func (s *skeleton) write() {
 	s.todo("Write the statement, and the examples and hints.", dir+"README.md", dir+"exercise.toml")
 	s.writeCases(dir + "hidden/")
 	if s.Compare == course.Checker {
-		path := dir + "hidden/check" + s.course.Extension(s.Helpers)
-		s.files[path] = s.checker()
-		s.todo("Judge an answer, however odd it is.", path)
+		var checkers []string
+		for _, language := range s.checkers {
+			path := dir + "hidden/check" + s.course.Extension(language)
+			s.files[path], checkers = s.checker(language), append(checkers, path)
+		}
+		s.todo("Judge an answer, however odd it is.", checkers...)
 	}
 }
 
@@ -158,7 +161,7 @@ func (s *skeleton) writeCases(dir string) {
 		s.files[dir+"1.in"], paths = sampleText, append(paths, dir+"1.in")
 		sources, written = "files = [\"*.in\"]  # in this folder; 1.out, if there, is held against the reference\n", ""
 	}
-	speed := "sizes = [1_000, 3_000]\n"
+	speed := "sizes = [100, 200]  # with a slow attempt, `etude verify` proposes larger ones if need be\n"
 	if s.Helpers != "" && len(s.signature.Params) > 0 {
 		path := dir + "generate" + s.course.Extension(s.Helpers)
 		s.files[path], paths = s.generator(), append(paths, path)
@@ -195,13 +198,13 @@ func (s *skeleton) writeTestFiles(dir string) {
 	s.todo("Write the tests that give points, or put existing test files here.", append(hidden, dir+"hidden/tests.toml")...)
 }
 
-func (s *skeleton) checker() string {
+func (s *skeleton) checker(language string) string {
 	signature := s.signature.Checker()
-	if s.Helpers == course.Python {
+	if language == course.Python {
 		return python.Stub(signature, "Raise ValueError, with the reason, if got is no right answer.\n\n"+
 			"want is the reference's answer. got may be anything of its type.\n")
 	}
-	if len(s.signature.Params) > 0 { // the generator beside it declares them
+	if s.Helpers == course.Go && len(s.signature.Params) > 0 { // the generator beside it declares them
 		signature.Structs = nil
 	}
 	return golang.Stub("hidden", signature, "Check returns the reason if got is no right answer, and else nil.\n"+

@@ -102,7 +102,13 @@ func (t *Tally) Add(p Proof) {
 }
 
 func (t Tally) String() string {
-	summary := fmt.Sprintf("%s of %s sound.", text.Number(t.Sound), text.Count(t.Sound+len(t.Unsound)+len(t.Broken), "exercise"))
+	total := t.Sound + len(t.Unsound) + len(t.Broken)
+	summary := fmt.Sprintf("%s of %s exercises sound.", text.Number(t.Sound), text.Number(total))
+	if total == 1 && t.Sound == 1 {
+		summary = "The exercise is sound."
+	} else if total == 1 {
+		summary = "The exercise is not sound."
+	}
 	if len(t.Unsound) > 0 {
 		summary += " Unsound: " + text.Clip(strings.Join(t.Unsound, ", "), 300) + "."
 	}

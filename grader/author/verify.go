@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cache"
@@ -67,9 +68,13 @@ func (p *Proof) problem(format string, args ...any) {
 	}
 }
 
+func (p *Proof) note(format string, args ...any) {
+	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
+}
+
 // Verify proves the exercises named, or else all, and tells of each in order as
-// soon as it is done.
-func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options, tell func(Proof)) error {
+// soon as it is done. While one is not, waiting hears of it every second.
+func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options, tell func(Proof), waiting func(status string)) error {
 	ids, err := chooseIDs(g.Course, ids, options.Language)
 	if err != nil {
 		return err
@@ -85,9 +90,15 @@ func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options
 			return nil
 		})
 	}()
-	for _, next := range proofs {
-		if proof := <-next; ctx.Err() == nil {
-			tell(proof)
+	start, seconds := time.Now(), time.Tick(time.Second)
+	for i := 0; i < len(ids); {
+		select {
+		case proof := <-proofs[i]:
+			if i++; ctx.Err() == nil {
+				tell(proof)
+			}
+		case <-seconds:
+			waiting(fmt.Sprintf("verifying %s, %d of %d, %s", ids[i], i+1, len(ids), time.Since(start).Round(time.Second)))
 		}
 	}
 	return ctx.Err()
@@ -136,7 +147,7 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 	}
 	languages := languagesOf(e, options.Language)
 	if len(languages) == 0 {
-		p.Notes = append(p.Notes, "it is not offered in "+options.Language+", so it was only loaded")
+		p.note("it is not offered in %s, so it was only loaded", options.Language)
 		return nil
 	}
 	self, _ := os.Executable()
@@ -190,10 +201,11 @@ func (v *verifier) run(ctx context.Context, languages []string, attempts []cours
 	}
 	// Each check takes those before it for granted.
 	for _, checks := range [][]func(context.Context) error{
+		{v.checkReferenceTime},
 		{v.checkGenerator},
 		{v.drawRounds, v.checkAgreement},
-		{v.checkEntrants, v.checkChecker, v.checkVariety},
-		{v.checkMutants},
+		{v.checkEntrants, v.checkChecker},
+		{v.noteSameAnswers, v.noteIdleSpeedGroups, v.noteSmallSizes, v.noteUnseenAdvice, v.checkMutants},
 	} {
 		for _, check := range checks {
 			if err := check(ctx); err != nil {

@@ -83,6 +83,62 @@ func TestVerifyFindsEachFault(t *testing.T) {
 	}
 }
 
+func TestNotes(t *testing.T) {
+	t.Parallel()
+	advised := func(verdict, body string) string {
+		return strings.Replace(attempt(verdict, body), "\nverdict", "\nadvice = 'Look again.'\nverdict", 1)
+	}
+	for name, test := range map[string]struct{ changes, want string }{
+		"advice that shows":      {advised("wrong", "return min(numbers)"), ""},
+		"slow advice that shows": {speedGroup + "sizes = [200]" + advised("slow", quadratic), ""},
+		"advice for a hidden case": {
+			"-- exercises/largest/hidden/tests.toml --\n[[group]]\nname = 'all'\npoints = 1\nsizes = [2]\ncase = [{ args = { numbers = [-1] } }]" +
+				advised("wrong", "return max(0, *numbers)"), "no student will see the advice of \"try\"\nIt fails on 0 of",
+		},
+		"advice for any mistake":    {advised("wrong", "return 0"), "fails alike on nearly every input"},
+		"advice on a right attempt": {advised("pass", "return max(numbers)"), "Make it a hint"},
+		"an idle speed group":       {speedGroup + "sizes = [2]", `no attempt is too slow for the group "speed"`},
+		"small sizes": {
+			"-- exercises/largest/hidden/generate.py --\ndef generate(size, rng):\n    return rng.sample(range(1, size + 1), 3)", "fails at the sizes [1, 2]",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			proof := prove(t, courseDir(t, test.changes), Options{Seeds: 1})
+			if notes := strings.Join(proof.Notes, "\n"); !proof.Sound() || !strings.Contains(notes, test.want) || test.want == "" && notes != "" {
+				t.Errorf("want a sound exercise with the note %q, got %+v", test.want, proof)
+			}
+		})
+	}
+}
+
+func TestSmallerSizesAreProposedForWhatTakesLong(t *testing.T) {
+	t.Parallel()
+	const (
+		limit = "-- exercises/largest/exercise.toml --\ntitle = 'L'\nsignature = 'Largest(numbers []int) int'\nlimits.time = '900ms'\n"
+		burn  = "import time; end = time.process_time() + 0.4 * (len(numbers) > 50)\n    while time.process_time() < end: hash(bytes(1 << 20))\n    return max(numbers)"
+	)
+	for path, files := range map[string]string{
+		"largest/largest.py": "\n-- reference/largest/largest.py --\ndef largest(numbers):\n    " + burn,
+		"try/largest.py":     attempt("pass", burn),
+	} {
+		proof := prove(t, courseDir(t, limit+speedGroup+"sizes = [100]"+files), Options{Seeds: 1})
+		wantText(t, proof, path+" uses over a third of the time limit of 900ms", "sizes = [30]")
+	}
+}
+
+func TestProgressShowsOnlyOnATerminal(t *testing.T) {
+	t.Parallel()
+	for _, terminal := range []bool{true, false} {
+		dir := courseDir(t, "-- reference/largest/largest.py --\nimport time\ndef largest(numbers):\n    time.sleep(0.3)\n    return max(numbers) # "+t.TempDir())
+		var out strings.Builder
+		_, err := Verification{Dir: dir, Options: Options{Seeds: 2}, Out: &out, Terminal: terminal}.Run(t.Context())
+		if err != nil || strings.Contains(out.String(), "verifying largest, 1 of 1, ") != terminal {
+			t.Errorf("terminal %t: %v, %q", terminal, err, out.String())
+		}
+	}
+}
+
 func TestFurtherSeeds(t *testing.T) {
 	t.Parallel()
 	// On the course's own seed the first number is not the largest; on some other it is.
@@ -141,7 +197,7 @@ sizes = [1]
 `
 	dir := courseDir(t, changes)
 	proof := prove(t, dir, Options{Seeds: 1, Mutate: true})
-	wantText(t, proof, "unsound", "line 5: best = numbers[i]  →  left out", "no input was found where it matters", "→  if (numbers[i]) >= best:")
+	wantText(t, proof, "unsound", "[[group.case]]\n    name = ", "line 5: best = numbers[i]  →  left out", "no input was found where it matters", "→  if (numbers[i]) >= best:")
 	const tests = "exercises/largest/hidden/tests.toml"
 	for _, problem := range proof.Problems {
 		write(t, dir, tests, read(t, dir, tests)+problem[strings.Index(problem, "[[group.case]]"):]+"\n")
@@ -197,7 +253,7 @@ func TestWatchFollowsSavesAndNewFolders(t *testing.T) {
 	write(t, dir, "exercises/course.toml", "format = ")
 	await("exercises/course.toml:1")
 	write(t, dir, "exercises/course.toml", "format = 1\ntitle = 'T'\nlanguages = ['python']")
-	await("1 of 1 exercise sound")
+	await("The exercise is sound.")
 	if _, err := New(dir, Draft{ID: "double", Signature: "Double(n int) int"}); err != nil {
 		t.Fatal(err)
 	}

@@ -28,6 +28,8 @@ type Verification struct {
 	Painter report.Painter
 	// Quiet leaves out the exercises that are sound.
 	Quiet bool
+	// Terminal says that Out can show a line of progress and take it back.
+	Terminal bool
 }
 
 // Run verifies once, and prints each proof and the sum.
@@ -45,15 +47,24 @@ func (v Verification) run(ctx context.Context, showSound func(Proof) bool) (tall
 		return tally, err
 	}
 	defer g.Close()
+	defer v.status("")
 	if err := Verify(ctx, g, v.IDs, v.Options, func(proof Proof) {
+		v.status("")
 		if tally.Add(proof); !proof.Sound() || showSound(proof) {
 			fmt.Fprintln(v.Out, proof.Text(v.Painter))
 		}
-	}); err != nil {
+	}, v.status); err != nil {
 		return tally, err
 	}
 	_, err = fmt.Fprintln(v.Out, tally)
 	return tally, err
+}
+
+// status replaces the line of progress.
+func (v Verification) status(line string) {
+	if v.Terminal {
+		fmt.Fprint(v.Out, "\x1b[K", line, "\r")
+	}
 }
 
 // settleTime lets an editor finish a save, or git a checkout.

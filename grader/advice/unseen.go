@@ -1,0 +1,44 @@
+package advice
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// WhyUnseen studies a known attempt as if a student had written it. If that does
+// not bring up the attempt's own advice, it tells the author why and what to do.
+func WhyUnseen(ctx context.Context, g *grader.Grader, attempt *grader.Solution, r grader.Result, advice string) (string, error) {
+	samples, err := g.Samples(ctx, attempt.Exercise, attempt.Language)
+	if err != nil {
+		return "", err
+	}
+	isOwn := func(mistake course.Mistake) bool { return mistake.Advice == advice }
+	if !slices.ContainsFunc(samples.Mistakes, isOwn) {
+		return `Advice goes only with a function or a program that is "wrong", "crash" or "slow". Make it a hint, or delete it.`, nil
+	}
+	st := &study{grader: g, result: r, samples: samples, solution: attempt}
+	defer attempt.Restart()
+	if err := st.survey(ctx); err != nil {
+		return "", err
+	}
+	found := slices.Concat(st.knownMistake(), st.knownSlowness())
+	failed := slices.DeleteFunc(slices.Clone(st.trials), func(t grader.Trial) bool { return !isFaulty(t.Verdict) })
+	switch {
+	case slices.ContainsFunc(found, func(a grader.Advice) bool { return strings.HasSuffix(a.Text, known(advice)[0].Text) }):
+		return "", nil
+	case len(found) > 0 || slices.ContainsFunc(st.matches, func(m course.Mistake) bool { return isOwn(m) && st.isTelling(m) }):
+		return "It fares like another attempt on the examples and generated inputs. Have the generator tell them apart, or give both one advice.", nil
+	case isSlow(r.Verdict):
+		return "Too few generated inputs show how its steps grow. Have the generator make what slows it down, at small sizes too.", nil
+	case 2*len(failed) > len(st.trials):
+		return "It fails alike on nearly every input, as many other mistakes would. Have the generator also make small inputs that it gets right.", nil
+	}
+	return fmt.Sprintf("It fails on %d of %s that students may see, too few to know it by. Have the generator make what trips it, or add examples.",
+		len(failed), text.Count(len(st.trials), "input")), nil
+}
