@@ -6,12 +6,19 @@ import "math/rand/v2"
 const tallest = 60
 
 // Generate returns a staircase of size stairs, and two to six strides. They stay
-// short, so that there are many ways up, and often lack a 1.
+// short, so that there are many ways up, and often lack a 1. Past the tallest
+// size the strides are even and the height is odd, so there is no way up.
 func Generate(size int, rng *rand.Rand) (int, []int) {
 	height := min(size, tallest)
 	strides := rng.Perm(3 + height/12)[:min(2+height/12+rng.IntN(2), 6)]
 	for i := range strides {
 		strides[i]++
+	}
+	if size > tallest {
+		height, strides = tallest-1, append(rng.Perm(3), 3+rng.IntN(3))
+		for i := range strides {
+			strides[i] = 2 * (strides[i] + 1)
+		}
 	}
 	return height, strides
 }
