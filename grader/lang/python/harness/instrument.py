@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # The counter and its helpers go in as constants, which no name leads to. These
 # strings hold their places while the code is compiled.
-TICKS, CONTAINS, METHOD = "\0etude ticks", "\0etude contains", "\0etude method"
+NEXT, TICKS, CONTAINS, METHOD = "\0etude next", "\0etude ticks", "\0etude contains", "\0etude method"
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
@@ -29,8 +29,8 @@ def placed(node: "Any", model: "Any") -> "Any":
 
 
 def tick(at: "Any") -> "Any":
-    """Return `None in TICKS`: one instruction, that draws one item and is true."""
-    return placed(ast.Compare(placed(ast.Constant(None), at), [ast.In()], [placed(ast.Constant(TICKS), at)]), at)
+    """Return `next(TICKS)`, which is true."""
+    return call(NEXT, [placed(ast.Constant(TICKS), at)], at)
 
 
 def call(helper: str, args: "list[Any]", at: "Any") -> "Any":
@@ -71,7 +71,7 @@ def is_search(node: "Any") -> bool:
 
 
 def bind(code: "CodeType") -> "CodeType":
-    helpers = {TICKS: scans.ticks, CONTAINS: scans.contains, METHOD: scans.method}
+    helpers = {NEXT: next, TICKS: scans.ticks, CONTAINS: scans.contains, METHOD: scans.method}
     constants = [
         bind(constant) if type(constant) is type(code) else helpers.get(constant, constant) if type(constant) is str else constant
         for constant in code.co_consts

@@ -21,15 +21,15 @@ class Meter:
         self.at_limit = at_limit
         self.limit = UNLIMITED
         self.issued = 0
-        self.chunk = repeat(None, 0)
-        self.ticks: Iterator[None] = chain.from_iterable(iter(self.refill, None))
+        self.chunk = repeat(True, 0)
+        self.ticks: Iterator[bool] = chain.from_iterable(iter(self.refill, None))
 
-    def refill(self) -> "repeat[None]":
+    def refill(self) -> "repeat[bool]":
         size = min(CHUNK, self.limit - self.issued)
         if size <= 0:
             self.at_limit()
         self.issued += size
-        self.chunk = repeat(None, size)
+        self.chunk = repeat(True, size)
         return self.chunk
 
     def steps(self) -> int:
@@ -37,6 +37,6 @@ class Meter:
 
     def start(self, limit: int) -> None:
         """Count from 0, up to the limit if that is not 0."""
-        any(self.chunk)
+        all(self.chunk)
         self.limit = limit or UNLIMITED
         self.issued = 0

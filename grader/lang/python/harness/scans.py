@@ -1,7 +1,7 @@
 """Library calls that scan, charged by the length scanned."""
 
 from _collections import deque  # type: ignore[import-not-found]
-from itertools import islice
+from itertools import compress, islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ SCANNED: "tuple[Any, ...]" = (str, *SEQUENCES)
 SEARCHES = {kind.__contains__ for kind in (list, tuple, deque)}
 BUILT_IN: set[type] = {type("".count), type(str.count), type("".__add__), type(str.__add__)}
 
-ticks: "Iterator[None]" = iter(())
+ticks: "Iterator[bool]" = iter(())
 
 
 def charge(steps: int) -> None:
@@ -24,6 +24,8 @@ def charge(steps: int) -> None:
 def contains(item: "Any", container: "Any") -> bool:
     """Do `item in container`."""
     kind = type(container)
+    if kind is list:  # compress draws one tick for each item that it lets through
+        return item in compress(container, ticks)
     if kind is dict or kind is set:
         return item in container
     if kind is str and type(item) is str:
@@ -31,10 +33,7 @@ def contains(item: "Any", container: "Any") -> bool:
         charge(index + 1 or len(container))
         return bool(index >= 0)
     if isinstance(container, SEQUENCES) and getattr(kind, "__contains__", list.__contains__) in SEARCHES:
-        rest = iter(container)
-        found = item in rest
-        charge(len(container) - getattr(rest, "__length_hint__", int)())
-        return found
+        return item in compress(container, ticks)
     return item in container
 
 
