@@ -2,10 +2,13 @@ package grader
 
 import (
 	"context"
+	"os"
 	"slices"
+	"sync"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 )
 
 // rules changes when etude draws, counts or limits differently, so that what
@@ -16,8 +19,14 @@ const rules = 1
 // the solution.
 func (g *Grader) Key(ctx context.Context, e *course.Exercise, language string) (string, error) {
 	key, err := g.casesKey(ctx, e, language)
-	return cache.Key(key, e.Stubs), err
+	return cache.Key(key, e.Stubs, ownStamp()), err
 }
+
+// ownStamp changes when etude itself is replaced.
+var ownStamp = sync.OnceValue(func() string {
+	self, _ := os.Executable() // with no path there is no stamp, and the rules alone count
+	return lang.Stamp(self)
+})
 
 func (g *Grader) casesKey(ctx context.Context, e *course.Exercise, language string) (string, error) {
 	builder, err := g.Runner.Language(g.Course, language)

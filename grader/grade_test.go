@@ -115,3 +115,25 @@ func TestFindTakesTheEditedLanguageAndNoLink(t *testing.T) {
 		t.Errorf("it followed a link: %+v", found)
 	}
 }
+
+func TestOnlyPassesAreRemembered(t *testing.T) {
+	t.Parallel()
+	g := gradertest.BuiltIn(t)
+	// Each run prints another number.
+	const noisy = "package p\nimport \"time\"\nfunc init() { println(time.Now().UnixNano()) }\n"
+	printed := func(g *grader.Grader, sources ...string) (all []string) {
+		var submissions []grader.Submission
+		for _, source := range sources {
+			submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", course.Go, noisy+source))
+		}
+		for _, result := range gradertest.Must(g.GradeChanged(t.Context(), submissions...))(t).Exercises {
+			all = append(all, result.Cases[0].Detail.Printed)
+		}
+		return all
+	}
+	const wrong = "func Fibonacci(int) int { return -1 }"
+	first, second := printed(g, wrong, goLoop), printed(g, wrong, goLoop, goLoop+"// changed")
+	if first[0] == second[0] || first[1] != second[1] || second[1] == second[2] || first[1] == printed(g.WithSeed(1), goLoop)[0] {
+		t.Errorf("first %v, then %v", first, second)
+	}
+}

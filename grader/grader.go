@@ -12,6 +12,7 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
@@ -39,6 +40,7 @@ type Grader struct {
 
 	options Options
 	kept    *kept
+	running *semaphore.Weighted // bounds the solutions that run, however many calls of Grade there are
 }
 
 // New returns a Grader, which the caller must close.
@@ -48,6 +50,8 @@ func New(c *course.Course, options Options) (*Grader, error) {
 		return nil, err
 	}
 	g := &Grader{Course: c, Runner: runner, Seed: c.Seed, options: options, kept: &kept{}}
+	// Twice the cores, since a solution may sleep.
+	g.running = semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))
 	if options.Seed != nil {
 		g.Seed = *options.Seed
 	}

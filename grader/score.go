@@ -21,6 +21,10 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if err := s.grader.running.Acquire(ctx, 1); err != nil {
+		return Result{}, err
+	}
+	defer s.grader.running.Release(1)
 	return s.Score(ctx, cases)
 }
 

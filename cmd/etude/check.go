@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,6 +28,7 @@ func init() {
 	formatName := command.Flags().String("format", "text", "write the report in format `F`: "+strings.Join(report.Names(), ", "))
 	output := command.Flags().String("output", "", "write the report to `FILE`")
 	search := command.Flags().Bool("search", false, "with --course, look for the solutions anywhere in the folder, also under other names")
+	command.Flags().Bool("again", false, "when checking a whole workspace, also run the solutions that passed and have not changed")
 	command.RunE = func(command *cobra.Command, ids []string) error {
 		format, err := report.Lookup(*formatName)
 		if err == nil && format.AlwaysSucceeds {
@@ -75,7 +77,13 @@ func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string)
 		return graded, "", err
 	}
 	defer g.Close()
-	graded, err = gradeWithAdvice(command, g, submissions)
+	grade := g.Grade
+	if again, _ := command.Flags().GetBool("again"); len(ids) == 0 && !again {
+		grade = g.GradeChanged
+	}
+	if graded, err = grade(command.Context(), submissions...); err == nil {
+		err = addAdvice(command.Context(), g, submissions, &graded)
+	}
 	if err == nil && g.Seed == w.Course.Seed {
 		heed(w.Record(submissions, graded))
 	}
@@ -106,7 +114,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	defer g.Close()
 	if search, _ := command.Flags().GetBool("search"); search {
 		upload := bundle.Search(".", c, exercises, language)
-		graded, err = gradeWithAdvice(command, g, upload.Submissions())
+		graded, err = gradeWithAdvice(command.Context(), g, upload.Submissions())
 		upload.Explain(&graded)
 		return graded, ".", err
 	}
@@ -118,19 +126,22 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	for _, e := range exercises {
 		submissions = append(submissions, grader.Find(dir, e, bundle.Accepted(e, language)))
 	}
-	graded, err = gradeWithAdvice(command, g, submissions)
+	graded, err = gradeWithAdvice(command.Context(), g, submissions)
 	return graded, dir, err
 }
 
-// gradeWithAdvice grades the submissions. A grade stands even if its advice fails.
-func gradeWithAdvice(command *cobra.Command, g *grader.Grader, submissions []grader.Submission) (grader.Report, error) {
-	ctx := command.Context()
+func gradeWithAdvice(ctx context.Context, g *grader.Grader, submissions []grader.Submission) (grader.Report, error) {
 	graded, err := g.Grade(ctx, submissions...)
-	if err != nil {
-		return graded, err
+	if err == nil {
+		err = addAdvice(ctx, g, submissions, &graded)
 	}
-	if err := advice.Attach(ctx, g, submissions, &graded); err != nil && ctx.Err() == nil {
+	return graded, err
+}
+
+// addAdvice fails only when it is interrupted: a grade stands without its advice.
+func addAdvice(ctx context.Context, g *grader.Grader, submissions []grader.Submission, graded *grader.Report) error {
+	if err := advice.Attach(ctx, g, submissions, graded); err != nil && ctx.Err() == nil {
 		progress("etude: there is no advice: " + report.Inert(text.Safe(err.Error())))
 	}
-	return graded, ctx.Err()
+	return ctx.Err()
 }

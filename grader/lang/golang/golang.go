@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
@@ -29,10 +30,13 @@ const runtimeMemory = 64 << 20
 type Language struct {
 	env   lang.Env
 	found lang.Once[toolchain]
+	cores *semaphore.Weighted // held by each compiler and linker, however many builds there are
 }
 
 // New returns Go, as found on PATH when it is first needed.
-func New(env lang.Env) *Language { return &Language{env: env} }
+func New(env lang.Env) *Language {
+	return &Language{env: env, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+}
 
 // Toolchain finds Go. Its programs need to read nothing.
 func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {

@@ -65,6 +65,10 @@ func (l *Language) link(ctx context.Context, t *toolchain, archives map[string][
 func (l *Language) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
 	args func(dir string) []string, collect func(out string) error,
 ) error {
+	if err := l.cores.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer l.cores.Release(1)
 	cell, err := l.env.Sandbox.ToolCell()
 	if err != nil {
 		return err
