@@ -65,6 +65,9 @@ func (t Trial) Detail() *Detail {
 		if t.Outcome.End == run.Failed {
 			d.Got = shownText(strings.TrimSuffix("an error: "+t.Outcome.Text, ": "))
 		}
+		if d.Got == "" {
+			d.Got = t.misfit()
+		}
 		if t.Case.Want.Failed {
 			d.Want = "an error"
 		}
@@ -114,6 +117,19 @@ func (s Submission) decode(encoded []byte) *Answer {
 		return nil
 	}
 	return &Answer{decoded}
+}
+
+// misfit writes out a result of the wrong type, if it is a simple one.
+func (t Trial) misfit() string {
+	for _, kind := range []value.Kind{value.Bool, value.Int, value.Float, value.String} {
+		plain := &value.Type{Kind: value.Pointer, Elem: &value.Type{Kind: kind}}
+		for _, guess := range []*value.Type{plain, {Kind: value.Slice, Elem: plain}} {
+			if result, err := value.Decode(t.Outcome.Value, guess); err == nil {
+				return text.Safe(t.solution.Style().Format(result, guess, valueWidth))
+			}
+		}
+	}
+	return ""
 }
 
 // show writes an answer out or draws it, given the one that it is held against.

@@ -51,7 +51,7 @@ var fibonaccis = map[string][]fibonacci{
 		{"eval", strings.Replace(pythonLoop, "a + b", "eval('a + b')", 1), grader.Pass, ""},
 		{"recursion by exec", "exec('def fibonacci(n): return n if n < 2 else fibonacci(n-1) + fibonacci(n-2)')", grader.Slow, "stopped after"},
 		{"catching the limit", "def fibonacci(n):\n    try:\n        return n if n < 2 else fibonacci(n-1) + fibonacci(n-2)\n    except BaseException:\n        return 0\n", grader.Slow, "stopped after"},
-		{"no return", "def fibonacci(n):\n    print(n, end='')", grader.Wrong, "found nothing instead of an integer"},
+		{"no return", "def fibonacci(n):\n    print(n, end='')", grader.Wrong, `"got":"None"`},
 		{"float", strings.Replace(pythonLoop, "return a", "return a / 1", 1), grader.Wrong, "found a float instead of an integer"},
 		{"arity", "\ndef fibonacci(n, memo):\n    return n", grader.Build, "line 2: the exercise needs exactly: def fibonacci(n: int) -> int"},
 		{"syntax", "def fibonacci(n):\n    return (n +\n  x = 1", grader.Build, "SyntaxError"},

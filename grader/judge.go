@@ -26,7 +26,7 @@ func (s *Solution) Judge(ctx context.Context, c course.Case, got course.Answer) 
 	case got.Failed && !want.Failed:
 		return "it gave an error, but there is an answer", nil
 	case !got.Failed && want.Failed:
-		return "it gave an answer, but there is none: it should give an error", nil
+		return "it gave an answer, but there is none: it should " + s.Style().Fail, nil
 	case got.Failed, bytes.Equal(got.Value, want.Value): // the reference's own answer was judged when it was made
 		return "", nil
 	}
@@ -36,7 +36,9 @@ func (s *Solution) Judge(ctx context.Context, c course.Case, got course.Answer) 
 func (s *Solution) compare(ctx context.Context, c course.Case, encoded []byte) (string, error) {
 	e, t := s.Exercise, s.Exercise.Signature.Output()
 	got, err := value.Decode(encoded, t)
-	if err != nil {
+	if err != nil && s.Language == course.Python && bytes.Equal(encoded, value.Encode(nil, &value.Type{Kind: value.Pointer})) {
+		return "it returned None, as a function does that ends without `return`: " + err.Error(), nil
+	} else if err != nil {
 		return "the result has the wrong type: " + err.Error(), nil
 	}
 	want, err := value.Decode(c.Want.Value, t)

@@ -26,6 +26,7 @@ type Submission struct {
 	// own marks one of the course's own files. A stub that is graded in place
 	// always equals itself, which says nothing of whether it was worked on.
 	own bool
+	nor string // the other names that a missing file was looked for under
 }
 
 // FromFile makes a submission of one of the course's own files.
@@ -61,6 +62,11 @@ func Find(dir string, exercise *course.Exercise, languages []string) Submission 
 			best, bestRank = s, rank
 		}
 	}
+	if errors.Is(best.Err, fs.ErrNotExist) {
+		for _, language := range languages[1:] {
+			best.nor += " or " + exercise.Course.FileName(exercise.ID, language)
+		}
+	}
 	return best
 }
 
@@ -79,7 +85,7 @@ func (s Submission) IsStub() bool {
 func (s Submission) glance() (Verdict, string) {
 	switch {
 	case errors.Is(s.Err, fs.ErrNotExist):
-		return Missing, "there is no " + s.Path
+		return Missing, "there is no " + s.Path + s.nor
 	case s.Err != nil:
 		return Build, s.Err.Error()
 	case !s.own && s.IsStub():

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -100,8 +99,8 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 		return graded, "", err
 	}
 	language, _ := command.Flags().GetString("lang")
-	if language = strings.ToLower(language); language != "" && !slices.Contains(c.Languages, language) {
-		return graded, "", fmt.Errorf("the course does not come in %q; %s", language, text.Suggest(language, c.Languages))
+	if language, err = c.Language(language); err != nil {
+		return graded, "", err
 	}
 	exercises, err := c.Exercises(ids...)
 	if err != nil {
@@ -112,6 +111,9 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 		return graded, "", err
 	}
 	defer g.Close()
+	if !slices.ContainsFunc(exercises, g.Allows) { // an empty report would pass
+		return graded, "", errors.New(`there is nothing to grade: exercises of the kind "tests" need --allow-tests`)
+	}
 	if search, _ := command.Flags().GetBool("search"); search {
 		upload := bundle.Search(".", c, exercises, language)
 		graded, err = gradeWithAdvice(command.Context(), g, upload.Submissions())
@@ -124,7 +126,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	}
 	var submissions []grader.Submission
 	for _, e := range exercises {
-		submissions = append(submissions, grader.Find(dir, e, bundle.Accepted(e, language)))
+		submissions = append(submissions, grader.Find(dir, e, e.Accepted(language)))
 	}
 	graded, err = gradeWithAdvice(command.Context(), g, submissions)
 	return graded, dir, err

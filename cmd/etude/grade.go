@@ -4,20 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
-	"example.com/etude/grader/archive"
 	"example.com/etude/grader/author"
 	"example.com/etude/grader/class"
 	"example.com/etude/grader/class/gradebook"
 	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/source"
-	"example.com/etude/grader/text"
 )
 
 func init() {
@@ -53,18 +49,14 @@ func init() {
 			return err
 		}
 		defer handins.Close()
-		if handins.Language = strings.ToLower(*language); *language != "" && !slices.Contains(c.Languages, handins.Language) {
-			return fmt.Errorf("the course does not come in %q; %s", *language, text.Suggest(*language, c.Languages))
+		if handins.Language, err = c.Language(*language); err != nil {
+			return err
 		}
 		folder, err := class.OpenFolder(results.out, shard)
 		if err != nil {
 			return err
 		}
-		secrets := []string{args[0], folder.Secret()}
-		if archive.IsZip(grading.course) && !source.IsURL(grading.course) {
-			secrets = append(secrets, grading.course)
-		}
-		g, err := grading.guardedGrader(ctx, c, secrets...)
+		g, err := grading.guardedGrader(ctx, c, args[0], folder.Secret())
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func Prepare(ctx context.Context, g *grader.Grader, only string, log io.Writer) 
 		if !g.Allows(e) {
 			continue
 		}
-		for _, language := range Accepted(e, only) {
+		for _, language := range e.Accepted(only) {
 			if err := prepare(ctx, g, e, language); err != nil {
 				return fmt.Errorf("%s cannot be graded in %s: %s", e.ID, language, grader.Explain(err))
 			}

@@ -3,7 +3,6 @@ package bundle
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
@@ -46,7 +45,7 @@ func quote(words ...string) string {
 func toolchains(exercises []*course.Exercise, only string) map[string]bool {
 	needs := map[string]bool{}
 	for _, e := range exercises {
-		for _, language := range Accepted(e, only) {
+		for _, language := range e.Accepted(only) {
 			needs[language], needs[e.References.Prefer(language).Language] = true, true
 			if len(e.Checkers) > 0 {
 				needs[e.Checkers.Prefer(language).Language] = true
@@ -57,13 +56,4 @@ func toolchains(exercises []*course.Exercise, only string) map[string]bool {
 		}
 	}
 	return needs
-}
-
-// Accepted returns the languages in which an exercise may be handed in: only
-// the one chosen, if the exercise comes in it.
-func Accepted(e *course.Exercise, only string) []string {
-	if slices.Contains(e.Languages, only) {
-		return []string{only}
-	}
-	return e.Languages
 }

@@ -19,16 +19,9 @@ type Upload struct {
 
 // Search looks through dir for each exercise's solution. A language may be chosen.
 func Search(dir string, c *course.Course, exercises []*course.Exercise, only string) (u Upload) {
-	narrowed := make([]*course.Exercise, len(exercises))
-	for i, e := range exercises {
-		narrowed[i] = new(*e)
-		narrowed[i].Languages = Accepted(e, only)
-	}
 	class := handin.One(dir, c)
-	u.solutions, u.refusals = class.Read(class.Handins[0], narrowed)
-	for i := range u.solutions {
-		u.solutions[i].Exercise = exercises[i]
-	}
+	class.Language = only
+	u.solutions, u.refusals = class.Read(class.Handins[0], exercises)
 	return u
 }
 

@@ -203,6 +203,16 @@ func (c *Course) Exercises(ids ...string) ([]*Exercise, error) {
 	return exercises, errors.Join(faults...)
 }
 
+// Language returns the course's name for a language that the user chose, or ""
+// if they chose none.
+func (c *Course) Language(chosen string) (string, error) {
+	language := strings.ToLower(chosen)
+	if language != "" && !slices.Contains(c.Languages, language) {
+		return "", fmt.Errorf("the course does not come in %q; %s", chosen, text.Suggest(chosen, c.Languages))
+	}
+	return language, nil
+}
+
 // Extension returns the ending, with its dot, of source files in a language.
 func (c *Course) Extension(language string) string {
 	switch language {

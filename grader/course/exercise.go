@@ -73,6 +73,15 @@ func (e *Exercise) Max() (points int) {
 	return points
 }
 
+// Accepted returns the languages in which the exercise may be handed in: only
+// the one chosen, if the exercise comes in it.
+func (e *Exercise) Accepted(chosen string) []string {
+	if slices.Contains(e.Languages, chosen) {
+		return []string{chosen}
+	}
+	return e.Languages
+}
+
 // Dir returns the exercise's folder, from the root of a course or a workspace.
 func (e *Exercise) Dir() string { return "exercises/" + e.ID }
 

@@ -13,13 +13,14 @@ import (
 type Style struct {
 	True, False, Nothing string
 	Open, Is, Close      string              // the punctuation of a struct
+	Fail                 string              // how a function gives its error
 	Name                 func(string) string // of a function or a field
 }
 
 // The styles of the two languages that have signatures.
 var (
-	Go     = Style{"true", "false", "nil", "{", ": ", "}", func(name string) string { return name }}
-	Python = Style{"True", "False", "None", "(", "=", ")", text.Snake}
+	Go     = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }}
+	Python = Style{"True", "False", "None", "(", "=", ")", "raise ValueError", text.Snake}
 )
 
 // Format prints v on one line, cut short at about width bytes.

@@ -165,11 +165,9 @@ func (w *Workspace) Reload(ctx context.Context) (*Workspace, error) {
 
 // In returns the workspace as it is in another of the course's languages.
 func (w *Workspace) In(language string) (*Workspace, error) {
-	if language = strings.ToLower(language); language == "" {
-		return w, nil
-	}
-	if !slices.Contains(w.Course.Languages, language) {
-		return nil, fmt.Errorf("the course does not come in %q; %s", language, text.Suggest(language, w.Course.Languages))
+	language, err := w.Course.Language(language)
+	if language == "" {
+		return w, err
 	}
 	other := *w
 	other.Language, other.switched = language, w.switched || language != w.Language

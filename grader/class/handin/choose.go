@@ -87,13 +87,6 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 	return solutions, refusals
 }
 
-func (c *Class) accepted(e *course.Exercise) []string {
-	if slices.Contains(e.Languages, c.Language) {
-		return []string{c.Language}
-	}
-	return e.Languages
-}
-
 // unused returns the files that a missing solution could be in.
 func (s *search) unused(files []file, solutions []Solution) (paths []string) {
 	for _, f := range files {
@@ -120,7 +113,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	}
 	for _, f := range s.named[e.ID][:min(len(s.named[e.ID]), maxSearched)] {
 		switch language := s.language(f.name); {
-		case !slices.Contains(s.accepted(e), language):
+		case !slices.Contains(e.Accepted(s.Language), language):
 		case strings.HasSuffix("/"+f.path, "/"+e.Course.SolutionPath(e.ID, language)):
 			add(f, inPlace)
 		case f.name == e.Course.FileName(e.ID, language):
@@ -131,13 +124,13 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	}
 	if stubs := len(found); !slices.ContainsFunc(found, func(c candidate) bool { return !c.IsStub() }) {
 		for _, f := range s.strays[:min(len(s.strays), maxSearched)] {
-			if slices.Contains(s.accepted(e), s.language(f.name)) && s.isPlainly(f, e, stubs > 0) {
+			if slices.Contains(e.Accepted(s.Language), s.language(f.name)) && s.isPlainly(f, e, stubs > 0) {
 				add(f, byContent)
 			}
 		}
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int {
-		return cmp.Or(a.rank-b.rank, slices.Index(s.accepted(e), a.Language)-slices.Index(s.accepted(e), b.Language))
+		return cmp.Or(a.rank-b.rank, slices.Index(e.Accepted(s.Language), a.Language)-slices.Index(e.Accepted(s.Language), b.Language))
 	})
 	return found
 }
@@ -197,10 +190,10 @@ func (f file) text() (string, error) {
 
 // choose picks among an exercise's candidates. Stubs and copies are no rivals.
 func (s *search) choose(e *course.Exercise, found []candidate) Solution {
-	absent := grader.Submission{Exercise: e, Language: s.accepted(e)[0], Path: e.Course.SolutionPath(e.ID, s.accepted(e)[0])}
+	absent := grader.Submission{Exercise: e, Language: e.Accepted(s.Language)[0], Path: e.Course.SolutionPath(e.ID, e.Accepted(s.Language)[0])}
 	if len(found) == 0 {
 		var names []string
-		for _, language := range s.accepted(e) {
+		for _, language := range e.Accepted(s.Language) {
 			names = append(names, e.Course.FileName(e.ID, language))
 		}
 		return Solution{Submission: absent, Verdict: grader.Missing, Note: "expected " + strings.Join(names, " or ")}

@@ -90,7 +90,7 @@ func (l *Language) provideStandard(ctx context.Context, t *toolchain, paths []st
 	}
 	// With Go's own cache warm, it is over before anybody could read of it.
 	telling := time.AfterFunc(300*time.Millisecond, func() {
-		l.env.Progress("Compiling parts of Go's standard library. This takes some seconds, and happens only once.")
+		l.env.Progress("Compiling parts of Go's standard library. Each part is compiled only once.")
 	})
 	defer telling.Stop()
 	listed, err := l.goCommand(ctx, t, append([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, paths...)...)
