@@ -83,9 +83,10 @@ var expected = map[string]findings{
 	"sudoku9/no-boxes":            {grader.Counterexample: `\[\d\]`},
 	"maze-path/forgets-dead-ends": {grader.RepeatedCalls: ""},
 	"maze-path/empty-stack":       {grader.KnownMistake: `empty stack`, grader.Counterexample: `stack\[`},
-	"maze-shortest/every-path":    {grader.RepeatedCalls: ""},
+	"maze-shortest/every-path":    {grader.RepeatedCalls: "", grader.KnownMistake: `too many paths`},
 	"maze-shortest/glued-keys":    {grader.Counterexample: `(?s)\?.*\[ →\]`},
-	"sudoku-count/skips-digits":   {grader.KnownMistake: ""}, // its answers are those of `return 0`
+	"sudoku-count/skips-digits":   {grader.KnownMistake: `step over given cells`},
+	"stairs/forgets-zeros":        {grader.KnownMistake: `0 ways`},
 }
 
 func checkFinding(t *testing.T, name string, found []grader.Advice, kind grader.AdviceKind, want string) {

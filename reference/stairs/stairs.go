@@ -1,6 +1,6 @@
 package stairs
 
-// Stairs adds up the ways after each first stride, and work out each height only once.
+// Stairs adds up the ways after each first stride, and works out each height only once.
 func Stairs(height int, strides []int) int {
 	return ways(height, strides, map[int]int{})
 }

@@ -20,7 +20,7 @@ func Generate(size int, rng *rand.Rand) []string {
 	for row := range grid {
 		for col := range cols {
 			toStart, toEnd := row+col, rows-1-row+cols-1-col
-			wall := rng.IntN(7) == 0 && toStart > 0 || toEnd == 0 && rng.IntN(4) == 0
+			wall := rng.IntN(7) == 0 || toEnd == 0 && rng.IntN(4) == 0
 			if size >= large {
 				wall = rng.IntN(16) == 0 && min(toStart, toEnd) > 4
 			}

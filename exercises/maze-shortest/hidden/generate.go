@@ -11,9 +11,13 @@ func Generate(size int, rng *rand.Rand) [][]int {
 		return zigzag(size, rng)
 	}
 	maze := open(size, max(1, size-rng.IntN(2)))
+	cellsPerWall := 5
+	if size == 4 { // many paths, and still few enough to count a search of them all
+		cellsPerWall = 12
+	}
 	for _, row := range maze {
 		for column := range row {
-			if rng.IntN(5) == 0 {
+			if rng.IntN(cellsPerWall) == 0 {
 				row[column] = 1
 			}
 		}

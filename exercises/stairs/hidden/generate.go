@@ -9,6 +9,11 @@ const tallest = 60
 // short, so that there are many ways up, and often lack a 1. Past the tallest
 // size the strides are even and the height is odd, so there is no way up.
 func Generate(size int, rng *rand.Rand) (int, []int) {
+	// Among the sizes between the two groups', some tops cannot be hit. A memo
+	// then helps only if it keeps counts of 0 too.
+	if size > 14 && size < 50 && size%4 == 0 {
+		return size + 1, []int{2, 4, 6, 8 + 2*rng.IntN(3)}
+	}
 	height := min(size, tallest)
 	strides := rng.Perm(3 + height/12)[:min(2+height/12+rng.IntN(2), 6)]
 	for i := range strides {

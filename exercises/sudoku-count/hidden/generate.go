@@ -14,6 +14,9 @@ func Generate(size int, rng *rand.Rand) [][]int {
 		board[row] = make([]int, 9)
 	}
 	fill(board, 0, rng)
+	if size > 12 && size < 18 {
+		return scatter(board)
+	}
 	full := slices.Concat(board...)
 
 	cells := rng.Perm(81)
@@ -39,6 +42,20 @@ func Generate(size int, rng *rand.Rand) [][]int {
 				row[column] = labels[digit-1] + 1
 			}
 		}
+	}
+	return board
+}
+
+// scatter empties a few cells, each with a digit above the number of given cells
+// just before it. So even a search that loses a digit to each of those succeeds.
+func scatter(board [][]int) [][]int {
+	full := slices.Concat(board...)
+	for start := 0; start < 81; {
+		cell := min(start+8, 80)
+		for full[cell] <= cell-start {
+			cell--
+		}
+		board[cell/9][cell%9], start = 0, cell+1
 	}
 	return board
 }
