@@ -36,6 +36,9 @@ type entrant struct {
 	row    Row
 }
 
+// isRight reports whether its answers must be right, however slowly they come.
+func (en *entrant) isRight() bool { return en.want == grader.Pass || en.want == grader.Slow }
+
 func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, language string, attempts []course.Attempt) (*bench, error) {
 	cases, err := g.Cases(ctx, e, language)
 	if err != nil {
@@ -43,16 +46,15 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 	}
 	b := &bench{language: language, rounds: [][]course.Case{cases}}
 	var submissions []grader.Submission
-	var targets []**grader.Solution
 	enter := func(en *entrant, files course.Files) {
 		file, ok := files.In(language)
 		if !ok {
 			return
 		}
 		b.entrants = append(b.entrants, en)
-		submissions, targets = append(submissions, grader.FromFile(e, file)), append(targets, &en.Solution)
-		if en.want == grader.Pass || en.want == grader.Slow {
-			submissions, targets = append(submissions, grader.FromFile(scaleLimits(e, 1.0/margin), file)), append(targets, &en.tight)
+		submissions = append(submissions, grader.FromFile(e, file))
+		if en.isRight() {
+			submissions = append(submissions, grader.FromFile(scaleLimits(e, 1.0/margin), file))
 		}
 	}
 	enter(&entrant{name: "reference", want: grader.Pass}, e.References)
@@ -64,12 +66,15 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 	if err != nil {
 		return nil, err
 	}
-	for i, solution := range solutions {
-		*targets[i] = solution
-	}
 	if b.reference, err = g.Reference(ctx, e, language); err != nil {
 		closeAll(solutions)
 		return nil, err
+	}
+	for _, en := range b.entrants {
+		en.Solution, solutions = solutions[0], solutions[1:]
+		if en.isRight() {
+			en.tight, solutions = solutions[0], solutions[1:]
+		}
 	}
 	return b, nil
 }

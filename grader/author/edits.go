@@ -54,8 +54,8 @@ func goEdits(source string) (edits []edit) {
 			swap(node.Pos(), node.Name)
 		case *ast.BasicLit:
 			if n, err := strconv.ParseInt(node.Value, 0, 64); err == nil {
-				add(node.Pos(), node.End(), fmt.Sprint(n+1))
-				add(node.Pos(), node.End(), fmt.Sprintf(map[bool]string{true: "(%d)", false: "%d"}[n == 0], n-1))
+				add(node.Pos(), node.End(), goNumber(n+1))
+				add(node.Pos(), node.End(), goNumber(n-1))
 			}
 		case *ast.IfStmt:
 			// The condition stays, so that its variables are still used.
@@ -69,6 +69,14 @@ func goEdits(source string) (edits []edit) {
 		}
 	}
 	return edits
+}
+
+// goNumber writes a number so that it can follow any operator.
+func goNumber(n int64) string {
+	if n < 0 {
+		return fmt.Sprintf("(%d)", n)
+	}
+	return fmt.Sprint(n)
 }
 
 func canBeLeftOut(statement ast.Stmt) bool {

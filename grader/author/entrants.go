@@ -63,14 +63,14 @@ func (x *examination) examine(ctx context.Context) error {
 		x.row.Cells = append(x.row.Cells, Cell{Verdict: group.Verdict})
 	}
 	for i, c := range result.Cases {
-		if x.tight != nil && c.Verdict == grader.Pass {
+		if x.isRight() && c.Verdict == grader.Pass {
 			x.use(x.rounds[0][i], c.Steps)
 		}
 	}
 	switch complaint, group := x.complain(x.entrant, result); {
 	case complaint != "":
 		return x.explain(ctx, complaint, group)
-	case x.tight != nil:
+	case x.isRight():
 		return x.checkMargins(ctx, roomy)
 	case x.want != "":
 		return x.checkCaught(ctx, result)
@@ -99,7 +99,7 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 	trial, err := firstFailure(ctx, x.Solution, cases)
 	x.found = complaint + describe(trial, x.Path)
 	switch {
-	case trial != nil && x.tight != nil:
+	case trial != nil && x.isRight():
 		x.blame(trial)
 	case trial == nil && x.want == grader.Slow:
 		for _, group := range x.e.Groups {

@@ -110,7 +110,7 @@ func (t *tuning) addRound(ctx context.Context, round int) (needed int64, ok bool
 		cases := slices.Concat(written, drawn)
 		t.cases[b] = append(t.cases[b], cases)
 		for _, en := range b.entrants {
-			if !isCounted(b.language) || en.tight == nil || t.mustLose(en) {
+			if !isCounted(b.language) || !en.isRight() || t.mustLose(en) {
 				continue
 			}
 			trial, err := tryScaled(ctx, en.tight, t.limited(cases, math.MaxInt64/margin), 1.0/margin, func(c course.Case, steps int64) {

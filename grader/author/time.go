@@ -30,10 +30,11 @@ func (v *verifier) checkReferenceTime(ctx context.Context) error {
 // smaller sizes on which it does not, if there are any.
 func (v *verifier) overTime(ctx context.Context, reference *grader.Reference, s *grader.Solution, c course.Case, round int) (string, error) {
 	complaint := fmt.Sprintf("uses over a third of the time limit of %s on %s%s\n", time.Duration(v.e.Limits.Time), caseName(c), v.onSeed(round))
+	const byHand = "Make that input smaller, or raise limits.time."
+	if !v.isGenerated(c) {
+		return complaint + byHand, nil
+	}
 	for _, by := range []float64{0.3, 0.1, 0.03, 0.01} {
-		if !v.isGenerated(c) {
-			break
-		}
 		group := v.e.Groups[v.groupOf(c)]
 		group.Sizes = scaleSizes(group.Sizes, by)
 		cases, err := drawSolved(ctx, v.g, reference, draws(group))
@@ -44,7 +45,7 @@ func (v *verifier) overTime(ctx context.Context, reference *grader.Reference, s 
 			return fmt.Sprintf("%sRaise limits.time, or give that group in %s:\nsizes = %s", complaint, v.e.TestsPath(), quote(group.Sizes)), err
 		}
 	}
-	return complaint + "Make that input smaller, or raise limits.time.", nil
+	return complaint + byHand, nil
 }
 
 // isQuick reports whether a solution takes half of the time that it may, so that

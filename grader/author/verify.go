@@ -7,14 +7,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
 
@@ -150,8 +148,7 @@ func (p *Proof) recallOrMake(ctx context.Context, g *grader.Grader, e *course.Ex
 		p.note("it is not offered in %s, so it was only loaded", options.Language)
 		return nil
 	}
-	self, _ := os.Executable()
-	parts := []any{"proof", lang.Stamp(self), options, attempts}
+	parts := []any{"proof", options, attempts}
 	for _, language := range languages {
 		key, err := g.Key(ctx, e, language)
 		if err != nil {
