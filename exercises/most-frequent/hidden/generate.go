@@ -11,5 +11,13 @@ func Generate(size int, rng *rand.Rand) []int {
 	for i := range items {
 		items[i] = lowest + rng.IntN(span)
 	}
+	// In a long list all but the smallest values tie, so that a solution that
+	// leaves ties to the order of a map is hardly ever right by chance.
+	if size >= 1000 {
+		alone := 1 + rng.IntN(20)
+		for i, rank := range rng.Perm(size) {
+			items[i] = lowest + min(rank, alone) + max(0, rank-alone)/2
+		}
+	}
 	return items
 }
