@@ -48,6 +48,9 @@ func (r *Reference) describe(c course.Case) string {
 		return ""
 	}
 	told := "\nthe input: " + r.Style().Call(signature, r.Args(c), valueWidth)
+	if r.Exercise.Kind == course.Program {
+		told = "\n" + r.Call(c)
+	}
 	if c.Want != nil && c.Want.Failed {
 		told += "\nthe reference gives an error"
 	} else if c.Want != nil {

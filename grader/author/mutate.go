@@ -170,7 +170,13 @@ func (v *verifier) listSurvivors(file course.File, total int, survivors []*mutan
 		}
 		v.problem("%s: no hidden case catches a fault that changes an answer:%s\n%s", file.Path, exposed[string(c.Input)], remedy)
 	}
-	if harmless != "" {
+	switch {
+	case total == 0:
+		v.note("%s: it has no operator, number or statement in which to make a small fault", file.Path)
+		return
+	case harmless != "" && v.e.Generator == nil:
+		harmless = " No test catches these, and there is no generator to try them further, so look at each by hand:" + harmless
+	case harmless != "":
 		harmless = " For these, no input was found where it matters:" + harmless
 	}
 	v.note("%s: the hidden cases catch %d of %s.%s", file.Path, total-len(survivors), text.Count(total, "small fault"), harmless)

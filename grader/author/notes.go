@@ -15,16 +15,18 @@ import (
 
 // This file finds what leaves an exercise sound, but may not be what was meant.
 
-// noteSameAnswers notes the groups whose points go to an answer that anyone would
-// guess. That may be meant, as in a group of inputs that have no solution.
+// noteSameAnswers notes the groups whose points all go to one answer. That may be
+// meant, as in a group of inputs that have no solution.
 func (v *verifier) noteSameAnswers(context.Context) error {
 	output := v.e.Signature.Output()
 	for _, group := range v.e.Groups {
 		cases := inGroup(v.benches[0].rounds[0], group.Name)
 		first := cases[0].Want
-		differs := func(c course.Case) bool { return !bytes.Equal(c.Want.Value, first.Value) }
+		differs := func(c course.Case) bool {
+			return c.Want.Failed != first.Failed || !bytes.Equal(c.Want.Value, first.Value)
+		}
 		isObvious := first.Failed || output.Kind == value.Bool || bytes.Equal(first.Value, value.Encode(zero(output), output))
-		if group.Points > 0 && isObvious && !slices.ContainsFunc(cases, differs) {
+		if group.Points > 0 && v.e.Kind != course.Tests && (len(cases) > 1 || isObvious) && !slices.ContainsFunc(cases, differs) {
 			v.note("every case of the group %q has the same answer, so a solution that always gives it wins %s",
 				group.Name, text.Count(group.Points, "point"))
 		}

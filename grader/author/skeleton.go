@@ -43,8 +43,10 @@ func (s *skeleton) write() {
 	}
 	if s.Kind == course.Tests {
 		s.todo("Replace the sample Counter with what students are to write, left unimplemented.", stubs...)
+		s.todo("Write the solution. It must pass every test.", references...)
+	} else {
+		s.todo("Write the solution. Every expected answer comes from running it.", references...)
 	}
-	s.todo("Write the solution. Every expected answer comes from running it.", references...)
 	s.files[dir+"README.md"] = s.statement()
 	s.files[dir+"exercise.toml"] = s.spec()
 	s.files["reference/"+s.ID+"/attempts.toml"] = template("attempts.toml", "id", s.ID, "file", s.course.FileName(s.ID, s.Languages[0]))

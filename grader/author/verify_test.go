@@ -97,6 +97,7 @@ func TestNotes(t *testing.T) {
 		},
 		"advice for any mistake":    {advised("wrong", "return 0"), "fails alike on nearly every input"},
 		"advice on a right attempt": {advised("pass", "return max(numbers)"), "Make it a hint"},
+		"one answer, however odd":   {"-- exercises/largest/hidden/tests.toml --\n[[group]]\nname = 'all'\npoints = 1\ncase = [{ args = { numbers = [-1] } }, { args = { numbers = [-1, -2] } }]", "has the same answer"},
 		"an idle speed group":       {speedGroup + "sizes = [2]", `no attempt is too slow for the group "speed"`},
 		"small sizes": {
 			"-- exercises/largest/hidden/generate.py --\ndef generate(size, rng):\n    return rng.sample(range(1, size + 1), 3)", "fails at the sizes [1, 2]",
@@ -210,6 +211,12 @@ func TestMutateNamesAShownTestThatAloneCatchesAFault(t *testing.T) {
 	dir := courseDir(t, marked+"-- reference/unit/unit.py --\none = 1\ntwo = 2\n"+
 		"-- exercises/unit/test_shown.py --\nimport unittest, unit\nclass Shown(unittest.TestCase):\n    def test_two(self): self.assertEqual(unit.two, 2)")
 	wantText(t, verify(t.Context(), openGrader(t, dir), "unit", Options{Seeds: 1, Mutate: true}), "unsound", "two = 3", "Only the shown test Shown.test_two")
+}
+
+func TestMutateSaysWhenThereIsNothingToChange(t *testing.T) {
+	t.Parallel()
+	dir := courseDir(t, "-- reference/largest/largest.py --\ndef largest(numbers):\n    return sorted(numbers).pop()")
+	wantText(t, prove(t, dir, Options{Seeds: 1, Mutate: true}), "in which to make a small fault")
 }
 
 func TestOnlyWhatChangedIsRunAgain(t *testing.T) {
