@@ -126,7 +126,12 @@ func (c *Cell) start(command Command) error {
 
 func (c *Cell) order(o order) error {
 	o.Env = append(o.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, requestsFD, repliesFD))
-	if err := json.NewEncoder(c.process.control).Encode(o); err != nil {
+	// With no line end: closing a socket that has an unread byte resets it.
+	encoded, err := json.Marshal(o)
+	if err == nil {
+		_, err = c.process.control.Write(encoded)
+	}
+	if err != nil {
 		return err
 	}
 	return c.awaitStart()
