@@ -1,0 +1,49 @@
+package golang
+
+import (
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"testing"
+
+	"example.com/etude"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/value"
+)
+
+// A student's file is any text at all. Whatever parses must still parse once it
+// is rewritten, or the student would get an error about etude's own code.
+func FuzzRewrite(f *testing.F) {
+	references, _ := fs.Glob(etude.Course, "reference/*/*.go")
+	for _, name := range references {
+		source, _ := etude.Course.ReadFile(name)
+		f.Add(string(source) + "\nfunc F(n int) int { return n }")
+	}
+	f.Add("package p;import(. \"slices\";s \"strings\");var F = func(n int) (_ int) { l: goto l; _ = s.Index; return Max(a[n][1]) } // end")
+	f.Add("")
+	signature, err := value.ParseSignature("F(n int) int", "")
+	if err != nil {
+		f.Fatal(err)
+	}
+	found := &toolchain{GOROOT: build.Default.GOROOT}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, trace := range []bool{false, true} {
+			s, refused := read(found, lang.Source{Name: "f.go", Text: text, Kind: course.Function, Signature: signature, Trace: trace, Cells: 4, Maze: trace})
+			if s == nil && len(refused.Faults) == 0 {
+				t.Fatal("it was refused with no reason")
+			} else if s == nil {
+				return
+			}
+			s.isInert()
+			s.readsInput()
+			for name, source := range s.unit(true).files {
+				if _, err := parser.ParseFile(token.NewFileSet(), name, source, 0); err != nil {
+					t.Fatalf("%v\n%s", err, source)
+				}
+			}
+			new(Language).Explain(text, "", "f.go")
+		}
+	})
+}
