@@ -41,6 +41,7 @@ const (
 type candidate struct {
 	grader.Submission
 	rank int
+	stub bool
 }
 
 // A search looks for solutions in one hand-in.
@@ -109,7 +110,7 @@ func (s *search) unused(files []file, solutions []Solution) (paths []string) {
 func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	add := func(f file, rank int) {
 		submission := s.read(f, e)
-		s.used[f.path], found = true, append(found, candidate{submission, rank})
+		s.used[f.path], found = true, append(found, candidate{submission, rank, isOnlyStub(submission)})
 	}
 	for _, f := range s.named[e.ID][:min(len(s.named[e.ID]), maxSearched)] {
 		switch language := s.language(f.name); {
@@ -122,9 +123,10 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 			add(f, byNearName)
 		}
 	}
-	if stubs := len(found); !slices.ContainsFunc(found, func(c candidate) bool { return !c.IsStub() }) {
+	// Only a function can be told by its content beside a file of the right name.
+	if len(found) == 0 || e.Kind == course.Function {
 		for _, f := range s.strays[:min(len(s.strays), maxSearched)] {
-			if slices.Contains(e.Accepted(s.Language), s.language(f.name)) && s.isPlainly(f, e, stubs > 0) {
+			if slices.Contains(e.Accepted(s.Language), s.language(f.name)) && s.isPlainly(f, e) {
 				add(f, byContent)
 			}
 		}
@@ -136,11 +138,11 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 }
 
 // isPlainly reports whether a file of another name can only be meant for the exercise.
-func (s *search) isPlainly(f file, e *course.Exercise, hasStub bool) bool {
+func (s *search) isPlainly(f file, e *course.Exercise) bool {
 	stem, _ := split(f.name)
 	hinted := Plain(path.Base(path.Dir(f.path))) == Plain(e.ID) || s.longestIDIn(Plain(stem)) == e.ID
 	if e.Kind != course.Function {
-		return !hasStub && (hinted || len(s.exercises) == 1 && len(s.strays) == 1)
+		return hinted || len(s.exercises) == 1 && len(s.strays) == 1
 	}
 	namesake := slices.ContainsFunc(s.exercises, func(other *course.Exercise) bool {
 		return other != e && other.Kind == course.Function && other.Signature.Name == e.Signature.Name
@@ -201,7 +203,7 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	var worked []candidate
 	var paths []string
 	for _, c := range found {
-		if !c.IsStub() && !slices.ContainsFunc(worked, func(other candidate) bool { return other.Text == c.Text && other.Err == nil && c.Err == nil }) {
+		if !c.stub && !slices.ContainsFunc(worked, func(other candidate) bool { return other.Text == c.Text && other.Err == nil && c.Err == nil }) {
 			worked, paths = append(worked, c), append(paths, c.Path)
 		}
 	}

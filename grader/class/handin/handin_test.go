@@ -92,6 +92,7 @@ const absent = "expected fibonacci.go or fibonacci.py"
 func TestFindingTheSolution(t *testing.T) {
 	stub := gradertest.Must(builtIn.Exercise("fibonacci"))(t).Stubs.Prefer(course.Python).Text
 	const place = "exercises/fibonacci/fibonacci.py"
+	const old = "def fibonacci(k: int) -> int:\n    \"\"\"Old.\"\"\"\n    raise NotImplementedError\n"
 	for name, c := range map[string]struct {
 		files files
 		want  string
@@ -102,6 +103,12 @@ func TestFindingTheSolution(t *testing.T) {
 		"saved on Windows": {files{"fibonacci.py": "\ufeff" + strings.ReplaceAll(one, "\n", "\r\n")}, "one"},
 		"copies":           {files{"a/fibonacci.py": one, "a.zip": zipped(files{"fibonacci.py": one})}, "one"},
 		"beside the stub":  {files{place: stub, "fibonacci.py": one}, "one"},
+		"an older stub":    {files{place: old, "fibonacci.py": one}, "one"},
+		"older, by name":   {files{"fibonacci.py": old, "mine.py": one}, "one graded mine.py in place of fibonacci.py"},
+		"older, in Go":     {files{"fibonacci.go": "package f\n\n// Old.\nfunc Fibonacci(k int) int {\n\tpanic(\"not implemented\")\n}\n", "fibonacci.py": one}, "one"},
+		"stub, commented":  {files{place: "# Kim\n\n" + stub, "fibonacci.py": one}, "one"},
+		"begun":            {files{"fibonacci.py": "def fibonacci(n):\n    if n < 2: return n\n    raise NotImplementedError\n", "mine.py": one}, "other? graded fibonacci.py, and not mine.py"},
+		"a final version":  {files{"fibonacci.py": one, "fibonacci_final.py": two}, "one? graded fibonacci.py, and not fibonacci_final.py"},
 		"course clone":     {files{place: stub, "reference/fibonacci/fibonacci.py": one}, "other"},
 		"two":              {files{"a/fibonacci.py": one, "b/fibonacci.py": two}, "missing? not graded, as it could be any of a/fibonacci.py, b/fibonacci.py"},
 		"two, one better":  {files{place: one, "old/fibonacci.py": two}, "one? graded " + place + ", and not old/fibonacci.py"},
