@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
@@ -153,5 +154,38 @@ func TestPeersTellRightFromWrong(t *testing.T) {
 			d.save(d.peer, e, attempts[wrong].Files.Prefer(language).Text)
 			d.run(false, d.peerCommand(e.Dir()))
 		}
+	})
+}
+
+// BenchmarkAdvice times the wait from a verdict to its advice, on every known
+// attempt that fails.
+func BenchmarkAdvice(b *testing.B) {
+	eachLanguage(b, func(b *testing.B, language string) {
+		d := newDesk(b, language)
+		w := d.watch(d.grader.Course.IDs[0])
+		var waits []time.Duration
+		worst := ""
+		for b.Loop() {
+			for _, e := range gradertest.Must(d.grader.Course.Exercises())(b) {
+				// What the watcher does while a student reads the statement.
+				gradertest.Must(0, advice.Prepare(b.Context(), d.grader, e, language))(b)
+				w.timeSave(e, reference(language)(e), grader.Pass)
+				w.rest(200 * time.Millisecond)
+				for _, attempt := range gradertest.Must(e.Attempts())(b) {
+					if verdict := grader.Verdict(attempt.Verdict); verdict != grader.Pass && e.Kind != course.Tests {
+						w.timeSave(e, attempt.Files.Prefer(language).Text, verdict)
+						start := time.Now()
+						<-w.reports
+						if waits = append(waits, time.Since(start)); slices.Max(waits) == waits[len(waits)-1] {
+							worst = e.ID + "/" + attempt.Name
+						}
+					}
+				}
+			}
+		}
+		b.Logf("the longest of %d waits was for %s", len(waits), worst)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(median(waits).Seconds()*1000, "median-ms")
+		b.ReportMetric(slices.Max(waits).Seconds()*1000, "worst-ms")
 	})
 }
