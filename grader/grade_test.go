@@ -73,6 +73,19 @@ func TestSolutionsAsStudentsWriteThem(t *testing.T) {
 	})
 }
 
+func TestSolutionsFareAlikeAloneAndTogether(t *testing.T) {
+	t.Parallel()
+	g := gradertest.BuiltIn(t)
+	all := append(fibonaccis[course.Go], fibonacci{"own type", "package p\ntype mine int\nfunc Fibonacci(n int) int {\n return int(any(n).(mine)) }", grader.Crash, `not main.mine","places":[{"line":4`})
+	var submissions []grader.Submission
+	for _, f := range all {
+		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", course.Go, f.source))
+	}
+	for i, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
+		expect(t, result, all[i].verdict, map[grader.Verdict]int{grader.Pass: 10}[all[i].verdict], all[i].says)
+	}
+}
+
 // Go solutions that are graded together share a program.
 func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 	t.Parallel()
@@ -85,6 +98,13 @@ func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 		{"", "var _ = undefined\n", grader.Build, ""},
 		{"", "func main() {}\n", grader.Pass, ""},
 		{"", "func main() {}\n", grader.Pass, ""},
+		{"", "func main(int) {}\n", grader.Build, ""},
+		{"", "func twice() {}\nfunc twice() {}\n", grader.Build, ""},
+		{"", "func use() { _ = memo }\n", grader.Build, ""},
+		{"", "type min struct{}\nfunc (min) len() min { return min{} }\n", grader.Pass, ""},
+		{"", "func use() int { return min(1, 2) }\n", grader.Pass, ""},
+		{"", "var size int\ntype inner struct{ size int }\ntype outer struct{ inner }\nfunc use() inner { return outer{inner{size: size}}.inner }\n", grader.Pass, ""},
+		{"", "func use() map[int]int { return map[int]int{later: 1} }\nconst later = 2\n", grader.Pass, ""},
 	}
 	var submissions []grader.Submission
 	for _, f := range all {

@@ -73,7 +73,7 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 		return nil, printed
 	}
 	from += len(start[1])
-	report := printed[from:]
+	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the types of merged solutions
 	fault := &lang.Fault{Kind: lang.Crash, Text: strings.TrimSuffix(crashCause.FindString(report), " [recovered, repanicked]")}
 	switch {
 	case outOfMemory.MatchString(report):
@@ -85,7 +85,7 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	case strings.Contains(fault.Text, "deadlock!"):
 		fault.Text = "deadlock: every goroutine is waiting"
 	}
-	for _, frame := range regexp.MustCompile(`\n\t(?:\./)?`+regexp.QuoteMeta(file)+`:(\d+)`).FindAllStringSubmatch(report, 100) {
+	for _, frame := range regexp.MustCompile(`\n\t(?:\./)?(?:\d+-)?`+regexp.QuoteMeta(file)+`:(\d+)`).FindAllStringSubmatch(report, 100) {
 		if line, _ := strconv.Atoi(frame[1]); len(fault.Lines) < maxFrames && !slices.Contains(fault.Lines, line) {
 			fault.Lines = append(fault.Lines, line)
 		}

@@ -11,27 +11,18 @@ import (
 // glueFile is the name of all generated code. No solution can have it.
 const glueFile = "etude-glue.go"
 
-// unit returns the solution and its glue as a package: the main one, or a
-// member of a shared program.
-func (s *solution) unit(main bool) unit {
-	pkg, path, serve := "solution", s.name, ""
-	if main {
-		// Serving from the last init leaves the student's own main, if any, alone.
-		pkg, path, serve = "main", "main", "func init() { "+s.prefix+".Serve() }\n"
-		if s.declaration("main") == nil {
-			serve += "func main() {}\n"
-		}
+// unit returns the solution and its glue as a main package.
+func (s *solution) unit() unit {
+	// Serving from the last init leaves the student's own main, if any, alone.
+	glue := s.gluedFile() + "func init() { " + s.prefix + ".Serve() }\n"
+	if s.declaration("main") == nil {
+		glue += "func main() {}\n"
 	}
-	glue := fmt.Sprintf("package %s\n%s\nconst %sname = %q\n%s", pkg, s.glue, s.prefix, s.name, serve)
-	return unit{path: path, files: map[string]string{s.Name: s.named(pkg), glueFile: glue}, last: glueFile}
+	return unit{path: "main", files: map[string]string{s.Name: s.named("main"), glueFile: glue}, last: glueFile}
 }
 
-func sharedMain(members []string) string {
-	main := fmt.Sprintf("package main\nimport %q\n", harnessPath)
-	for _, member := range members {
-		main += fmt.Sprintf("import _ %q\n", member)
-	}
-	return main + "func main() { harness.Serve() }\n"
+func (s *solution) gluedFile() string {
+	return fmt.Sprintf("package main\n%s\nconst %sname = %q\n", s.glue, s.prefix, s.name)
 }
 
 // A glue writes the code that moves a signature's values to and from the

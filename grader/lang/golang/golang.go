@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -50,68 +49,63 @@ func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 // A job is a source on its way through the build.
 type job struct {
 	*solution
-	built   *lang.Built
-	archive []byte
+	built *lang.Built
 }
 
-// Build links the sources into one program where it can, since linking is most
-// of the work. One that could disturb the others at start-up is linked alone.
+// Build makes one program of the sources where it can, since starting the
+// compiler and linking are most of the work. One that could disturb the others
+// is built alone.
 func (l *Language) Build(ctx context.Context, site lang.Site, sources []lang.Source) ([]lang.Built, error) {
 	t, err := l.found.Get(ctx, l.findToolchain)
 	if err != nil {
 		return nil, err
 	}
 	built := make([]lang.Built, len(sources))
-	var batches [][]*job
-	var shared []*job
+	var alone, merged []*job
 	for i, source := range sources {
 		j := &job{built: &built[i]}
 		switch j.solution, built[i] = read(t, source); {
 		case j.solution == nil:
-		case j.isInert():
-			shared = append(shared, j)
+		case len(sources) > 1 && j.canMerge():
+			merged = append(merged, j)
 		default:
-			batches = append(batches, []*job{j})
+			alone = append(alone, j)
 		}
 	}
-	if len(shared) > 0 {
-		batches = append(batches, shared)
-	}
-	return built, inParallel(ctx, batches, func(ctx context.Context, batch []*job) error { return l.buildBatch(ctx, t, site, batch) })
+	return built, l.buildEach(ctx, t, site, alone, merged)
 }
 
-func inParallel[T any](ctx context.Context, items []T, do func(context.Context, T) error) error {
+// maxMerged keeps a program's build far from the limits, and lets a large
+// number of sources use several cores.
+const maxMerged = 16
+
+func (l *Language) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, item := range items {
-		group.Go(func() error { return do(ctx, item) })
+	for _, batch := range slices.AppendSeq(slices.Collect(slices.Chunk(merged, maxMerged)), slices.Chunk(alone, 1)) {
+		group.Go(func() error { return l.buildBatch(ctx, t, site, batch) })
 	}
 	return group.Wait()
 }
 
 func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site, batch []*job) error {
-	var names, imports []string
+	var names []string
 	for _, j := range batch {
-		names, imports = append(names, j.name), append(imports, j.imports...)
+		names = append(names, j.name)
 	}
 	key := cache.Key("go program", names)
 	program := filepath.Join(site.Dir, fmt.Sprintf("%p%s", batch[0], executableEnding()))
 	if !l.env.Cache.GetFile(key, program) {
-		if err := l.provide(ctx, t, imports); err != nil {
+		switch err := l.compileAndLink(ctx, t, batch, program); {
+		case isFault(err) && len(batch) == 1:
+			return batch[0].reject(err)
+		case isFault(err):
+			blamed, others := blame(batch, err.Error())
+			return l.buildEach(ctx, t, site, blamed, others)
+		case err != nil:
 			return err
-		}
-		linked, err := l.compileAndLink(ctx, t, site, batch, program)
-		if len(linked) > 1 && isFault(err) { // one of them spoils the link for all
-			return inParallel(ctx, linked, func(ctx context.Context, j *job) error { return l.buildBatch(ctx, t, site, []*job{j}) })
-		} else if len(linked) == 1 && isFault(err) {
-			return linked[0].reject(err)
-		} else if err != nil {
-			return err
-		}
-		if len(linked) == len(batch) && batch[0].Keep {
+		case batch[0].Keep:
 			site.Later(func() { _ = l.env.Cache.PutFile(key, program) })
 		}
-		batch = linked
 	}
 	for _, j := range batch {
 		*j.built = j.launcher(program)
@@ -119,45 +113,26 @@ func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site,
 	return nil
 }
 
-// compileAndLink returns the jobs that compiled. The others have their faults.
-func (l *Language) compileAndLink(ctx context.Context, t *toolchain, site lang.Site, batch []*job, program string) ([]*job, error) {
+func (l *Language) compileAndLink(ctx context.Context, t *toolchain, batch []*job, program string) error {
+	var imports []string
+	for _, j := range batch {
+		imports = append(imports, j.imports...)
+	}
+	err := l.provide(ctx, t, imports)
 	archives := map[string][]byte{}
-	var err error
-	switch only := batch[0]; {
-	case only.Kind == course.Tests:
-		archives, err = l.compileTests(ctx, t, only.solution)
-	case len(batch) == 1: // being the main package itself spares a compile
-		archives["main"], err = l.compile(ctx, t, only.unit(true))
+	switch first := batch[0]; {
+	case err != nil:
+	case first.Kind == course.Tests:
+		archives, err = l.compileTests(ctx, t, first.solution)
+	case len(batch) == 1:
+		archives["main"], err = l.compile(ctx, t, first.unit())
 	default:
-		if err := inParallel(ctx, batch, func(ctx context.Context, j *job) error { return l.compileMember(ctx, t, site, j) }); err != nil {
-			return nil, err
-		}
-		if batch = slices.DeleteFunc(slices.Clone(batch), func(j *job) bool { return j.archive == nil }); len(batch) == 0 {
-			return nil, nil
-		}
-		for _, j := range batch {
-			archives[j.name] = j.archive
-		}
-		main := map[string]string{glueFile: sharedMain(slices.Sorted(maps.Keys(archives)))}
-		archives["main"], err = l.compile(ctx, t, unit{path: "main", files: main, imports: archives})
+		archives["main"], err = l.compile(ctx, t, merge(batch))
 	}
 	if err != nil {
-		return batch, err
+		return err
 	}
-	return batch, l.link(ctx, t, archives, program)
-}
-
-func (l *Language) compileMember(ctx context.Context, t *toolchain, site lang.Site, j *job) (err error) {
-	key := cache.Key("go archive", j.name)
-	if j.Keep && l.env.Cache.Get(key, &j.archive) {
-		return nil
-	}
-	if j.archive, err = l.compile(ctx, t, j.unit(false)); isFault(err) {
-		return j.reject(err)
-	} else if err == nil && j.Keep {
-		site.Later(func() { l.env.Cache.Put(key, j.archive) })
-	}
-	return err
+	return l.link(ctx, t, archives, program)
 }
 
 func isFault(err error) bool {

@@ -65,6 +65,9 @@ func (s *solution) instrument() string {
 		}
 	}
 	r.replaceDotImports()
+	if s.merged {
+		r.suffixNames()
+	}
 	return r.apply()
 }
 

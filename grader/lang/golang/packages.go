@@ -125,7 +125,7 @@ func harnessPackage(dir string) (files map[string]string, imports []string) {
 func (l *Language) provideOwn(ctx context.Context, t *toolchain, importPath string, files map[string]string) error {
 	archive, err := l.compile(ctx, t, unit{path: importPath, files: files, trusted: true})
 	if err != nil {
-		return fmt.Errorf("compiling %s with %s: %w", importPath, t.GOVERSION, err)
+		return fmt.Errorf("compiling %s with %s: %v", importPath, t.GOVERSION, err)
 	}
 	dir, err := l.env.Sandbox.TempDir()
 	if err != nil {

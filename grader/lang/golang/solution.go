@@ -20,6 +20,8 @@ import (
 	"example.com/etude/grader/text"
 )
 
+const basePrefix = "_etude"
+
 // A solution is a source that parses and keeps the rules.
 type solution struct {
 	lang.Source
@@ -31,11 +33,12 @@ type solution struct {
 	glue    string   // the declarations that tie it to the harness
 	imports []string // of both
 	name    string   // stands for all of the above
+	merged  bool     // its top-level names end in the prefix
 }
 
 // read returns the solution, or else the reason why the source is none.
 func read(t *toolchain, source lang.Source) (*solution, lang.Built) {
-	s := &solution{Source: source, prefix: "_etude"}
+	s := &solution{Source: source, prefix: basePrefix}
 	for strings.Contains(source.Text, s.prefix) {
 		s.prefix += "x"
 	}

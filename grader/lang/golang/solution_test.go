@@ -36,9 +36,9 @@ func FuzzRewrite(f *testing.F) {
 			} else if s == nil {
 				return
 			}
-			s.isInert()
+			s.canMerge()
 			s.readsInput()
-			for name, source := range s.unit(true).files {
+			for name, source := range s.unit().files {
 				if _, err := parser.ParseFile(token.NewFileSet(), name, source, 0); err != nil {
 					t.Fatalf("%v\n%s", err, source)
 				}
