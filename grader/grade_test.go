@@ -157,3 +157,22 @@ func TestOnlyPassesAreRemembered(t *testing.T) {
 		t.Errorf("first %v, then %v", first, second)
 	}
 }
+
+// Packs that were handed out hold these, and would lose their advice if they changed.
+func TestFingerprintsStayAsTheyAre(t *testing.T) {
+	t.Parallel()
+	g := gradertest.BuiltIn(t)
+	for _, c := range [][3]string{
+		{"fibonacci", "func Fibonacci(int) int { return -1 }", "bef174a9fc60"},
+		{"fibonacci", "func Fibonacci(n int) int { return n / (n - n) }", "03e125240a12"},
+		{"permutations", "func Permutations([]int, int) []int { return []int{2, 1} }", "d941d418d55f"},
+		{"change", "import \"errors\"\nfunc Change([]int, int) ([]int, error) { return nil, errors.New(\"no\") }", "59e5666407fc"},
+	} {
+		solution := gradertest.Must(g.Build(t.Context(), gradertest.Submit(t, g, c[0], course.Go, "package p\n"+c[1]), false))(t)
+		example := gradertest.Must(g.Cases(t.Context(), solution.Exercise, course.Go))(t)[0]
+		if got := gradertest.Must(solution.Try(t.Context(), example))(t).Symptom(); got != c[2] {
+			t.Errorf("%s: got %s, want %s", c[1], got, c[2])
+		}
+		solution.Close()
+	}
+}

@@ -18,7 +18,7 @@ const SampleGroup = " samples"
 
 const (
 	// sampleRules changes when samples are drawn or recorded differently.
-	sampleRules = 2
+	sampleRules = 3
 	// sampleSteps is the least step limit of a sample: enough to see how a slow
 	// solution grows, and little enough to try dozens of times in Python.
 	sampleSteps = 200_000

@@ -3,6 +3,7 @@ package grader
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/etude/grader/cache"
@@ -108,18 +109,26 @@ func mishap(o run.Outcome, call run.Call, memory course.Size) (verdict Verdict, 
 }
 
 // Fingerprint is the same for two trials of a case that go wrong in the same
-// way. It is empty for one that passed.
+// way. It is empty for one that passed. Packs store it, so it rests on the
+// answer and never on etude's wording.
 func (t Trial) Fingerprint() string {
-	var how any
-	switch compare := t.solution.Exercise.Compare; {
-	case t.Verdict == Pass:
+	if t.Verdict == Pass {
 		return ""
-	case t.Outcome.End != run.Returned:
-	case compare == course.Exact && !t.solution.Exercise.Signature.Output().Uses(value.Map):
-		// The languages encode some values differently.
-		how, _ = value.Decode(t.Outcome.Value, t.solution.Exercise.Signature.Output())
-	default: // the reason is the same for answers that differ only in order
-		how = t.Reason
+	}
+	e, answer := t.solution.Exercise, t.Answer()
+	var how any
+	switch {
+	case answer == nil:
+		how = t.Outcome.End == run.Failed
+	case e.Compare == course.Checker && t.Case.Want.Failed:
+	case e.Compare == course.Checker: // its reason is the same for answers that are alike
+		how, _, _ = strings.Cut(t.Reason, "\n")
+	case e.Kind == course.Program:
+		how = strings.Fields(answer.Value.(string))
+	case e.Compare == course.Unordered:
+		how = value.Encode(value.Sorted(answer.Value), e.Signature.Output())
+	default:
+		how = value.Encode(answer.Value, e.Signature.Output())
 	}
 	return cache.Key(t.Verdict, how)[:12]
 }

@@ -58,6 +58,7 @@ func Open() (*Cache, error) {
 }
 
 // Key returns a name that stands for the parts, as fmt prints them.
+// Packs and workspaces store such names too, so the way of making them is fixed.
 func Key(parts ...any) string {
 	hash := sha256.New()
 	for _, part := range parts {

@@ -100,8 +100,7 @@ func (c Comparer) differEntries(got, want []Entry, t *Type) ([]string, func() st
 
 // Unordered compares two lists of type t whose items may come in any order.
 func (c Comparer) Unordered(got, want any, t *Type) string {
-	have := slices.SortedFunc(slices.Values(got.([]any)), compare)
-	need := slices.SortedFunc(slices.Values(want.([]any)), compare)
+	have, need := Sorted(got), Sorted(want)
 	match := func(got, want any) bool { _, say := c.differ(got, want, t.Elem); return say == nil }
 	report := func(item any, fault string) string {
 		return fmt.Sprintf("%s %s (%s given, %d wanted)",
@@ -126,6 +125,9 @@ func (c Comparer) Unordered(got, want any, t *Type) string {
 	}
 	return ""
 }
+
+// Sorted returns the items of a list in a fixed order.
+func Sorted(list any) []any { return slices.SortedFunc(slices.Values(list.([]any)), compare) }
 
 // compare puts the values of any one type in an order.
 func compare(a, b any) int {
