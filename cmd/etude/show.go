@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/show"
 )
@@ -35,11 +36,15 @@ func init() {
 		if err != nil {
 			return err
 		}
+		solution := w.Read(e)
+		if solution.IsStub() && e.Kind != course.Tests {
+			return fmt.Errorf("there is nothing to replay yet; write a solution in %s", w.Shown(solution.Path))
+		}
 		g, err := grader.New(w.Course, grader.Options{Progress: progress})
 		if err != nil {
 			return err
 		}
-		replay, err := show.Record(command.Context(), g, w.Read(e), options)
+		replay, err := show.Record(command.Context(), g, solution, options)
 		g.Close()
 		switch {
 		case err != nil:

@@ -113,7 +113,7 @@ func confirm(command *cobra.Command, question string) error {
 		return nil
 	}
 	if !isTerminal(os.Stdin) {
-		return fmt.Errorf("%s Add --yes to say so", question)
+		return fmt.Errorf("%s There is no terminal to answer on; to go ahead, run it again with --yes", question)
 	}
 	fmt.Fprint(os.Stderr, question, " [y/N] ")
 	answers := make(chan string, 1)

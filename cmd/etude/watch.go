@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/watch"
 )
@@ -21,8 +23,22 @@ func init() {
 		command.Flags().String("format", "", "print lines in format `F`, text or json, in place of the screen")
 		command.RunE = runWatch
 	}
-	root.ValidArgsFunction = nil
+	root.ValidArgsFunction, root.Args, root.SuggestionsMinimumDistance = nil, noCommand, 2
 	root.AddCommand(command)
+}
+
+// noCommand refuses a first word that is no command, and says what may have been meant.
+func noCommand(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	meant := "--help"
+	if ids, _ := completeIDs(command, nil, ""); slices.Contains(ids, course.IDOf(args[0])) {
+		meant = "watch " + course.IDOf(args[0])
+	} else if near := command.SuggestionsFor(args[0]); len(near) > 0 {
+		meant = near[0]
+	}
+	return fmt.Errorf("unknown command %q; try `etude %s`", args[0], meant)
 }
 
 func runWatch(command *cobra.Command, args []string) error {

@@ -136,7 +136,7 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on
 		growth = slices.DeleteFunc(growth, isCounterexample)
 	}
-	return slices.Concat(found, repeats, growth, st.knownSlowness()), err
+	return slices.Concat(found, repeats, st.knownSlowness(), growth), err
 }
 
 // survey tries the samples for as long as they can tell anything more.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
@@ -91,6 +92,9 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
 	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest generated input found on which it fails.", Detail: trial.Detail()}}
+	if trial.Verdict == grader.Output && strings.Contains(trial.Reason, "print") {
+		found[0].Text = "It prints too much on this input. Remove the prints that you added to debug, above all those in loops."
+	}
 	if st.chance() == "" || trial.Verdict != grader.Wrong {
 		return found, nil
 	}

@@ -3,6 +3,7 @@ package advice
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"example.com/etude/grader"
@@ -57,7 +58,8 @@ func (st *study) repeatedCalls(ctx context.Context) ([]grader.Advice, error) {
 	if err != nil {
 		return nil, err
 	}
-	call, times, share := mostRepeated(calls.Read(trial.Outcome.Trace), trial.Outcome.Steps)
+	tree := calls.Read(trial.Outcome.Trace)
+	call, times, share := mostRepeated(tree, trial.Outcome.Steps)
 	if times == 0 {
 		return nil, nil
 	}
@@ -65,8 +67,12 @@ func (st *study) repeatedCalls(ctx context.Context) ([]grader.Advice, error) {
 	if trial.Verdict == grader.Slow {
 		during = fmt.Sprintf("in the first %s of %s", text.Count(trial.Outcome.Steps, "step"), traced.Call(sample))
 	}
+	cure := "Keep each result of %s, and look it up the next time."
+	if slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Function == call.Function && c.Remembered }) {
+		cure = "Other calls of %s were looked up, so your memo misses some results. Is each one stored, and found again even if it is 0 or empty?"
+	}
 	return []grader.Advice{{Kind: grader.RepeatedCalls, Text: fmt.Sprintf(
-		"%s was computed %s times %s. Such repeats take %d%% of the steps. Keep each result of %s, and look it up the next time.",
+		"%s was computed %s times %s. Such repeats take %d%% of the steps. "+cure,
 		call, text.Number(times), during, share, call.Function.Name,
 	)}}, nil
 }

@@ -44,6 +44,9 @@ func Open(r io.ReaderAt, size int64) (fs.FS, error) {
 // Their names are UTF-8, with slashes.
 func List(r io.ReaderAt, size int64) ([]*zip.File, error) {
 	reader, err := zip.NewReader(r, size)
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, errors.New("the zip is damaged, or is not a zip")
+	}
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // Check names the entry
 		return nil, fmt.Errorf("the zip is damaged: %w", err)
 	}

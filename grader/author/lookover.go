@@ -43,8 +43,3 @@ func holdsSolution(e *course.Exercise, dir string) bool {
 		return len(found) > 0
 	})
 }
-
-// idOf reads an exercise's id, also where a shell has completed its folder.
-func idOf(typed string) string {
-	return strings.ToLower(path.Base(strings.ReplaceAll(strings.TrimSpace(typed), `\`, "/")))
-}

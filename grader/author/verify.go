@@ -115,7 +115,7 @@ func chooseIDs(c *course.Course, asked []string, language string) (ids []string,
 		return c.IDs, nil
 	}
 	for _, id := range asked {
-		if id = idOf(id); !slices.Contains(c.IDs, id) {
+		if id = course.IDOf(id); !slices.Contains(c.IDs, id) {
 			_, err := c.Exercise(id)
 			return nil, err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -117,7 +118,7 @@ func (v Verification) listen(notifier *fsnotify.Watcher, root string) error {
 			if err != nil || !entry.IsDir() {
 				return nil // a folder may go at any time
 			}
-			isNamed := slices.ContainsFunc(v.IDs, func(id string) bool { return idOf(id) == entry.Name() })
+			isNamed := slices.ContainsFunc(v.IDs, func(id string) bool { return course.IDOf(id) == entry.Name() })
 			if isScratch(path) || filepath.Dir(path) == top && len(v.IDs) > 0 && !isNamed {
 				return fs.SkipDir
 			}

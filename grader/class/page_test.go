@@ -3,15 +3,13 @@ package class_test
 import (
 	"context"
 	"fmt"
-	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
+	"example.com/etude/grader/browsertest"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -20,30 +18,10 @@ type tab struct {
 	ctx context.Context
 }
 
-// browse opens a page from disk. Any message on the console fails the test,
-// which takes in script errors and whatever the page's policy blocks.
+// browse opens a page from disk.
 func browse(t *testing.T, path string) tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.WindowSize(1280, 900), chromedp.Flag("no-sandbox", os.Getuid() == 0))
-	ctx, stop := context.WithTimeout(context.Background(), 2*time.Minute)
-	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	messages, heard := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(heard)
-		for message, err := range messages {
-			if err == nil {
-				t.Errorf("console: %s", message.Text)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		closeTab()
-		closeBrowser()
-		stop()
-		<-heard
-	})
-	b := tab{t, ctx}
-	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
+	b := tab{t, browsertest.Start(t)}
+	b.do(chromedp.Navigate(browsertest.Address(path)))
 	return b
 }
 

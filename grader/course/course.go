@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -175,9 +176,22 @@ func (c *Course) findExercises() error {
 // isLitter reports whether a name is of the kind that tools leave behind.
 func isLitter(name string) bool { return name[0] == '.' || strings.HasPrefix(name, "__") }
 
+// IDOf reads an exercise's id, also where a shell has completed its folder or its file.
+func IDOf(typed string) string {
+	typed = path.Clean(strings.ToLower(strings.ReplaceAll(strings.TrimSpace(typed), `\`, "/")))
+	switch dir, extension := path.Dir(typed), path.Ext(typed); {
+	case extension == "":
+		return path.Base(typed)
+	case dir == ".":
+		return strings.ReplaceAll(strings.TrimSuffix(typed, extension), "_", "-")
+	default:
+		return path.Base(dir)
+	}
+}
+
 // Exercise loads one exercise. A mistyped id gets a suggestion.
 func (c *Course) Exercise(id string) (*Exercise, error) {
-	load, ok := c.exercises[strings.ToLower(id)]
+	load, ok := c.exercises[IDOf(id)]
 	if !ok {
 		return nil, fmt.Errorf("there is no exercise %q; %s", id, text.Suggest(id, c.IDs))
 	}

@@ -47,7 +47,10 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 			return replay, err
 		}
 	}
-	wasteful := slices.IndexFunc(trials, grader.Trial.IsWasteful)
+	// A maze with no way through has no path to draw.
+	wasteful := slices.IndexFunc(trials, func(t grader.Trial) bool {
+		return t.IsWasteful() && (!t.Case.Want.Failed || t.Verdict != grader.Pass)
+	})
 	switch {
 	case r.view == course.GridView:
 		return r.withBacktracking(ctx, trials)

@@ -1,33 +1,17 @@
 package show
 
 import (
-	"context"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"example.com/etude/grader/browsertest"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
-
-func browser(t *testing.T) context.Context {
-	gradertest.Need(t, "chromium")
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.WindowSize(1200, 860),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return ctx
-}
 
 func click(selector string) chromedp.Action[chromedp.Void] {
 	return chromedp.Click(chromedp.CSS(selector))
@@ -36,7 +20,7 @@ func click(selector string) chromedp.Action[chromedp.Void] {
 // TestPage plays each view in a browser. With -artifacts it keeps screenshots.
 func TestPage(t *testing.T) {
 	t.Parallel()
-	ctx, g := browser(t), gradertest.BuiltIn(t)
+	ctx, g := browsertest.Start(t), gradertest.BuiltIn(t)
 	do := func(actions ...chromedp.Action[chromedp.Void]) {
 		t.Helper()
 		if err := chromedp.Do(ctx, actions...); err != nil {
@@ -56,8 +40,7 @@ func TestPage(t *testing.T) {
 		if err := os.WriteFile(file, []byte(gradertest.Must(replay.HTML())(t)), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
-		do(chromedp.Navigate(address.String()), click("#end"))
+		do(chromedp.Navigate(browsertest.Address(file)), click("#end"))
 		expect(`performance.getEntriesByType("resource").length`, "0")
 	}
 	photograph := func(name string) {

@@ -66,7 +66,10 @@ func (r *Replay) Text() string {
 		}
 		lines = append(append(lines, more(end-1-maxMoves, "more move")...), "", r.PictureAt(end).Paint(paintCell))
 	}
-	return strings.Join(append(lines, "", r.Summary, r.Frames[end].caption(), ""), "\n")
+	if lines[len(lines)-1] != "" {
+		lines = append(lines, "")
+	}
+	return strings.Join(append(lines, r.Summary, r.Frames[end].caption(), ""), "\n")
 }
 
 func more(n int, noun string) []string {

@@ -83,6 +83,9 @@ func (r *Replay) growTree(trace []run.Event) {
 	}
 	unwind(0)
 	r.Summary = text.Count(len(r.Rows), "call") + "."
+	if len(r.Rows) == 0 {
+		r.Summary = "It calls no function of its own, so there are no calls to replay."
+	}
 	if repeats > 0 {
 		r.Summary = fmt.Sprintf("%s, %s of them repeated.", strings.TrimSuffix(r.Summary, "."), text.Number(repeats))
 	}

@@ -57,6 +57,6 @@ func (s *session) reset(id string) {
 	case backup != "":
 		s.notify("Your version is kept as " + s.workspace.Shown(backup))
 	default:
-		s.notify("The file is as it was given.")
+		s.notify("The stub is restored.")
 	}
 }

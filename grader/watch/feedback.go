@@ -16,6 +16,9 @@ import (
 func (m *model) feedback(width int) []string {
 	var parts []string
 	r, p := m.result, painter()
+	if m.slow && r != nil { // it is the verdict on an earlier text
+		r, parts = nil, []string{paint("Grading your latest save…", color.FgCyan, color.Bold) + "\n"}
+	}
 	// On a narrow screen, an exercise that is not begun shows its statement first.
 	if r != nil && (r.Verdict != grader.Todo || len(r.Cases) > 0 || m.width >= sideBySide) {
 		brief, details := inBrief(*r)

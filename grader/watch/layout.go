@@ -96,7 +96,11 @@ func (m *model) status() []string {
 		}
 	}
 	if m.confirming {
-		say("Start this exercise afresh? Your version is backed up first.", color.FgYellow, color.Bold)
+		question := "Start this exercise afresh? Your version is backed up first."
+		if m.result != nil && m.result.Verdict == grader.Missing {
+			question = "Restore the stub?"
+		}
+		say(question, color.FgYellow, color.Bold)
 		return lines
 	}
 	say(m.notice, color.FgYellow)

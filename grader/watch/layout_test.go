@@ -86,3 +86,25 @@ func TestTheScreenFitsAnySizeAndKeepsItsKeys(t *testing.T) {
 		}
 	})
 }
+
+func TestASlowGradingTakesTheOldVerdictAway(t *testing.T) {
+	t.Parallel()
+	w := newDesk(t).w
+	e := gradertest.Must(w.Course.Exercise("double"))(t)
+	result := w.Read(e).Unrun(grader.Build, "the old fault")
+	for _, slow := range []bool{false, true} {
+		m := &model{state: state{workspace: w, exercise: e, result: &result, slow: slow}}
+		if shown := strings.Join(m.feedback(80), "\n"); strings.Contains(shown, "the old fault") == slow {
+			t.Errorf("slow is %v, and it shows:\n%s", slow, shown)
+		}
+	}
+}
+
+func TestResettingADeletedFilePromisesNoBackup(t *testing.T) {
+	t.Parallel()
+	m := &model{state: state{result: &grader.Result{Verdict: grader.Missing}}}
+	m.width, m.confirming = 80, true
+	if got := ansi.Strip(strings.Join(m.status(), "")); got != "Restore the stub?" {
+		t.Error(got)
+	}
+}

@@ -119,7 +119,7 @@ func TestFindingTheSolution(t *testing.T) {
 		"unknown":          {files{"change.py": "", "hw3.py": "x = 1"}, "missing? " + absent + ", and found change.py, hw3.py"},
 		"a document":       {files{"fibonacci.pdf": ""}, "missing? " + absent + ", and found fibonacci.pdf"},
 		"too large":        {files{"fibonacci.py": strings.Repeat("#", 1<<20+1)}, "build? fibonacci.py: larger than the limit of 1 MiB"},
-		"damaged":          {files{"a.zip": "PK"}, "missing " + absent + " a.zip was refused: the zip is damaged: zip: not a valid zip file"},
+		"damaged":          {files{"a.zip": "PK"}, "missing " + absent + " a.zip was refused: the zip is damaged, or is not a zip"},
 		"dots":             {files{"a.zip": zipped(files{"../x": "", place: one})}, "missing " + absent + " a.zip was refused: the zip holds ../x, which leads out of its folder"},
 		"link":             {files{"a.zip": zipped(files{"x": "->", place: one})}, "missing " + absent + " a.zip was refused: a.zip/x is a link; hand in the file itself"},
 		"link in a venv":   {files{"a.zip": zipped(files{".venv/bin/python": "->", place: one})}, "one"},
