@@ -34,11 +34,13 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 func (s *Solution) Score(ctx context.Context, cases []course.Case) (Result, error) {
 	result := s.Unrun(Pass, "")
 	abandoned := map[string]bool{}
-	for _, c := range cases {
+	try, stop := s.trier(ctx, cases, abandoned)
+	defer stop()
+	for i, c := range cases {
 		trial := Trial{Case: c, Verdict: Skipped, solution: s}
 		if !abandoned[c.Group] {
 			var err error
-			if trial, err = s.Try(ctx, c); err != nil {
+			if trial, err = try(i); err != nil {
 				return Result{}, err
 			}
 			if trial.Verdict == Build && s.isFreeOfSecrets(trial) {

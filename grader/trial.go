@@ -37,15 +37,23 @@ func (s *Solution) Try(ctx context.Context, c course.Case) (Trial, error) {
 	if s.session == nil || s.Exercise.Kind == course.Tests {
 		s.session = s.programFor(c.Group).Start()
 	}
-	limits := s.Exercise.Limits
-	call := run.Call{
-		Input: c.Input, Steps: c.StepLimit, Time: max(time.Duration(limits.Time), referenceShare*c.CPU), Output: int64(limits.Output),
-		Result: min(value.MaxBytes, max(64<<10, int64(limits.Output), 4*int64(len(c.Want.Value)))),
-	}
-	outcome, err := s.session.Call(ctx, call)
+	outcome, err := s.session.Call(ctx, s.call(c))
 	if err != nil {
 		return Trial{}, err
 	}
+	return s.assess(ctx, c, outcome)
+}
+
+// call returns a case with its limits.
+func (s *Solution) call(c course.Case) run.Call {
+	limits := s.Exercise.Limits
+	return run.Call{
+		Input: c.Input, Steps: c.StepLimit, Time: max(time.Duration(limits.Time), referenceShare*c.CPU), Output: int64(limits.Output),
+		Result: min(value.MaxBytes, max(64<<10, int64(limits.Output), 4*int64(len(c.Want.Value)))),
+	}
+}
+
+func (s *Solution) assess(ctx context.Context, c course.Case, outcome run.Outcome) (_ Trial, err error) {
 	t := Trial{Case: c, Outcome: outcome, Verdict: Pass, solution: s}
 	if outcome.End == run.Returned || outcome.End == run.Failed {
 		t.Reason, err = s.Judge(ctx, c, course.Answer{Value: outcome.Value, Failed: outcome.End == run.Failed})
@@ -58,7 +66,7 @@ func (s *Solution) Try(ctx context.Context, c course.Case) (Trial, error) {
 		}
 		return t, err
 	}
-	t.Verdict, t.Message, t.Reason = mishap(outcome, call, limits.Memory)
+	t.Verdict, t.Message, t.Reason = mishap(outcome, s.call(c), s.Exercise.Limits.Memory)
 	if outcome.End == run.OutOfSteps {
 		t.Message += "; the reference needs " + text.Number(c.Steps)
 		t.Reason = t.Message

@@ -24,7 +24,13 @@ const GoMod = "module peer\n\ngo 1.26\n"
 func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language string) map[string]string {
 	t.Helper()
 	if e.Kind == course.Tests {
-		return e.TestsFor(language, true)
+		files := map[string]string{}
+		for _, hidden := range []bool{false, true} {
+			for name, content := range e.TestsFor(language, hidden) {
+				files[name] = strings.ReplaceAll(content, `"example.com/etude/`, `"peer/`)
+			}
+		}
+		return files
 	}
 	var rows []row
 	for _, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {

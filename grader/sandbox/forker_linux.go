@@ -22,7 +22,7 @@ import (
 // What a copy is confined by is decided here, as for any cell. The interpreter
 // finds its socket in ForkerVariable, and for each message on it:
 //
-//   - reads three lines: the numbers of the calls clone, prctl, seccomp and
+//   - reads four lines: the modules to preload; the numbers of the calls clone, prctl, seccomp and
 //     landlock_restrict_self; the resource limits, as pairs of numbers; and the
 //     seccomp filter in hexadecimal, with anyProcess for the copy's own id;
 //   - takes the descriptors: the three streams, the two of the channel, one on
@@ -126,7 +126,7 @@ func (f *Forker) fork(command Command, descriptors []int) (pid int, err error) {
 	for resource, limit := range resourceLimits(command) {
 		limits = append(limits, strconv.Itoa(resource), strconv.FormatUint(limit, 10))
 	}
-	message := fmt.Appendf(nil, "%d %d %d %d\n%s\n%x",
+	message := fmt.Appendf(nil, "%s\n%d %d %d %d\n%s\n%x", strings.Join(command.Preload, " "),
 		unix.SYS_CLONE, unix.SYS_PRCTL, unix.SYS_SECCOMP, unix.SYS_LANDLOCK_RESTRICT_SELF, strings.Join(limits, " "),
 		unsafe.Slice((*byte)(unsafe.Pointer(&program[0])), len(program)*int(unsafe.Sizeof(program[0]))))
 	f.mutex.Lock()

@@ -36,6 +36,8 @@ type Command struct {
 	Env  []string
 	Read []string // files and folders that it may read and run, beyond its own
 
+	Preload []string // modules that a Forker may load once, for this and all later cells
+
 	Memory int64 // bytes of resident memory; it is ended past that
 	Data   int64 // bytes that it may ask for; requests fail past that
 

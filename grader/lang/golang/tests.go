@@ -62,14 +62,15 @@ func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) 
 		}
 	}
 	m.internal[s.Name] = s.named(m.pkg)
-	m.external[glueFile] = "package " + m.pkg + "_test"
 	archives := map[string][]byte{}
 	for _, u := range []unit{
 		{path: testedPath, files: m.internal},
 		{path: externalPath, files: m.external},
 		{path: "main", files: map[string]string{glueFile: m.source()}},
 	} {
-		u.imports = archives
+		if u.imports = archives; len(u.files) == 0 {
+			continue
+		}
 		archive, err := l.compile(ctx, t, u)
 		if err != nil {
 			return nil, err
@@ -173,7 +174,9 @@ func main() {
 `, strings.Join(m.names, "\n"), m.tests, m.fuzzers, m.examples, run)
 	head := fmt.Sprintf("package main\nimport (%q; \"os\"; \"testing\"; \"testing/internal/testdeps\")\n", harnessPath)
 	for name, path := range map[string]string{"internal": testedPath, "external": externalPath, "reflect": "reflect"} {
-		if !strings.Contains(body, name+".") {
+		if path == externalPath && len(m.external) == 0 {
+			continue
+		} else if !strings.Contains(body, name+".") {
 			name = "_"
 		}
 		head += fmt.Sprintf("import %s %q\n", name, path)

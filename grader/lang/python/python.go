@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/value"
@@ -48,14 +49,32 @@ func (l *Language) Build(ctx context.Context, _ lang.Site, sources []lang.Source
 		built[i] = lang.Built{
 			Command: sandbox.Command{
 				// Not -I, which would ignore the hash seed. The environment is fresh anyway.
-				Args: []string{p.Executable, "-S", "-s", "-B", "-X", "utf8", "-W", "ignore", "-c", harnessFile("boot")},
-				Env:  []string{"PYTHONHASHSEED=0", "PYTHONSAFEPATH=1", "PYTHONINTMAXSTRDIGITS=0"},
-				Read: p.readable(), Memory: source.Memory + interpreterMemory + 64<<20, Data: source.Memory + interpreterMemory,
+				Args:    []string{p.Executable, "-S", "-s", "-B", "-X", "utf8", "-W", "ignore", "-c", harnessFile("boot")},
+				Env:     []string{"PYTHONHASHSEED=0", "PYTHONSAFEPATH=1", "PYTHONINTMAXSTRDIGITS=0"},
+				Preload: preload(source),
+				Read:    p.readable(), Memory: source.Memory + interpreterMemory + 64<<20, Data: source.Memory + interpreterMemory,
 			},
 			Files: source.Tests, Boot: p.Bundle, Load: load(source),
 		}
 	}
 	return built, nil
+}
+
+// common are the modules that solutions often import, and that keep nothing
+// which two processes should not share.
+var common = strings.Fields("bisect collections copy dataclasses enum fractions functools heapq math operator re string typing")
+
+// preload returns the common modules that a source is likely to import.
+func preload(source lang.Source) (modules []string) {
+	for _, name := range common {
+		if strings.Contains(source.Text, "import "+name) || strings.Contains(source.Text, "from "+name) {
+			modules = append(modules, name)
+		}
+	}
+	if source.Kind == course.Tests {
+		modules = append(modules, "unittest")
+	}
+	return modules
 }
 
 // Explain finds nothing: the harness reports exceptions over the channel.

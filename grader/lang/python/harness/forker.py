@@ -9,9 +9,6 @@ CLONE_PARENT, SIGCHLD, SIGKILL, PR_SET_PDEATHSIG, SECCOMP_SET_MODE_FILTER = 0x80
 DESCRIPTORS = 8
 FAILURES = 5  # the place of the descriptor on which a copy tells why it did not start
 
-# What is imported here costs the copies nothing. The second lot pays only in a long run.
-PRELOADED = {0: ("bisect", "collections", "copy", "functools", "heapq", "math"), 30: ("dataclasses", "fractions", "typing")}
-
 
 def serve(descriptor: int) -> None:
     """Answer until etude is gone. This returns only in a copy, once that is confined."""
@@ -30,20 +27,20 @@ def serve(descriptor: int) -> None:
         return result
 
     socket = _socket.socket(fileno=descriptor)
-    pid = forks = 0
+    pid = 0
     while True:
         socket.send(pack("<I", pid))
-        for name in PRELOADED.get(forks, ()):
-            __import__(name)
-        gc.freeze()  # a collection in a copy would touch, and so copy, every page
         message, rights, _, _ = socket.recvmsg(1 << 16, _socket.CMSG_SPACE(4 * DESCRIPTORS))
         if not message:
             os._exit(0)
         given = unpack(f"{DESCRIPTORS}i", rights[0][2])
-        calls, limits, program = message.split(b"\n")
+        modules, calls, limits, program = message.split(b"\n")
+        for name in modules.decode().split():
+            __import__(name)
+        gc.freeze()  # a collection in a copy would touch, and so copy, every page
         clone, prctl, seccomp, landlock = map(int, calls.split())
         # There is one thread, so nothing that os.fork mends afterwards is amiss.
-        pid, forks = call(clone, CLONE_PARENT | SIGCHLD), forks + 1
+        pid = call(clone, CLONE_PARENT | SIGCHLD)
         if pid == 0:
             break
         for fd in given:
