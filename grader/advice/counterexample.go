@@ -76,7 +76,8 @@ func (st *study) pastTheLimit(ctx context.Context) (grader.Trial, error) {
 		return grader.Trial{}, nil
 	}
 	sample := st.generated[i].Case
-	sample.StepLimit = 0
+	// Filling Go's stack can by itself take a trial's time. The limit is a multiple of the case's.
+	sample.StepLimit, sample.CPU = 0, max(sample.CPU, trialTime)
 	return st.alone(ctx, sample)
 }
 
