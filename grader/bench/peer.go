@@ -69,7 +69,8 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	body, check := "got = "+call, "assert got == want"
 	switch e.Compare {
 	case course.Unordered:
-		check = "assert sorted(got) == sorted(want)"
+		// Compared apart: under CI, pytest takes minutes to show how two long lists differ.
+		check = "same = sorted(got) == sorted(want)\n    assert same"
 	case course.Checker:
 		head, check = head+e.Checkers.Prefer(course.Python).Text, "check(*args, got, want)"
 	}
