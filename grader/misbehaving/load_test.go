@@ -62,7 +62,7 @@ func knownSolutions(t *testing.T, ids []string) (known []grader.Submission) {
 
 // gradeAfresh returns the verdict and score of each solution, and of each of its groups.
 func gradeAfresh(t *testing.T, known []grader.Submission) []string {
-	g := gradertest.Must(grader.New(known[0].Exercise.Course, grader.Options{Untrusted: true}))(t)
+	g := gradertest.Must(grader.New(known[0].Exercise.Course, grader.Options{Untrusted: true, AllowTests: true}))(t)
 	defer g.Close()
 	grades := make([]string, len(known))
 	gradertest.Must(0, grader.Each(t.Context(), len(known), func(ctx context.Context, i int) error {
