@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"example.com/etude/grader"
@@ -40,6 +41,8 @@ func keepBusy(t *testing.T) {
 	for range busyPerCore * runtime.NumCPU() {
 		busy := exec.CommandContext(t.Context(), gradertest.Must(os.Executable())(t))
 		busy.Env = append(os.Environ(), busyVariable+"=1")
+		// Linux shares the cores out among sessions first, and each cell has its own.
+		busy.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 		gradertest.Must(busy.StdinPipe())(t)
 		gradertest.Must(0, busy.Start())(t)
 		t.Cleanup(func() { _ = busy.Wait() })
