@@ -18,7 +18,7 @@ const maxAhead = 4
 // their group is abandoned, are started meanwhile. Those of other people's
 // solutions are not: a class keeps the cores busy as it is.
 func (s *Solution) trier(ctx context.Context, cases []course.Case, abandoned map[string]bool) (try func(i int) (Trial, error), stop func()) {
-	if s.Exercise.Kind == course.Function || s.grader.options.Untrusted {
+	if s.Exercise.Kind == course.Function || s.grader.Options.Untrusted {
 		return func(i int) (Trial, error) { return s.Try(ctx, cases[i]) }, func() {}
 	}
 	ctx, cancel := context.WithCancel(ctx)

@@ -8,7 +8,7 @@ import (
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/lang"
+	"example.com/etude/grader/disk"
 )
 
 // rules changes when etude draws, counts or limits differently, so that what
@@ -25,7 +25,7 @@ func (g *Grader) Key(ctx context.Context, e *course.Exercise, language string) (
 // ownStamp changes when etude itself is replaced.
 var ownStamp = sync.OnceValue(func() string {
 	self, _ := os.Executable() // with no path there is no stamp, and the rules alone count
-	return lang.Stamp(self)
+	return disk.Stamp(self)
 })
 
 func (g *Grader) casesKey(ctx context.Context, e *course.Exercise, language string) (string, error) {
@@ -60,7 +60,7 @@ func (g *Grader) Cases(ctx context.Context, e *course.Exercise, language string)
 			cases, err = g.inputs(ctx, e)
 		}
 		if err == nil {
-			err = Each(ctx, len(cases), func(ctx context.Context, i int) error { return reference.Solve(ctx, &cases[i]) })
+			cases, err = reference.SolveAll(ctx, cases)
 		}
 		if err != nil || e.Kind != course.Tests {
 			return cases, err
@@ -72,12 +72,7 @@ func (g *Grader) Cases(ctx context.Context, e *course.Exercise, language string)
 func (g *Grader) inputs(ctx context.Context, e *course.Exercise) ([]course.Case, error) {
 	cases := slices.Clone(e.Examples)
 	for _, group := range e.Groups {
-		draws := Draws(group.Name, group.Sizes)
-		drawn := make([]course.Case, len(draws))
-		err := Each(ctx, len(draws), func(ctx context.Context, i int) (err error) {
-			drawn[i], err = g.Generate(ctx, e, draws[i])
-			return err
-		})
+		drawn, err := g.GenerateAll(ctx, e, Draws(group.Name, group.Sizes))
 		if err != nil {
 			return nil, err
 		}

@@ -38,7 +38,7 @@ func (t Trial) Detail() *Detail {
 	if t.Outcome.AtStart { // the case may be a hidden one that was never sent
 		return d
 	}
-	e, args := t.solution.Exercise, t.solution.Args(t.Case)
+	e, args := t.solution.Exercise, t.solution.Exercise.Args(t.Case)
 	switch e.Kind {
 	case course.Tests:
 		d.Call = shownText(t.Case.Name)
@@ -75,20 +75,14 @@ func (t Trial) Detail() *Detail {
 	return d
 }
 
-// Args returns the arguments of a case.
-func (s Submission) Args(c course.Case) []any {
-	decoded, _ := value.Decode(c.Input, s.Exercise.Signature.Input()) // it was checked when it was made
-	return decoded.([]any)
-}
-
 // Call writes a case as a call, on one line. A grid too long for that goes by
 // its name, and is to be drawn.
 func (s Submission) Call(c course.Case) string {
-	signature, args, style := s.Exercise.Signature, s.Args(c), s.Style()
+	signature, args, style := s.Exercise.Signature, s.Exercise.Args(c), s.Style()
 	if s.Exercise.Kind == course.Program {
-		return "the input " + text.Line(style.Format(args[0], signature.Params[0].Type, gridCallWidth))
+		return text.Line(s.Exercise.ShowInput(c, style, gridCallWidth))
 	}
-	call := style.Call(signature, args, valueWidth)
+	call := s.Exercise.ShowInput(c, style, valueWidth)
 	if len(call) > gridCallWidth && s.Picture(args) != nil {
 		parts := []string{style.Name(signature.Params[0].Name)}
 		for i := 1; i < len(args); i++ {

@@ -7,8 +7,6 @@ package grader
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -18,29 +16,16 @@ import (
 	"example.com/etude/grader/run"
 )
 
-// Options set up a Grader.
-type Options struct {
-	Seed *int64 // in place of the course's
-	// Untrusted says that the solutions are other people's. Such a grader keeps
-	// none of their builds, and leaves out exercises of the kind "tests", whose
-	// results a solution could forge, unless AllowTests is set.
-	Untrusted  bool
-	AllowTests bool
-	// Unconfined lets untrusted solutions run where they can read private files.
-	Unconfined bool
-	// Progress hears of one-time work that takes seconds. It may be nil.
-	Progress func(message string)
-}
-
 // A Grader grades the exercises of one course. It is safe for concurrent use.
 type Grader struct {
-	Course *course.Course
-	Runner *run.Runner
-	Seed   int64
+	Course  *course.Course
+	Options Options
+	Runner  *run.Runner
+	Seed    int64
 
-	options Options
 	kept    *kept
-	running *semaphore.Weighted // bounds the solutions that run, however many calls of Grade there are
+	running *semaphore.Weighted            // bounds the solutions that run, however many calls of Grade there are
+	drew    func(key string, input []byte) // hears of each generated input, if it is not nil
 }
 
 // New returns a Grader, which the caller must close.
@@ -49,7 +34,7 @@ func New(c *course.Course, options Options) (*Grader, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Grader{Course: c, Runner: runner, Seed: c.Seed, options: options, kept: &kept{}}
+	g := &Grader{Course: c, Runner: runner, Seed: c.Seed, Options: options, kept: &kept{}}
 	// Twice the cores, since a solution may sleep.
 	g.running = semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))
 	if options.Seed != nil {
@@ -72,44 +57,46 @@ func (g *Grader) Close() {
 	g.Runner.Close()
 }
 
-// Allows reports whether the grader runs an exercise at all.
-func (g *Grader) Allows(exercise *course.Exercise) bool {
-	return exercise.Kind != course.Tests || !g.options.Untrusted || g.options.AllowTests
-}
-
 // Grade grades one person's submissions. A fault of etude or the course is a
 // result with the verdict Error; the only error is the context's.
 func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, error) {
+	var allowed []Submission
 	var results []Result
 	var leftOut []string
-	var runnable []Submission
-	var places []int
-	for _, submission := range submissions {
-		if !g.Allows(submission.Exercise) {
-			leftOut = append(leftOut, submission.Exercise.ID)
-			continue
+	for _, s := range submissions {
+		if g.Options.Allows(s.Exercise) {
+			allowed, results = append(allowed, s), append(results, s.Unrun(s.glance()))
+		} else {
+			leftOut = append(leftOut, s.Exercise.ID)
 		}
-		verdict, message := submission.glance()
-		if verdict == "" {
-			runnable, places = append(runnable, submission), append(places, len(results))
-		}
-		results = append(results, submission.Unrun(verdict, message))
 	}
-	solutions, failures := g.BuildAll(ctx, runnable, false)
-	_ = Each(ctx, len(runnable), func(ctx context.Context, i int) error {
-		err := failures[i]
-		if err == nil {
-			defer solutions[i].Close()
-			results[places[i]], err = solutions[i].grade(ctx)
-		}
-		if err != nil {
-			results[places[i]] = runnable[i].Unrun(Error, err.Error())
-		}
-		return nil
-	})
+	g.complete(ctx, allowed, results)
 	report := NewReport(g.Course.Pack, results...)
 	report.LeftOut = leftOut
 	return report, ctx.Err()
+}
+
+// complete builds and runs the submissions whose result has no verdict yet.
+func (g *Grader) complete(ctx context.Context, submissions []Submission, results []Result) {
+	var pending []Submission
+	var targets []*Result
+	for i, s := range submissions {
+		if results[i].Verdict == "" {
+			pending, targets = append(pending, s), append(targets, &results[i])
+		}
+	}
+	solutions, failures := g.BuildAll(ctx, pending, false)
+	_ = Each(ctx, len(pending), func(ctx context.Context, i int) error {
+		err := failures[i]
+		if err == nil {
+			defer solutions[i].Close()
+			*targets[i], err = solutions[i].grade(ctx)
+		}
+		if err != nil {
+			*targets[i] = pending[i].Unrun(Error, err.Error())
+		}
+		return nil
+	})
 }
 
 // Each calls do for every index below n, on all cores, and returns the first error.
@@ -134,23 +121,4 @@ func (g *Grader) Prepare(ctx context.Context, exercise *course.Exercise, languag
 	stub.program.Warm()
 	stub.Close()
 	return nil
-}
-
-// A CourseFault is something wrong with a course that shows only when its code runs.
-type CourseFault struct {
-	Message string // fit for students
-	Private string // for the author: it may hold a hidden input
-}
-
-func (f *CourseFault) Error() string {
-	return f.Message + "; this is a fault of the course, and `etude verify` tells its author more"
-}
-
-// Explain returns an error's text for the course's author, with what students
-// may not see.
-func Explain(err error) string {
-	if fault, ok := errors.AsType[*CourseFault](err); ok {
-		return fmt.Sprintf("%s: %s", fault.Message, fault.Private)
-	}
-	return err.Error()
 }

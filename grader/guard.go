@@ -1,39 +1,43 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/sandbox"
 )
 
-// Protections tries what a solution could do in the sandbox. The secrets are
-// paths that it must not read, beside the course and the cache; exposed is one
-// that it could.
-func (g *Grader) Protections(ctx context.Context, secrets ...string) (found []sandbox.Protection, exposed string, err error) {
-	secrets = append(secrets, filepath.Join(g.Runner.Cache.Dir, "entries"))
-	if g.Course.Dir != "" && !g.Course.Pack {
-		// The history holds the answers too, and the course may be part of a larger repository.
-		for dir := g.Course.Dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			secrets = append(secrets, filepath.Join(dir, ".git", "HEAD"))
-		}
-		for _, id := range g.Course.IDs[:min(len(g.Course.IDs), 200)] {
-			for _, dir := range []string{"reference/" + id, "exercises/" + id + "/hidden"} {
-				// A folder that cannot be listed may still give up a file by name.
-				dir = filepath.Join(g.Course.Dir, dir)
-				entries, _ := os.ReadDir(dir)
-				for _, entry := range entries {
-					secrets = append(secrets, filepath.Join(dir, entry.Name()))
-				}
-			}
-		}
+// NewGuarded returns a grader of other people's code, unless that code could read
+// the answers or the further secrets. A pack has no answers to keep.
+func NewGuarded(ctx context.Context, c *course.Course, options Options, secrets ...string) (*Grader, error) {
+	options.Untrusted, options.Unconfined = true, options.Unconfined || c.Pack && len(secrets) == 0
+	g, err := New(c, options)
+	if err != nil || options.Unconfined {
+		return g, err
 	}
+	found, err := g.Protections(ctx, secrets...)
+	if err := cmp.Or(err, Refusal(found)); err != nil {
+		g.Close()
+		return nil, fmt.Errorf("%w\nGrade on Linux with Landlock, or as root with the course closed to other users; `etude doctor` shows what holds.\n"+
+			"In a throwaway container, --allow-unconfined grades all the same", err)
+	}
+	return g, nil
+}
+
+// Protections tries what a solution could do in the sandbox. The secrets are
+// paths that it must not read, beside the course and the cache.
+func (g *Grader) Protections(ctx context.Context, secrets ...string) (_ []sandbox.Protection, err error) {
+	secrets = slices.Concat(secrets, []string{g.Runner.Cache.Path("")}, answers(g.Course))
 	for i := range secrets {
 		if secrets[i], err = filepath.Abs(secrets[i]); err != nil {
-			return nil, "", err
+			return nil, err
 		}
 	}
 	readable := sandbox.Libraries
@@ -46,20 +50,48 @@ func (g *Grader) Protections(ctx context.Context, secrets ...string) (found []sa
 	return g.Runner.Sandbox.Probe(ctx, secrets, readable)
 }
 
-// CheckSecrecy returns an error unless the answers can be kept from a solution.
-func (g *Grader) CheckSecrecy(ctx context.Context, secrets ...string) error {
-	found, exposed, err := g.Protections(ctx, secrets...)
+// probedExercises keeps the probe of a large course quick.
+const probedExercises = 200
+
+// answers returns places on disk that hold a course's answers.
+func answers(c *course.Course) (paths []string) {
+	if c.Dir == "" || c.Pack {
+		return nil
+	}
+	if c.CopyOf != "" {
+		paths = append(paths, c.CopyOf, filepath.Join(c.CopyOf, "HEAD"))
+	}
+	// The history holds them too, and the course may be part of a larger repository.
+	for dir := range disk.Upwards(c.Dir) {
+		paths = append(paths, filepath.Join(dir, ".git", "HEAD"))
+	}
+	for _, id := range c.IDs[:min(len(c.IDs), probedExercises)] {
+		for _, dir := range []string{"reference/" + id, "exercises/" + id + "/hidden"} {
+			// A folder that cannot be listed may still give up a file by name.
+			dir = filepath.Join(c.Dir, dir)
+			entries, _ := os.ReadDir(dir)
+			for _, entry := range entries {
+				paths = append(paths, filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return paths
+}
+
+// Refusal returns an error unless the protections keep the answers from a solution.
+func Refusal(protections []sandbox.Protection) error {
 	var lacking []string
-	for _, protection := range found {
-		if protection.Secret && !protection.Holds {
-			lacking = append(lacking, protection.Name)
+	for _, p := range protections {
+		switch {
+		case p.Holds || !p.Secret:
+		case p.Exposed != "":
+			lacking = append(lacking, p.Name+" (it could open "+p.Exposed+")")
+		default:
+			lacking = append(lacking, p.Name)
 		}
 	}
 	if len(lacking) == 0 {
-		return err
-	}
-	if exposed != "" {
-		lacking[0] += " (it could open " + exposed + ")"
+		return nil
 	}
 	return fmt.Errorf("this system cannot keep the answers from a solution: nothing stops it from %s", strings.Join(lacking, ", or from "))
 }

@@ -67,12 +67,8 @@ func (s *Solution) compare(ctx context.Context, c course.Case, encoded []byte) (
 // check asks the course's checker, which runs apart from the solution.
 func (s *Solution) check(ctx context.Context, c course.Case, got, want any) (string, error) {
 	e := s.Exercise
-	decoded, err := value.Decode(c.Input, e.Signature.Input())
-	if err != nil {
-		return "", err
-	}
 	signature := e.Signature.Checker()
-	args := slices.Concat(decoded.([]any), spread(got, len(e.Signature.Results)), spread(want, len(e.Signature.Results)))
+	args := slices.Concat(e.Args(c), spread(got, len(e.Signature.Results)), spread(want, len(e.Signature.Results)))
 	input := value.Encode(args, signature.Input())
 	file := e.Checkers.Prefer(s.Language)
 

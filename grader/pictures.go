@@ -2,10 +2,8 @@ package grader
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/draw"
@@ -31,7 +29,7 @@ func (s Submission) Picture(args []any) *draw.Picture {
 	return nil
 }
 
-var cellPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(-?\d+)(?:, ?|\]\[)(-?\d+)\]`) })
+var cellPattern = text.Pattern(`\[(-?\d+)(?:, ?|\]\[)(-?\d+)\]`)
 
 // Blamed returns the [row, column] that the reason for a wrong answer names
 // first, or nil.

@@ -74,6 +74,9 @@ type CaseResult struct {
 	Detail *Detail `json:"detail,omitempty"`
 }
 
+// Failed reports whether the case was run and did not pass.
+func (c CaseResult) Failed() bool { return c.Verdict != Pass && c.Verdict != Skipped }
+
 // A Detail is what happened on an input that the student may see.
 type Detail struct {
 	Call    string  `json:"call,omitempty"`  // the call, or the name of a test
@@ -108,6 +111,7 @@ const (
 	Counterexample AdviceKind = "counterexample"
 	KnownMistake   AdviceKind = "known-mistake"
 	KeptState      AdviceKind = "kept-state"
+	FileChoice     AdviceKind = "file-choice" // which file was taken for the solution
 )
 
 // Advice is one finding about why a solution failed.
@@ -141,7 +145,7 @@ func (r Report) Passed() bool {
 // FirstFailure returns the case that gave the exercise its verdict, or nil.
 func (r Result) FirstFailure() *CaseResult {
 	for i, c := range r.Cases {
-		if c.Verdict != Pass && c.Verdict != Skipped {
+		if c.Failed() {
 			return &r.Cases[i]
 		}
 	}

@@ -3,13 +3,11 @@ package grader
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
-	"example.com/etude/grader/value"
 )
 
 // SampleGroup is the group of generated samples. The space keeps their draws
@@ -18,7 +16,7 @@ const SampleGroup = " samples"
 
 const (
 	// sampleRules changes when samples are drawn or recorded differently.
-	sampleRules = 3
+	sampleRules = 4
 	// sampleSteps is the least step limit of a sample: enough to see how a slow
 	// solution grows, and little enough to try dozens of times in Python.
 	sampleSteps = 200_000
@@ -86,15 +84,38 @@ func (g *Grader) drawSamples(ctx context.Context, e *course.Exercise, language s
 	if err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{}
-	var samples []course.Case
-	for _, c := range cases {
-		if seen[string(c.Input)] = true; c.Group == course.ExampleGroup {
-			samples = append(samples, c)
+	drawn, err := g.sampleInputs(ctx, e, cases)
+	if err != nil {
+		return nil, err
+	}
+	reference, err := g.Reference(ctx, e, language)
+	if err != nil {
+		return nil, err
+	}
+	defer reference.Close()
+	if drawn, err = reference.solveSamples(ctx, drawn); err != nil {
+		return nil, err
+	}
+	samples := slices.Concat(course.InGroup(cases, course.ExampleGroup), drawn)
+	for i, sample := range samples {
+		if course.IsCounted(language) {
+			samples[i].StepLimit = StepLimit(e, sample, sampleSteps)
 		}
 	}
+	return samples, nil
+}
+
+// sampleInputs generates inputs that differ from those of the cases, by rising
+// size. No grade rests on them, so they can share a process.
+func (g *Grader) sampleInputs(ctx context.Context, e *course.Exercise, cases []course.Case) ([]course.Case, error) {
+	seen := map[string]bool{}
+	for _, c := range cases {
+		seen[string(c.Input)] = true
+	}
+	maker := &generator{grader: g, exercise: e}
+	defer maker.close()
 	sizes := sampleSizes(e)
-	drawn, err := g.generateSamples(ctx, e, sizes, seen)
+	drawn, err := maker.drawUnseen(ctx, sizes, seen)
 	// Where the size is all there is to an input, only other sizes give other inputs.
 	if err == nil && len(drawn) < len(sizes)/3 {
 		var others []int
@@ -104,55 +125,24 @@ func (g *Grader) drawSamples(ctx context.Context, e *course.Exercise, language s
 			}
 		}
 		var more []course.Case
-		more, err = g.generateSamples(ctx, e, others, seen)
+		more, err = maker.drawUnseen(ctx, others, seen)
 		drawn = append(drawn, more...)
 	}
-	if err != nil {
-		return nil, err
-	}
 	slices.SortStableFunc(drawn, func(a, b course.Case) int { return cmp.Or(a.Size-b.Size, len(a.Input)-len(b.Input)) })
-	reference, err := g.Reference(ctx, e, language)
-	if err != nil {
-		return nil, err
-	}
-	defer reference.Close()
-	if drawn, err = reference.solveSamples(ctx, drawn); err != nil {
-		return nil, err
-	}
-	samples = append(samples, drawn...)
-	for i, sample := range samples {
-		if language == course.Go || language == course.Python {
-			samples[i].StepLimit = StepLimit(e, sample, sampleSteps)
-		}
-	}
-	return samples, nil
+	return drawn, err
 }
 
-// isUnfit reports whether an error only means that a sample must be left out:
-// an author need not have thought of every size.
-func isUnfit(err error) bool {
-	_, ok := errors.AsType[*CourseFault](err)
-	return ok
-}
-
-// generateSamples returns the inputs that have not been seen, and adds them to
-// those. No grade rests on them, so they can share a process.
-func (g *Grader) generateSamples(ctx context.Context, e *course.Exercise, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
-	if len(sizes) == 0 {
-		return nil, nil
-	}
-	generator, err := g.helper(ctx, e, *e.Generator, e.Signature.Generator())
-	if err != nil {
-		return nil, err
-	}
-	session, unfit := generator.Start(), 0
-	defer session.Close()
+// drawUnseen returns the inputs that have not been seen, and adds them to those.
+// A size on which the generator fails is left out: an author need not have
+// thought of every one.
+func (m *generator) drawUnseen(ctx context.Context, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
+	unfit := 0
 	for _, draw := range Draws(SampleGroup, sizes) {
 		if draw.Size == unfit { // it may have cost a whole time limit to find that out
 			continue
 		}
-		switch c, err := g.generateIn(ctx, session, e, draw); {
-		case isUnfit(err):
+		switch c, err := m.draw(ctx, draw); {
+		case IsCourseFault(err):
 			unfit = draw.Size
 		case err != nil:
 			return nil, err
@@ -184,25 +174,13 @@ func (r *Reference) solveSamples(ctx context.Context, drawn []course.Case) ([]co
 }
 
 func (r *Reference) solveEach(ctx context.Context, session *run.Session, samples []course.Case, fresh bool) (solved []course.Case, err error) {
-	output := r.Exercise.Signature.Output()
 	for _, c := range samples {
 		if fresh {
 			session.Close()
 		}
-		outcome, err := callOwn(ctx, session, r.Exercise, r.file, c.Name, c.Input)
-		c.Want, c.Steps, c.CPU = &course.Answer{Failed: outcome.End == run.Failed}, outcome.Steps, outcome.CPU
-		reason := ""
-		if err == nil && !c.Want.Failed {
-			answer, misfit := value.Decode(outcome.Value, output)
-			if misfit != nil || len(outcome.Value) > sampleBytes {
-				continue
-			}
-			c.Want.Value = value.Encode(answer, output)
-			reason, err = r.compare(ctx, c, c.Want.Value)
-		}
-		if err == nil && reason == "" {
+		if err := r.answer(ctx, session, r.Solution, &c); err == nil && len(c.Want.Value) <= sampleBytes {
 			solved = append(solved, c)
-		} else if err != nil && !isUnfit(err) {
+		} else if err != nil && !IsCourseFault(err) {
 			return nil, err
 		}
 	}

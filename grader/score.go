@@ -14,7 +14,7 @@ import (
 
 func (s *Solution) grade(ctx context.Context) (Result, error) {
 	// A compile error is shown without waiting for the reference.
-	if len(s.program.Faults)+len(s.programFor(course.ExampleGroup).Faults) > 0 {
+	if len(s.program.Faults)+len(s.shown.Faults) > 0 {
 		return s.explainUnbuilt(ctx)
 	}
 	cases, err := s.grader.Cases(ctx, s.Exercise, s.Language)
@@ -67,7 +67,7 @@ func (s *Solution) isFreeOfSecrets(t Trial) bool {
 
 func (r *Result) record(c CaseResult) {
 	r.Cases = append(r.Cases, c)
-	if c.Verdict == Pass || c.Verdict == Skipped {
+	if !c.Failed() {
 		return
 	}
 	if r.Verdict == Pass {
@@ -101,7 +101,7 @@ func (s *Solution) explainUnbuilt(ctx context.Context) (Result, error) {
 	if e.Kind != course.Function {
 		call.Input = value.Encode([]any{""}, e.Signature.Input())
 	}
-	outcome, err := s.programFor(course.ExampleGroup).Call(ctx, call)
+	outcome, err := s.shown.Call(ctx, call)
 	if outcome.End == run.Faulted && outcome.Faults[0].Kind == lang.Unbuilt {
 		return s.unbuilt(outcome.Faults), err
 	}

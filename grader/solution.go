@@ -16,11 +16,11 @@ type Solution struct {
 
 	grader  *Grader
 	program *run.Program
-	// shownTests is built apart from the hidden tests, so that a build or a
-	// run whose output is shown holds nothing of them.
-	shownTests *run.Program
-	session    *run.Session
-	checker    *run.Session
+	// shown runs the examples. It is another than program where there are hidden
+	// tests, so that a build or a run whose output is shown holds nothing of them.
+	shown   *run.Program
+	session *run.Session
+	checker *run.Session
 }
 
 // Build builds one submission, to be tried on any case. With trace, each trial
@@ -33,29 +33,22 @@ func (g *Grader) Build(ctx context.Context, submission Submission, trace bool) (
 // BuildAll builds the submissions of each language together. It gives each
 // either a solution or an error.
 func (g *Grader) BuildAll(ctx context.Context, submissions []Submission, trace bool) ([]*Solution, []error) {
-	type order struct {
-		sources []lang.Source
-		targets []**run.Program
-		indexes []int
-	}
 	solutions, failures := make([]*Solution, len(submissions)), make([]error, len(submissions))
-	orders := map[string]order{}
-	for i, submission := range submissions {
-		s := &Solution{Submission: submission, grader: g}
-		o := orders[s.Language]
-		sources := s.sources(trace)
-		o.sources, o.indexes = append(o.sources, sources...), append(o.indexes, i)
-		o.targets = append(o.targets, []**run.Program{&s.program, &s.shownTests}[:len(sources)]...)
-		solutions[i], orders[s.Language] = s, o
+	sources, byLanguage := make([][]lang.Source, len(submissions)), map[string][]int{}
+	for i, s := range submissions {
+		sources[i], byLanguage[s.Language] = g.sources(s, trace), append(byLanguage[s.Language], i)
 	}
-	for language, o := range orders {
-		programs, err := g.build(ctx, language, o.sources...)
-		for i, program := range programs {
-			*o.targets[i] = program
+	for language, members := range byLanguage {
+		var together []lang.Source
+		for _, i := range members {
+			together = append(together, sources[i]...)
 		}
-		for _, i := range o.indexes {
-			if failures[i] = err; err != nil {
-				solutions[i] = nil
+		programs, err := g.build(ctx, language, together...)
+		for _, i := range members {
+			if failures[i] = err; err == nil {
+				count := len(sources[i])
+				solutions[i] = &Solution{Submission: submissions[i], grader: g, program: programs[0], shown: programs[count-1]}
+				programs = programs[count:]
 			}
 		}
 	}
@@ -72,15 +65,14 @@ func (g *Grader) build(ctx context.Context, language string, sources ...lang.Sou
 
 // sources returns what to build: the solution, and where there are hidden tests
 // a second one without them.
-func (s *Solution) sources(trace bool) []lang.Source {
+func (g *Grader) sources(s Submission, trace bool) []lang.Source {
 	e := s.Exercise
 	source := lang.Source{
 		Name: e.Course.FileName(e.ID, s.Language), Text: s.Text, Kind: e.Kind, Signature: e.Signature,
-		Memory: int64(e.Limits.Memory), Keep: !s.grader.options.Untrusted, Trace: trace,
+		Memory: int64(e.Limits.Memory), Keep: !g.Options.Untrusted, Trace: trace,
 	}
 	if trace && e.View != course.CallsView && len(e.Examples) > 0 {
-		args, _ := value.Decode(e.Examples[0].Input, e.Signature.Input())
-		source.Cells, source.Maze = int(value.Count(args.([]any)[0])), e.View == course.PathView
+		source.Cells, source.Maze = int(value.Count(e.Args(e.Examples[0])[0])), e.View == course.PathView
 	}
 	source.Tests = e.TestsFor(s.Language, false)
 	hidden := source
@@ -92,8 +84,8 @@ func (s *Solution) sources(trace bool) []lang.Source {
 
 // programFor returns the build that runs a case of the group.
 func (s *Solution) programFor(group string) *run.Program {
-	if s.shownTests != nil && group == course.ExampleGroup {
-		return s.shownTests
+	if group == course.ExampleGroup {
+		return s.shown
 	}
 	return s.program
 }
@@ -110,9 +102,7 @@ func (s *Solution) Restart() {
 func (s *Solution) Close() {
 	s.Restart()
 	s.closeChecker()
-	if s.shownTests != nil {
-		s.shownTests.Close()
-	}
+	s.shown.Close()
 	s.program.Close()
 }
 

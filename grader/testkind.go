@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"path"
@@ -19,7 +20,10 @@ func (r *Reference) listTests(ctx context.Context) (cases []course.Case, err err
 		if e.TestsFor(r.Language, hidden) == nil {
 			continue
 		}
-		group := map[bool]string{false: course.ExampleGroup}[hidden]
+		group := course.ExampleGroup
+		if hidden {
+			group = "" // until the test's name is known
+		}
 		outcome, err := callOwn(ctx, r.programFor(group).Start(), e, r.file, "the list of tests", value.Encode([]any{""}, e.Signature.Input()))
 		if err != nil {
 			return nil, err
@@ -28,17 +32,14 @@ func (r *Reference) listTests(ctx context.Context) (cases []course.Case, err err
 		for name := range strings.FieldsSeq(fmt.Sprint(names)) {
 			c := course.Case{Name: name, Group: group, Input: value.Encode([]any{name}, e.Signature.Input())}
 			if i := slices.IndexFunc(e.Groups, func(g course.Group) bool { return matchesTest(g.Tests, name) }); hidden && i < 0 {
-				return nil, &CourseFault{e.TestsPath() + ": no group has the test " + name, `add it to one, or end with a group of tests = ["*"]`}
+				return nil, &CourseFault{Message: e.TestsPath() + ": no group has the test " + name, Private: `add it to one, or end with a group of tests = ["*"]`}
 			} else if hidden {
 				c.Group = e.Groups[i].Name
 			}
 			cases = append(cases, c)
 		}
 	}
-	order := func(c course.Case) int {
-		return slices.IndexFunc(e.Groups, func(g course.Group) bool { return g.Name == c.Group })
-	}
-	slices.SortStableFunc(cases, func(a, b course.Case) int { return order(a) - order(b) })
+	slices.SortStableFunc(cases, func(a, b course.Case) int { return e.GroupIndex(a.Group) - e.GroupIndex(b.Group) })
 	return cases, nil
 }
 
@@ -54,21 +55,16 @@ func matchesTest(patterns []string, name string) bool {
 	return false
 }
 
-// testResult returns how a test went on the reference: "pass", "fail" or "skip".
-func testResult(c course.Case) any {
-	result, _ := value.Decode(c.Want.Value, &value.Type{Kind: value.String})
-	return result
-}
-
 // keepPassed leaves out the tests that skip themselves on the reference. All
 // the others must pass on it, and so must report on a solution.
 func (r *Reference) keepPassed(cases []course.Case) ([]course.Case, error) {
-	cases = slices.DeleteFunc(cases, func(c course.Case) bool { return testResult(c) == "skip" })
+	skip := value.Encode("skip", value.Text)
+	cases = slices.DeleteFunc(cases, func(c course.Case) bool { return bytes.Equal(c.Want.Value, skip) })
 	for _, group := range r.Exercise.Groups {
 		if !slices.ContainsFunc(cases, func(c course.Case) bool { return c.Group == group.Name }) {
 			return nil, &CourseFault{
-				fmt.Sprintf("%s: no %s test is in the group %q", r.Exercise.TestsPath(), r.Language, group.Name),
-				"put test files into the hidden folder, and patterns that match their tests' names under tests",
+				Message: fmt.Sprintf("%s: no %s test is in the group %q", r.Exercise.TestsPath(), r.Language, group.Name),
+				Private: "put test files into the hidden folder, and patterns that match their tests' names under tests",
 			}
 		}
 	}

@@ -3,10 +3,8 @@ package grader
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
@@ -55,7 +53,7 @@ func (s *Solution) call(c course.Case) run.Call {
 
 func (s *Solution) assess(ctx context.Context, c course.Case, outcome run.Outcome) (_ Trial, err error) {
 	t := Trial{Case: c, Outcome: outcome, Verdict: Pass, solution: s}
-	if outcome.End == run.Returned || outcome.End == run.Failed {
+	if outcome.Answered() {
 		t.Reason, err = s.Judge(ctx, c, course.Answer{Value: outcome.Value, Failed: outcome.End == run.Failed})
 		if t.Reason != "" {
 			t.Verdict, t.Message = Wrong, "the answer is wrong"
@@ -114,31 +112,6 @@ func mishap(o run.Outcome, call run.Call, memory course.Size) (verdict Verdict, 
 		verdict, message = Crash, "it tried to start another process, and the limit is one"
 	}
 	return verdict, message, message
-}
-
-// Fingerprint is the same for two trials of a case that go wrong in the same
-// way. It is empty for one that passed. Packs store it, so it rests on the
-// answer and never on etude's wording.
-func (t Trial) Fingerprint() string {
-	if t.Verdict == Pass {
-		return ""
-	}
-	e, answer := t.solution.Exercise, t.Answer()
-	var how any
-	switch {
-	case answer == nil:
-		how = t.Outcome.End == run.Failed
-	case e.Compare == course.Checker && t.Case.Want.Failed:
-	case e.Compare == course.Checker: // its reason is the same for answers that are alike
-		how, _, _ = strings.Cut(t.Reason, "\n")
-	case e.Kind == course.Program:
-		how = strings.Fields(answer.Value.(string))
-	case e.Compare == course.Unordered:
-		how = value.Encode(value.Sorted(answer.Value), e.Signature.Output())
-	default:
-		how = value.Encode(answer.Value, e.Signature.Output())
-	}
-	return cache.Key(t.Verdict, how)[:12]
 }
 
 // result is the only way from a trial into a report, and so the one place that

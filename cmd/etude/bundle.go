@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/author"
 	"example.com/etude/grader/bundle"
 	"example.com/etude/grader/source"
@@ -37,7 +38,7 @@ func bundleCommand() *cobra.Command {
 		if !*gradescope {
 			return errors.New("name the platform: etude bundle OUT --gradescope")
 		}
-		if options.Language = strings.ToLower(options.Language); flags.Changed("seed") {
+		if flags.Changed("seed") {
 			options.Seed = seed
 		}
 		c, err := author.Open(".")
@@ -68,7 +69,7 @@ func prepareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		g, err := grading.guardedGrader(command.Context(), c)
+		g, err := grader.NewGuarded(command.Context(), c, grading.options())
 		if err != nil {
 			return err
 		}

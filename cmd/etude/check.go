@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +12,6 @@ import (
 	"example.com/etude/grader/bundle"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/source"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
 
@@ -106,13 +104,13 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if err != nil {
 		return graded, "", err
 	}
-	g, err := grading.guardedGrader(command.Context(), c)
+	g, err := grader.NewGuarded(command.Context(), c, grading.options())
 	if err != nil {
 		return graded, "", err
 	}
 	defer g.Close()
-	if !slices.ContainsFunc(exercises, g.Allows) { // an empty report would pass
-		return graded, "", errors.New(`there is nothing to grade: exercises of the kind "tests" need --allow-tests`)
+	if _, _, err := g.Options.Sift(exercises); err != nil {
+		return graded, "", err
 	}
 	if search, _ := command.Flags().GetBool("search"); search {
 		upload := bundle.Search(".", c, exercises, language)
@@ -143,7 +141,7 @@ func gradeWithAdvice(ctx context.Context, g *grader.Grader, submissions []grader
 // addAdvice fails only when it is interrupted: a grade stands without its advice.
 func addAdvice(ctx context.Context, g *grader.Grader, submissions []grader.Submission, graded *grader.Report) error {
 	if err := advice.Attach(ctx, g, submissions, graded); err != nil && ctx.Err() == nil {
-		progress("etude: there is no advice: " + report.Inert(text.Safe(err.Error())))
+		progress("etude: there is no advice: " + report.Harmless(err.Error()))
 	}
 	return ctx.Err()
 }

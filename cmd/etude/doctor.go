@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/doctor"
@@ -24,7 +23,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("etude %s on %s/%s\n\n%s", version(), runtime.GOOS, runtime.GOARCH, diagnosis.Text(report.Painter{Colour: !color.NoColor}))
+		fmt.Printf("etude %s on %s/%s\n\n%s", version(), runtime.GOOS, runtime.GOARCH, diagnosis.Text(report.Stdout()))
 		if !diagnosis.Passed() {
 			return notPassed
 		}

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/author"
 	"example.com/etude/grader/class"
 	"example.com/etude/grader/class/gradebook"
@@ -56,7 +56,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		g, err := grading.guardedGrader(ctx, c, args[0], folder.Secret())
+		g, err := grader.NewGuarded(ctx, c, grading.options(), args[0], folder.Secret())
 		if err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		meter := class.Meter{Out: os.Stderr, Terminal: isatty.IsTerminal(os.Stderr.Fd())}
+		meter := class.Meter{Out: os.Stderr, Terminal: isTerminal(os.Stderr)}
 		options.Progress = meter.Step
 		outcome, err := class.Grade(ctx, g, handins, folder, options)
 		if meter.Clear(); ctx.Err() != nil && err != nil {

@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/report"
-	"example.com/etude/grader/text"
 )
 
 // The groups of commands in the help.
@@ -68,7 +67,7 @@ func main() {
 		err = errors.New("interrupted")
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "etude:", report.Inert(text.Safe(err.Error())))
+		fmt.Fprintln(os.Stderr, "etude:", report.Harmless(err.Error()))
 		os.Exit(int(fault))
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +21,6 @@ func init() {
 	flags.StringSliceVar(&options.Only, "only", nil, "pack only the exercises `ID,...`")
 	flags.StringVar(&options.EtudeURL, "etude-url", "", "have the pack's CI workflow clone etude from the git `URL`")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		options.Language = strings.ToLower(options.Language)
 		c, err := author.Open(".")
 		if err != nil {
 			return err

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/show"
 )
@@ -37,9 +36,7 @@ func init() {
 			return err
 		}
 		solution := w.Read(e)
-		if solution.IsStub() && e.Kind != course.Tests {
-			return fmt.Errorf("there is nothing to replay yet; write a solution in %s", w.Shown(solution.Path))
-		}
+		solution.Path = w.Shown(solution.Path)
 		g, err := grader.New(w.Course, grader.Options{Progress: progress})
 		if err != nil {
 			return err
@@ -51,7 +48,7 @@ func init() {
 			return err
 		case *page != "":
 			return writePage(*page, replay)
-		case isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb":
+		case hasScreen():
 			return replay.Play(command.Context())
 		}
 		_, err = fmt.Print(report.Inert(replay.Text()))

@@ -3,10 +3,7 @@ package main
 import (
 	"errors"
 	"os"
-	"strings"
 
-	"github.com/fatih/color"
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
@@ -16,7 +13,7 @@ import (
 
 func init() {
 	command := &cobra.Command{Use: "verify [ID...]", Short: "Prove a course's exercises sound", GroupID: forInstructors}
-	v := author.Verification{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout, Terminal: isatty.IsTerminal(os.Stdout.Fd())}
+	v := author.Verification{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout, Terminal: isTerminal(os.Stdout)}
 	flags := command.Flags()
 	flags.StringVar(&v.Options.Language, "lang", "", "try only the files in language `L`")
 	flags.IntVar(&v.Options.Seeds, "seeds", author.DefaultSeeds, "try `N` seeds, from the course's up")
@@ -28,7 +25,7 @@ func init() {
 		if v.Options.Seeds < 1 || v.Options.Seeds > 1000 {
 			return errors.New("--seeds must be from 1 to 1,000")
 		}
-		v.IDs, v.Options.Language, v.Painter = ids, strings.ToLower(v.Options.Language), report.Painter{Colour: !color.NoColor}
+		v.IDs, v.Painter = ids, report.Stdout()
 		if flags.Changed("seed") {
 			v.Grading.Seed = seed
 		}

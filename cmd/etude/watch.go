@@ -61,7 +61,7 @@ func runWatch(command *cobra.Command, args []string) error {
 	switch {
 	case format == "json":
 		return watch.JSON(command.Context(), w, id, os.Stdout, os.Stderr)
-	case format == "text" || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb":
+	case format == "text" || !hasScreen():
 		return watch.Text(command.Context(), w, id, os.Stdout, os.Stderr)
 	}
 	return watch.Screen(command.Context(), w, id)

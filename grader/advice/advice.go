@@ -66,7 +66,7 @@ func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grade
 		found, err = st.findings(ctx)
 	}
 	// The grade stands even if a checker cannot cope with an answer to a sample.
-	if _, ok := errors.AsType[*grader.CourseFault](err); ok || errors.Is(err, context.DeadlineExceeded) {
+	if grader.IsCourseFault(err) || errors.Is(err, context.DeadlineExceeded) {
 		err = ctx.Err()
 	}
 	return found, err
@@ -74,12 +74,14 @@ func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grade
 
 // Attach adds advice to each result of a report that was made from the submissions.
 func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submission, report *grader.Report) error {
+	byID := map[string]grader.Submission{}
+	for _, s := range submissions {
+		byID[s.Exercise.ID] = s
+	}
 	failures := make([]error, len(report.Exercises))
 	_ = grader.Each(ctx, len(failures), func(ctx context.Context, i int) error {
 		result := &report.Exercises[i]
-		if j := slices.IndexFunc(submissions, func(s grader.Submission) bool { return s.Exercise.ID == result.ID }); j >= 0 {
-			result.Advice, failures[i] = Explain(ctx, g, submissions[j], *result)
-		}
+		result.Advice, failures[i] = Explain(ctx, g, byID[result.ID], *result)
 		return nil // one failure must not cost the others their advice
 	})
 	return errors.Join(failures...)
@@ -87,7 +89,10 @@ func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submissi
 
 // Prepare does ahead of time what the first advice on an exercise would have to.
 func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language string) error {
-	if _, err := g.Samples(ctx, e, language); err != nil || !slices.ContainsFunc(e.Groups, func(g course.Group) bool { return g.Speed }) {
+	if e.Kind == course.Tests {
+		return nil
+	}
+	if _, err := g.Samples(ctx, e, language); err != nil || !e.HasSpeedGroup() {
 		return err
 	}
 	traced, err := buildTraced(ctx, g, grader.FromFile(e, e.Stubs.Prefer(language)))

@@ -84,7 +84,7 @@ func (st *study) pastTheLimit(ctx context.Context) (grader.Trial, error) {
 // sameProcess returns the last cases of the trials, from the start of their process.
 func sameProcess(trials []grader.Trial) (cases []course.Case) {
 	for _, trial := range trials {
-		if cases = append(cases, trial.Case); trial.Outcome.End != run.Returned && trial.Outcome.End != run.Failed {
+		if cases = append(cases, trial.Case); !trial.Outcome.Answered() {
 			cases = nil
 		}
 	}

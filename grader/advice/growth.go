@@ -59,7 +59,7 @@ func last[T any](items []T) T { return items[len(items)-1] }
 func (st *study) costliest(ctx context.Context) (worst []grader.Trial, err error) {
 	for _, trial := range st.generated {
 		switch {
-		case trial.Outcome.End != run.Returned && trial.Outcome.End != run.Failed && trial.Outcome.End != run.OutOfSteps:
+		case !trial.Outcome.Answered() && trial.Outcome.End != run.OutOfSteps:
 			continue
 		case len(worst) == 0 || last(worst).Case.Size < trial.Case.Size:
 			worst = append(worst, trial)

@@ -3,9 +3,7 @@ package author
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/etude/grader"
@@ -141,22 +139,7 @@ func caseName(c course.Case) string {
 }
 
 // showInput writes a case's input on one line.
-func showInput(e *course.Exercise, c course.Case) string {
-	decoded, _ := value.Decode(c.Input, e.Signature.Input()) // it was checked when it was made
-	if e.Kind == course.Program {
-		return "the input " + value.Go.Format(decoded.([]any)[0], e.Signature.Params[0].Type, shownWidth)
-	}
-	return value.Go.Call(e.Signature, decoded.([]any), shownWidth)
-}
+func showInput(e *course.Exercise, c course.Case) string { return e.ShowInput(c, value.Go, shownWidth) }
 
 // shownWidth is how much of a value a message holds.
 const shownWidth = 200
-
-func inGroup(cases []course.Case, group string) []course.Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c course.Case) bool { return c.Group != group })
-}
-
-func isFaultOfCourse(err error) bool {
-	_, ok := errors.AsType[*grader.CourseFault](err)
-	return ok
-}

@@ -74,7 +74,7 @@ func (v *verifier) askCheckers(ctx context.Context, c course.Case, answer []byte
 		checker := v.e.Checkers.Prefer(b.language)
 		reason, err := b.reference.Judge(ctx, c, course.Answer{Value: answer})
 		switch {
-		case isFaultOfCourse(err):
+		case grader.IsCourseFault(err):
 			v.problem("%s\nA checker must reject any wrong answer, or the student gets no grade:\n%s", grader.Explain(err), shown)
 			return false, false, nil
 		case err != nil:

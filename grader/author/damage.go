@@ -136,7 +136,7 @@ func damageOutput(output string) []damage {
 	with := func(word string) string { return output[:at] + word + output[at+len(last):] }
 	damaged := []damage{{emptied, ""}, {"its last word left out", with("")}, {"a word too many", with(last + " " + last)}, {"a stray character", with(last + "?")}}
 	if n, err := strconv.ParseInt(last, 10, 64); err == nil {
-		for _, d := range damageValue(n, &value.Type{Kind: value.Int}, 0) {
+		for _, d := range damageValue(n, value.Number, 0) {
 			damaged = append(damaged, damage{d.sort, with(strconv.FormatInt(d.answer.(int64), 10))})
 		}
 	} else if _, err := strconv.ParseFloat(last, 64); err == nil {

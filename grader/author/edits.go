@@ -8,12 +8,10 @@ import (
 	"go/parser"
 	"go/token"
 	"strconv"
-	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
 
@@ -98,26 +96,9 @@ func pythonEdits(ctx context.Context, g *grader.Grader, source string) (edits []
 	if err != nil {
 		return nil, err
 	}
-	python, err := g.Runner.Language(nil, course.Python)
+	found, err := g.Runner.Evaluate(ctx, course.Python, lang.Source{Name: "edits.py", Text: pythonEditor, Signature: signature, Helper: true}, source)
 	if err != nil {
-		return nil, err
-	}
-	programs, err := g.Runner.Build(ctx, python, lang.Source{
-		Name: "edits.py", Text: pythonEditor, Kind: course.Function, Signature: signature, Memory: lang.BuildMemory, Helper: true,
-	})
-	if err != nil {
-		return nil, err
-	}
-	defer programs[0].Close()
-	outcome, err := programs[0].Call(ctx, run.Call{
-		Input: value.Encode([]any{source}, signature.Input()), Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes,
-	})
-	if err != nil {
-		return nil, err
-	}
-	found, err := value.Decode(outcome.Value, signature.Output())
-	if err != nil {
-		return nil, fmt.Errorf("the Python reference could not be mutated: %v", outcome.Faults)
+		return nil, fmt.Errorf("the Python reference could not be mutated: %w", err)
 	}
 	for _, item := range found.([]any) {
 		fields := item.([]any)

@@ -94,7 +94,7 @@ func (x *examination) grade(ctx context.Context) (result grader.Result, roomy bo
 func (x *examination) explain(ctx context.Context, complaint, group string) error {
 	cases := x.rounds[0]
 	if group != "" {
-		cases = inGroup(cases, group)
+		cases = course.InGroup(cases, group)
 	}
 	trial, err := firstFailure(ctx, x.Solution, cases)
 	x.found = complaint + describe(trial, x.Path)
@@ -103,7 +103,7 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 		x.blame(trial)
 	case trial == nil && x.want == grader.Slow:
 		for _, group := range x.e.Groups {
-			if group.Speed && isCounted(x.Language) {
+			if group.Speed && course.IsCounted(x.Language) {
 				x.retune = group.Name
 			}
 		}
@@ -115,7 +115,7 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 func (x *examination) checkCaught(ctx context.Context, result grader.Result) error {
 	var lucky *course.Case
 	for i, c := range result.Cases {
-		if c.Verdict == grader.Pass || c.Verdict == grader.Skipped || x.isWorthless(x.rounds[0][i]) {
+		if !c.Failed() || x.isWorthless(x.rounds[0][i]) {
 			continue
 		}
 		if !x.isGenerated(x.rounds[0][i]) {
@@ -160,7 +160,7 @@ func (v *verifier) complain(en *entrant, result grader.Result) (complaint, group
 		return fmt.Sprintf("must get %q, but gets %q", en.want, result.Verdict), ""
 	case en.want != grader.Pass && result.Score == result.Max && result.Max > 0:
 		return "wins every point, as it fails only where none is given; add a case that catches it to " + v.e.TestsPath(), ""
-	case en.want == grader.Slow && slices.ContainsFunc(v.e.Groups, func(g course.Group) bool { return g.Speed }):
+	case en.want == grader.Slow && v.e.HasSpeedGroup():
 		for i, group := range v.e.Groups {
 			if verdict := result.Groups[i].Verdict; !group.Speed && verdict != grader.Pass {
 				return fmt.Sprintf("is right but slow, so it must win the group %q, but gets %q there; keep large inputs for a speed group", group.Name, verdict), group.Name

@@ -2,10 +2,10 @@ package author
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 )
 
 // ErrNoCourse says that a folder does not lie in a course.
@@ -17,16 +17,15 @@ func Root(dir string) (string, error) { return above(dir, course.ManifestPath) }
 // above returns the nearest folder from dir upwards that holds the path.
 func above(dir, path string) (string, error) {
 	dir, err := filepath.Abs(dir)
-	for err == nil {
-		if _, err := os.Stat(filepath.Join(dir, path)); err == nil {
+	if err != nil {
+		return "", err
+	}
+	for dir := range disk.Upwards(dir) {
+		if disk.Exists(dir, path) {
 			return dir, nil
 		}
-		if dir == filepath.Dir(dir) {
-			err = ErrNoCourse
-		}
-		dir = filepath.Dir(dir)
 	}
-	return "", err
+	return "", ErrNoCourse
 }
 
 // Open loads the course that dir lies in.

@@ -18,25 +18,11 @@ func draws(groups ...course.Group) (all []grader.Draw) {
 	return all
 }
 
-func generate(ctx context.Context, g *grader.Grader, e *course.Exercise, draws []grader.Draw) ([]course.Case, error) {
-	cases := make([]course.Case, len(draws))
-	return cases, grader.Each(ctx, len(draws), func(ctx context.Context, i int) (err error) {
-		cases[i], err = g.Generate(ctx, e, draws[i])
-		return err
-	})
-}
-
-// solve returns the inputs with the reference's answers and the limits.
-func solve(ctx context.Context, reference *grader.Reference, inputs []course.Case) ([]course.Case, error) {
-	cases := slices.Clone(inputs)
-	return cases, grader.Each(ctx, len(cases), func(ctx context.Context, i int) error { return reference.Solve(ctx, &cases[i]) })
-}
-
 // generated returns those of a seed's cases that came from the generator. They
 // stand last in their group.
 func generated(e *course.Exercise, cases []course.Case) (drawn []course.Case) {
 	for _, group := range e.Groups {
-		members := inGroup(cases, group.Name)
+		members := course.InGroup(cases, group.Name)
 		drawn = append(drawn, members[len(members)-len(group.Sizes):]...)
 	}
 	return drawn
@@ -44,24 +30,20 @@ func generated(e *course.Exercise, cases []course.Case) (drawn []course.Case) {
 
 // isGenerated reports whether one of the course's own cases was drawn.
 func (v *verifier) isGenerated(c course.Case) bool {
-	group := v.groupOf(c)
+	group := v.e.GroupIndex(c.Group)
 	isSame := func(written course.Case) bool { return written.Name == c.Name && bytes.Equal(written.Input, c.Input) }
 	return group >= 0 && len(v.e.Groups[group].Sizes) > 0 && !slices.ContainsFunc(v.e.Groups[group].Cases, isSame)
 }
 
 // isWorthless reports whether failing a case costs no points.
 func (v *verifier) isWorthless(c course.Case) bool {
-	return v.groupOf(c) < 0 || v.e.Groups[v.groupOf(c)].Points == 0
-}
-
-// groupOf returns the index of a case's group, or -1 for an example.
-func (v *verifier) groupOf(c course.Case) int {
-	return slices.IndexFunc(v.e.Groups, func(g course.Group) bool { return g.Name == c.Group })
+	group := v.e.GroupIndex(c.Group)
+	return group < 0 || v.e.Groups[group].Points == 0
 }
 
 // checkGenerator draws the course's inputs again, and must get the same.
 func (v *verifier) checkGenerator(ctx context.Context) error {
-	again, err := generate(ctx, v.g, v.e, draws(v.e.Groups...))
+	again, err := v.g.GenerateAll(ctx, v.e, draws(v.e.Groups...))
 	if err != nil {
 		return err
 	}
@@ -92,7 +74,7 @@ func (v *verifier) onSeed(round int) string {
 func (v *verifier) drawRounds(ctx context.Context) error {
 	wanted := draws(v.e.Groups...)
 	for round := 1; round < v.options.Seeds && len(wanted) > 0; round++ {
-		if err := v.drawRound(ctx, round, wanted); isFaultOfCourse(err) {
+		if err := v.drawRound(ctx, round, wanted); grader.IsCourseFault(err) {
 			v.problem("on another seed,%s: %s", v.onSeed(round), grader.Explain(err))
 			return nil
 		} else if err != nil {
@@ -103,7 +85,7 @@ func (v *verifier) drawRounds(ctx context.Context) error {
 }
 
 func (v *verifier) drawRound(ctx context.Context, round int, wanted []grader.Draw) error {
-	inputs, err := generate(ctx, v.g.WithSeed(v.seed(round)), v.e, wanted)
+	inputs, err := v.g.WithSeed(v.seed(round)).GenerateAll(ctx, v.e, wanted)
 	if err != nil {
 		return err
 	}
@@ -113,7 +95,7 @@ func (v *verifier) drawRound(ctx context.Context, round int, wanted []grader.Dra
 		inputs = nil
 	}
 	for _, b := range v.benches {
-		cases, err := solve(ctx, b.reference, inputs)
+		cases, err := b.reference.SolveAll(ctx, inputs)
 		if err != nil {
 			return err
 		}
@@ -164,7 +146,7 @@ func drawSolved(ctx context.Context, g *grader.Grader, reference *grader.Referen
 		if err == nil {
 			err = reference.Solve(ctx, &c)
 		}
-		if isFaultOfCourse(err) {
+		if grader.IsCourseFault(err) {
 			return nil
 		}
 		cases[i] = c

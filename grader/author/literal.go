@@ -63,10 +63,10 @@ const maxWritten = 1000
 
 // suggestCase tells the author how to add a case to the hidden tests.
 func suggestCase(e *course.Exercise, c course.Case) string {
-	args, _ := value.Decode(c.Input, e.Signature.Input()) // it was checked when it was made
+	args := e.Args(c)
 	line := "args = " + literal(args, e.Signature.Input())
 	if e.Kind == course.Program {
-		line = "input = " + quote(args.([]any)[0])
+		line = "input = " + quote(args[0])
 	}
 	if len(line) > maxWritten {
 		return fmt.Sprintf("An input of size %d catches it; add a few such sizes to %s, or write a case like this:\n%s",

@@ -23,7 +23,7 @@ func startManifest(m *course.Manifest, title string, languages []string) (string
 	if m.Languages = languages; len(languages) == 0 {
 		m.Languages = []string{course.Go, course.Python}
 	}
-	if i := slices.IndexFunc(languages, func(l string) bool { return !isCounted(l) && l != "c" }); i >= 0 {
+	if i := slices.IndexFunc(languages, func(l string) bool { return !course.IsCounted(l) && l != "c" }); i >= 0 {
 		return "", fmt.Errorf("--lang: a new course can start with go, python and c; add %q to its course.toml afterwards, under [language]", languages[i])
 	}
 	manifest := fmt.Sprintf(`format = %d
@@ -47,8 +47,7 @@ order = []
 // comments and layout as they are.
 func appendToOrder(manifest string, ids []string) string {
 	// In the mask, comments are blank and strings hold nothing that looks like TOML.
-	tokens := regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*`)
-	mask := tokens.ReplaceAllStringFunc(manifest, func(token string) string {
+	mask := course.TOMLProse().ReplaceAllStringFunc(manifest, func(token string) string {
 		switch {
 		case token[0] == '#':
 			return strings.Repeat(" ", len(token))

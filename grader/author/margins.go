@@ -72,7 +72,7 @@ func tryScaled(ctx context.Context, s *grader.Solution, cases []course.Case, by 
 // use notes in the table how much of a step limit was used.
 func (x *examination) use(c course.Case, steps int64) {
 	if c.StepLimit > 0 {
-		cell := &x.row.Cells[x.groupOf(c)]
+		cell := &x.row.Cells[x.e.GroupIndex(c.Group)]
 		cell.Share = max(cell.Share, float64(steps)/float64(c.StepLimit))
 	}
 }
@@ -98,7 +98,7 @@ func (x *examination) checkMargins(ctx context.Context, roomy bool) error {
 	}
 	for round, cases := range x.rounds {
 		won := slices.DeleteFunc(slices.Clone(cases), func(c course.Case) bool {
-			return round == 0 && roomy || c.Group != course.ExampleGroup && x.row.Cells[x.groupOf(c)].Verdict != grader.Pass
+			return round == 0 && roomy || c.Group != course.ExampleGroup && x.row.Cells[x.e.GroupIndex(c.Group)].Verdict != grader.Pass
 		})
 		if err := x.checkWon(ctx, round, won); err != nil || x.found != "" {
 			return err
@@ -140,11 +140,11 @@ func (x *examination) checkWon(ctx context.Context, round int, cases []course.Ca
 
 func (x *examination) checkLost(ctx context.Context, group course.Group) error {
 	for round := range x.rounds {
-		if round > 0 && len(inGroup(x.rounds[round], group.Name)) == 0 {
+		if round > 0 && len(course.InGroup(x.rounds[round], group.Name)) == 0 {
 			continue
 		}
 		most := 0.0
-		trial, err := x.loosely(ctx, inGroup(x.wholeRound(round), group.Name), func(c course.Case, steps int64) {
+		trial, err := x.loosely(ctx, course.InGroup(x.wholeRound(round), group.Name), func(c course.Case, steps int64) {
 			if c.StepLimit > 0 {
 				most = max(most, float64(steps)/float64(c.StepLimit))
 			}
@@ -152,7 +152,7 @@ func (x *examination) checkLost(ctx context.Context, group course.Group) error {
 		if err != nil {
 			return err
 		}
-		cell := &x.row.Cells[slices.Index(x.Groups, group.Name)]
+		cell := &x.row.Cells[x.e.GroupIndex(group.Name)]
 		switch {
 		case trial == nil && most > 0:
 			cell.Share, x.retune = most, group.Name

@@ -37,7 +37,7 @@ type mutant struct {
 // would cost a student no point.
 func (v *verifier) checkMutants(ctx context.Context) error {
 	for _, b := range v.benches {
-		if file, ok := v.e.References.In(b.language); ok && v.options.Mutate && isCounted(b.language) {
+		if file, ok := v.e.References.In(b.language); ok && v.options.Mutate && course.IsCounted(b.language) {
 			if err := v.mutate(ctx, b, file); err != nil {
 				return err
 			}
@@ -112,7 +112,7 @@ func (v *verifier) otherInputs(ctx context.Context, b *bench) ([]course.Case, er
 		}
 	}
 	fresh, err := drawSolved(ctx, v.g, b.reference, grader.Draws(" mutants", spreadOut(sizes, freshInputs)))
-	cases := v.bounded(slices.Concat(inGroup(b.rounds[0], course.ExampleGroup), samples.Inputs, fresh, slices.Concat(b.rounds[1:]...)))
+	cases := v.bounded(slices.Concat(course.InGroup(b.rounds[0], course.ExampleGroup), samples.Inputs, fresh, slices.Concat(b.rounds[1:]...)))
 	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Input) - len(b.Input) })
 	return cases, err
 }

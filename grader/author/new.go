@@ -11,25 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/text"
-	"example.com/etude/grader/value"
 	"example.com/etude/grader/workspace"
 )
-
-// A Draft is what is known of an exercise before it is written. Only the id is
-// required, and for a function its signature.
-type Draft struct {
-	ID, Title, Chapter string
-	Kind               course.Kind
-	Signature, Types   string
-	Compare            course.Comparison
-	Languages          []string
-	Helpers            string // the language of the generator and the checker
-	Speed              bool   // with a speed group
-}
 
 // New writes an exercise into the course that dir lies in, or else starts a
 // course in dir. It overwrites nothing, and returns what the author is to do next.
@@ -102,106 +88,16 @@ func writeManifest(root, manifest string) error {
 	if strings.Contains(string(old), "\r\n") {
 		manifest = strings.ReplaceAll(manifest, "\n", "\r\n")
 	}
-	return cmp.Or(err, atomic.WriteFile(path, strings.NewReader(manifest)))
+	return cmp.Or(err, disk.Replace(path, []byte(manifest)))
 }
 
 // writeNew writes the files that are not there yet.
 func writeNew(root string, files map[string]string) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		path := filepath.Join(root, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			_, err = file.WriteString(files[name])
-			err = errors.Join(err, file.Close())
-		}
-		if err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := disk.Create(filepath.Join(root, name), files[name]); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}
-	return nil
-}
-
-// A skeleton is the files of a new exercise.
-type skeleton struct {
-	Draft
-	course    *course.Course
-	signature *value.Signature
-	narrowed  bool     // it has fewer languages than it could
-	checkers  []string // their languages
-	files     map[string]string
-	steps     [][2]string // files, and what to do with them
-}
-
-func newSkeleton(c *course.Course, d Draft) (s *skeleton, err error) {
-	d.Kind = course.Kind(strings.ToLower(cmp.Or(string(d.Kind), string(course.Function))))
-	d.Compare = course.Comparison(strings.ToLower(string(d.Compare)))
-	words := strings.NewReplacer("-", " ", "_", " ").Replace(d.ID)
-	d.Title = cmp.Or(d.Title, strings.ToUpper(words[:1])+words[1:])
-	s = &skeleton{Draft: d, course: c, files: map[string]string{}}
-	if err := cmp.Or(s.checkKind(), s.chooseLanguages(), s.chooseHelpers()); err != nil {
-		return nil, err
-	}
-	spec := course.Spec{Kind: d.Kind, SignatureText: d.Signature, Types: d.Types, Compare: d.Compare, View: course.CallsView}
-	if s.signature, err = spec.Signature(); err != nil {
-		return nil, fmt.Errorf("--%w", err)
-	}
-	s.write()
-	return s, nil
-}
-
-func (s *skeleton) checkKind() error {
-	kinds := []string{string(course.Function), string(course.Program), string(course.Tests)}
-	switch {
-	case !slices.Contains(kinds, string(s.Kind)):
-		return fmt.Errorf("--kind: unknown value %q; %s", s.Kind, text.Suggest(string(s.Kind), kinds))
-	case s.Kind == course.Function && s.Signature == "":
-		return errors.New(`give the function, as in --signature "Add(a int, b int) int", or choose --kind program or --kind tests`)
-	case s.Kind != course.Function && s.Signature+s.Types != "":
-		return fmt.Errorf("--kind %s has no --signature or --types", s.Kind)
-	case s.Kind == course.Tests && s.Speed:
-		return errors.New("--speed: with --kind tests, set speed = true on a group once its tests are written")
-	}
-	return nil
-}
-
-func isCounted(language string) bool { return language == course.Go || language == course.Python }
-
-func (s *skeleton) chooseLanguages() error {
-	possible := slices.DeleteFunc(slices.Clone(s.course.Languages), func(l string) bool { return s.Kind != course.Program && !isCounted(l) })
-	for _, language := range s.Languages {
-		if !slices.Contains(s.course.Languages, language) {
-			return fmt.Errorf("--lang: the course has no language %q; add it to languages in %s, or %s",
-				language, course.ManifestPath, text.Suggest(language, s.course.Languages))
-		}
-	}
-	if s.narrowed = len(s.Languages) > 0 && !slices.Equal(s.Languages, possible); !s.narrowed {
-		s.Languages = possible
-	}
-	if len(s.Languages) == 0 || slices.ContainsFunc(s.Languages, func(l string) bool { return !slices.Contains(possible, l) }) {
-		return fmt.Errorf("--kind %s needs Go or Python; other languages take --kind program", s.Kind)
-	}
-	if s.Kind == course.Tests && slices.Contains(s.Languages, course.Python) && s.ID[0] <= '9' {
-		return errors.New("the id must start with a letter, since Python tests import the solution by it")
-	}
-	return nil
-}
-
-// chooseHelpers settles the languages of the generator and the checkers. Students
-// run the checker, so by default each has one that needs no other toolchain.
-func (s *skeleton) chooseHelpers() error {
-	s.checkers = slices.DeleteFunc(slices.Clone(s.Languages), func(l string) bool { return !isCounted(l) })
-	switch chosen := strings.ToLower(s.Helpers); {
-	case isCounted(chosen):
-		s.checkers = []string{chosen}
-	case chosen != "":
-		return errors.New("--helpers: generators and checkers are written in go or python")
-	case len(s.checkers) == 0 && s.Compare == course.Checker:
-		s.checkers = []string{course.Python}
-	}
-	s.Helpers = cmp.Or(s.checkers...)
 	return nil
 }
 

@@ -20,7 +20,7 @@ import (
 func (v *verifier) noteSameAnswers(context.Context) error {
 	output := v.e.Signature.Output()
 	for _, group := range v.e.Groups {
-		cases := inGroup(v.benches[0].rounds[0], group.Name)
+		cases := course.InGroup(v.benches[0].rounds[0], group.Name)
 		first := cases[0].Want
 		differs := func(c course.Case) bool {
 			return c.Want.Failed != first.Failed || !bytes.Equal(c.Want.Value, first.Value)
@@ -65,7 +65,7 @@ func (v *verifier) noteSmallSizes(ctx context.Context) error {
 	draws, faults := grader.Draws(grader.SampleGroup, sizes), make([]error, len(sizes))
 	err := grader.Each(ctx, len(draws), func(ctx context.Context, i int) error {
 		_, err := v.g.Generate(ctx, v.e, draws[i])
-		if isFaultOfCourse(err) {
+		if grader.IsCourseFault(err) {
 			faults[i], err = err, nil
 		}
 		return err

@@ -25,7 +25,10 @@ type PackOptions struct {
 
 // Pack writes the students' edition of a course to a folder or a zip. It returns
 // what to tell the author.
-func Pack(ctx context.Context, g *grader.Grader, out string, options PackOptions) (string, error) {
+func Pack(ctx context.Context, g *grader.Grader, out string, options PackOptions) (_ string, err error) {
+	if options.Language, err = g.Course.Language(options.Language); err != nil {
+		return "", err
+	}
 	exercises, notes, err := chooseExercises(g.Course, options)
 	if err != nil {
 		return "", err
@@ -67,7 +70,7 @@ func Pack(ctx context.Context, g *grader.Grader, out string, options PackOptions
 
 // chooseExercises returns those to pack, in the order of the course.
 func chooseExercises(c *course.Course, options PackOptions) (chosen []*course.Exercise, notes []string, err error) {
-	ids, err := chooseIDs(c, options.Only, options.Language)
+	ids, err := chooseIDs(c, options.Only)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -123,9 +126,9 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, onl
 	if err != nil {
 		return nil, nil, err
 	}
-	spec, err := packSpec(e, languages)
+	spec, err := e.SpecIn(languages)
 	dir := e.Dir() + "/"
-	files = map[string]string{dir + "exercise.toml": string(spec), dir + "README.md": e.Statement, dir + course.PracticeFile: string(stored) + "\n"}
+	files = map[string]string{e.SpecPath(): string(spec), dir + "README.md": e.Statement, dir + course.PracticeFile: string(stored) + "\n"}
 	for _, language := range languages {
 		stub := e.Stubs.Prefer(language)
 		files[stub.Path] = stub.Text
@@ -142,15 +145,4 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, onl
 		}
 	}
 	return files, notes, err
-}
-
-// packSpec returns exercise.toml without the author's comments.
-func packSpec(e *course.Exercise, languages []string) ([]byte, error) {
-	spec := map[string]any{}
-	if err := course.ReadTOML(e.Course.FS, e.Dir()+"/exercise.toml", &spec); err != nil {
-		return nil, err
-	}
-	maps.DeleteFunc(spec, func(key string, _ any) bool { return strings.EqualFold(key, "languages") })
-	spec["languages"] = languages
-	return toml.Marshal(spec)
 }

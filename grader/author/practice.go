@@ -45,7 +45,7 @@ func (r *rehearsal) store(ctx context.Context, language string, attempts []cours
 	if err := refuseStub(ctx, b); err != nil {
 		return stored, err
 	}
-	examples := inGroup(b.rounds[0], course.ExampleGroup)
+	examples := course.InGroup(b.rounds[0], course.ExampleGroup)
 	if r.e.Kind != course.Tests { // whose shown tests come up in every group
 		stored.Cases = examples
 	}
@@ -144,7 +144,7 @@ func (r *rehearsal) drawApart(ctx context.Context, reference *grader.Reference, 
 		if err == nil {
 			r.taken[string(c.Input)] = true
 			return &c, nil
-		} else if !isFaultOfCourse(err) {
+		} else if !grader.IsCourseFault(err) {
 			return nil, err
 		}
 	}

@@ -36,7 +36,7 @@ func (s *skeleton) write() {
 		name := s.course.FileName(s.ID, language)
 		s.files[dir+name], stubs = s.stub(language), append(stubs, dir+name)
 		// Any reference serves a language whose steps are not counted.
-		if isCounted(language) || !slices.ContainsFunc(s.Languages, isCounted) {
+		if course.IsCounted(language) || !slices.ContainsFunc(s.Languages, course.IsCounted) {
 			path := "reference/" + s.ID + "/" + name
 			s.files[path], references = s.stub(language), append(references, path)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -67,7 +68,7 @@ func checkUntouched(c *course.Course, dir string) error {
 	if err != nil || !old.Pack || !workspace.Is(dir) {
 		return errors.New("holds other files")
 	}
-	if old.Title != c.Title && !slices.ContainsFunc(old.IDs, func(id string) bool { return slices.Contains(c.IDs, id) }) {
+	if !old.IsKinOf(c) {
 		return fmt.Errorf("holds a pack of the course %q", old.Title)
 	}
 	exercises, err := old.Exercises()
@@ -81,7 +82,7 @@ func checkUntouched(c *course.Course, dir string) error {
 			}
 		}
 	}
-	if _, err := os.Stat(filepath.Join(dir, workspace.StateDir, "backups")); err == nil {
+	if disk.Exists(dir, workspace.StateDir, "backups") {
 		return fmt.Errorf("has been worked in: %s/backups holds solutions", workspace.StateDir)
 	}
 	return nil

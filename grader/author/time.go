@@ -35,7 +35,7 @@ func (v *verifier) overTime(ctx context.Context, reference *grader.Reference, s 
 		return complaint + byHand, nil
 	}
 	for _, by := range []float64{0.3, 0.1, 0.03, 0.01} {
-		group := v.e.Groups[v.groupOf(c)]
+		group := v.e.Groups[v.e.GroupIndex(c.Group)]
 		group.Sizes = scaleSizes(group.Sizes, by)
 		cases, err := drawSolved(ctx, v.g, reference, draws(group))
 		if err != nil {

@@ -13,7 +13,6 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/text"
 )
 
 // DefaultSeeds is the number of seeds that an exercise is tried on.
@@ -73,7 +72,10 @@ func (p *Proof) note(format string, args ...any) {
 // Verify proves the exercises named, or else all, and tells of each in order as
 // soon as it is done. While one is not, waiting hears of it every second.
 func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options, tell func(Proof), waiting func(status string)) error {
-	ids, err := chooseIDs(g.Course, ids, options.Language)
+	ids, err := chooseIDs(g.Course, ids)
+	if err == nil {
+		options.Language, err = g.Course.Language(options.Language)
+	}
 	if err != nil {
 		return err
 	}
@@ -103,19 +105,17 @@ func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options
 }
 
 // chooseIDs checks what the user asked for, without loading what is there.
-func chooseIDs(c *course.Course, asked []string, language string) (ids []string, err error) {
+func chooseIDs(c *course.Course, asked []string) (ids []string, err error) {
 	switch {
 	case c.Pack:
 		return nil, errors.New("this is a pack, which has no references or hidden tests; work in the course that it was made from")
-	case language != "" && !slices.Contains(c.Languages, language):
-		return nil, fmt.Errorf("the course has no language %q; %s", language, text.Suggest(language, c.Languages))
 	case len(c.IDs) == 0:
 		return nil, errors.New("the course has no exercise yet; `etude new` starts one")
 	case len(asked) == 0:
 		return c.IDs, nil
 	}
 	for _, id := range asked {
-		if id = course.IDOf(id); !slices.Contains(c.IDs, id) {
+		if id = course.IDOf(id); !c.Has(id) {
 			_, err := c.Exercise(id)
 			return nil, err
 		}

@@ -8,13 +8,13 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -119,7 +119,7 @@ func (v Verification) listen(notifier *fsnotify.Watcher, root string) error {
 				return nil // a folder may go at any time
 			}
 			isNamed := slices.ContainsFunc(v.IDs, func(id string) bool { return course.IDOf(id) == entry.Name() })
-			if isScratch(path) || filepath.Dir(path) == top && len(v.IDs) > 0 && !isNamed {
+			if disk.IsScratch(path) || filepath.Dir(path) == top && len(v.IDs) > 0 && !isNamed {
 				return fs.SkipDir
 			}
 			return notifier.Add(path)
@@ -137,7 +137,7 @@ func awaitSave(ctx context.Context, notifier *fsnotify.Watcher) (saved string) {
 	for {
 		select {
 		case event := <-notifier.Events:
-			if event.Op != fsnotify.Chmod && !isScratch(event.Name) {
+			if event.Op != fsnotify.Chmod && !disk.IsScratch(event.Name) {
 				saved, quiet = event.Name, time.After(settleTime)
 			}
 		case <-notifier.Errors: // events were lost, so anything may have changed
@@ -148,10 +148,4 @@ func awaitSave(ctx context.Context, notifier *fsnotify.Watcher) (saved string) {
 			return ""
 		}
 	}
-}
-
-// isScratch reports whether a file is one that editors and interpreters keep.
-func isScratch(path string) bool {
-	name := filepath.Base(path)
-	return strings.ContainsAny(name[:1], ".#") || strings.HasSuffix(name, "~") || name == "__pycache__"
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/natefinch/atomic"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
@@ -50,7 +51,10 @@ type Contents struct {
 }
 
 // Gradescope writes an autograder. It holds the references and hidden tests.
-func Gradescope(out string, c *course.Course, options Options) (Contents, error) {
+func Gradescope(out string, c *course.Course, options Options) (_ Contents, err error) {
+	if options.Language, err = c.Language(options.Language); err != nil {
+		return Contents{}, err
+	}
 	exercises, contents, err := choose(c, options)
 	if err = cmp.Or(err, checkTarget(out)); err != nil {
 		return contents, err
@@ -88,17 +92,12 @@ func choose(c *course.Course, options Options) ([]*course.Exercise, Contents, er
 		if options.Language != "" && !slices.Contains(e.Languages, options.Language) {
 			return nil, contents, fmt.Errorf("--lang: %s cannot be solved in %q; %s", e.ID, options.Language, text.Suggest(options.Language, e.Languages))
 		}
-		if e.Kind == course.Tests && !options.AllowTests {
-			contents.LeftOut = append(contents.LeftOut, e.ID)
-		} else {
-			contents.Graded, contents.Points = append(contents.Graded, e.ID), contents.Points+e.Max()
-		}
 	}
-	if len(exercises) == 0 {
-		err = errors.New("the course has no exercises; add one with `etude new`")
-	} else if len(contents.Graded) == 0 {
-		err = errors.New(`there is nothing to grade: a solution can forge the results of the kind "tests", so those need --allow-tests`)
+	graded, leftOut, err := grader.Options{Untrusted: true, AllowTests: options.AllowTests}.Sift(exercises)
+	for _, e := range graded {
+		contents.Graded, contents.Points = append(contents.Graded, e.ID), contents.Points+e.Max()
 	}
+	contents.LeftOut = leftOut
 	return exercises, contents, err
 }
 

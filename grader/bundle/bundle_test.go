@@ -56,7 +56,7 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 	release := write(t, filepath.Join(t.TempDir(), "etude.tar.gz"), tarGz(t, fstest.MapFS{"etude_v1/README.md": {}, "etude_v1/etude": {Data: binary}}))
 	dir := gradertest.Dir(t, smallCourse(t))
 	hidden := filepath.Join(dir, "exercises/negate/hidden")
-	if err := cmp.Or(os.Rename(hidden, filepath.Join(dir, "shared")), os.Symlink("../../shared", hidden)); err != nil {
+	if err := cmp.Or(os.Rename(hidden, filepath.Join(dir, "common")), os.Symlink("../../common", hidden)); err != nil {
 		t.Fatal(err)
 	}
 	c := gradertest.Must(course.Open(dir))(t)

@@ -24,7 +24,7 @@ func Prepare(ctx context.Context, g *grader.Grader, only string, log io.Writer) 
 		return err
 	}
 	for _, e := range exercises {
-		if !g.Allows(e) {
+		if !g.Options.Allows(e) {
 			continue
 		}
 		for _, language := range e.Accepted(only) {
@@ -41,10 +41,8 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if err := g.Prepare(ctx, e, language); err != nil {
 		return err
 	}
-	if e.Kind != course.Tests {
-		if err := advice.Prepare(ctx, g, e, language); err != nil {
-			return err
-		}
+	if err := advice.Prepare(ctx, g, e, language); err != nil {
+		return err
 	}
 	// The reference must pass as a student's work would. A further language may
 	// have none, and then its stub must at least build.

@@ -7,7 +7,6 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/report"
 )
 
 // An Upload is the solutions among the files that a student sent, under
@@ -46,7 +45,7 @@ func (u Upload) Explain(graded *grader.Report) {
 		if s := solutions[result.ID]; s.Verdict != "" {
 			graded.Exercises[i] = s.Unrun(s.Verdict, strings.Join(append([]string{s.Note}, u.refusals...), "; "))
 		} else if s.Note != "" {
-			graded.Exercises[i].Advice = append(result.Advice, grader.Advice{Kind: report.FileChoice, Text: "etude " + s.Note + "."})
+			graded.Exercises[i].Advice = append(result.Advice, grader.Advice{Kind: grader.FileChoice, Text: "etude " + s.Note + "."})
 		}
 	}
 }

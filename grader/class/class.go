@@ -8,8 +8,6 @@ package class
 import (
 	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"sync"
 
 	"example.com/etude/grader"
@@ -61,11 +59,12 @@ type Options struct {
 
 // Grade grades the folder's shard of a class and writes the results.
 func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *Folder, options Options) (*Outcome, error) {
-	run := &Run{Format: Format, Terms: newTerms(g, class, options.Exercises), Shard: folder.shard}
-	options.Exercises = slices.DeleteFunc(slices.Clone(options.Exercises), func(e *course.Exercise) bool { return !g.Allows(e) })
-	if len(options.Exercises) == 0 {
-		return nil, errors.New(`there is nothing to grade; exercises of the kind "tests" need --allow-tests`)
+	exercises, leftOut, err := g.Options.Sift(options.Exercises)
+	if err != nil {
+		return nil, err
 	}
+	options.Exercises = exercises
+	run := &Run{Format: Format, Terms: newTerms(g, class, exercises, leftOut), Shard: folder.shard}
 	var mine []int
 	for i := range class.Handins {
 		if folder.shard.holds(i) {
@@ -82,7 +81,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	run.Rows = make([]Row, len(mine))
 	var mutex sync.Mutex
 	done := 0
-	err := grader.Each(ctx, len(mine), func(ctx context.Context, i int) error {
+	err = grader.Each(ctx, len(mine), func(ctx context.Context, i int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -119,20 +118,16 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 // Worth returns the points of the exercises that the grader runs.
 func Worth(g *grader.Grader, exercises []*course.Exercise) (points int) {
 	for _, e := range exercises {
-		if g.Allows(e) {
+		if g.Options.Allows(e) {
 			points += e.Max()
 		}
 	}
 	return points
 }
 
-func newTerms(g *grader.Grader, class *handin.Class, exercises []*course.Exercise) Terms {
-	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Language: class.Language, Seed: g.Seed, Max: Worth(g, exercises)}
+func newTerms(g *grader.Grader, class *handin.Class, exercises []*course.Exercise, leftOut []string) Terms {
+	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Language: class.Language, Seed: g.Seed, Max: Worth(g, exercises), LeftOut: leftOut}
 	for _, e := range exercises {
-		if !g.Allows(e) {
-			terms.LeftOut = append(terms.LeftOut, e.ID)
-			continue
-		}
 		terms.Exercises = append(terms.Exercises, Exercise{e.ID, text.Line(e.Title), e.Max(), e.Digest})
 	}
 	var ids []any

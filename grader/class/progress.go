@@ -26,7 +26,10 @@ func (m *Meter) step(done, total int, ran bool, now time.Time) {
 		return
 	}
 	m.times = append(m.times, now)
-	pause := map[bool]time.Duration{true: 100 * time.Millisecond, false: 5 * time.Second}[m.Terminal]
+	pause := 5 * time.Second
+	if m.Terminal {
+		pause = 100 * time.Millisecond
+	}
 	if now.Sub(m.shown) < pause || now.Sub(m.times[0]) < pause {
 		return
 	}

@@ -75,7 +75,10 @@ func (run *Run) writeGrades(w io.Writer) error {
 			cells = append(cells, points(score))
 		}
 		cells = append(cells, points(row.Total()), strconv.Itoa(run.Max), string(row.Status))
-		late := map[bool]string{true: "late"}[row.Late]
+		late := ""
+		if row.Late {
+			late = "late"
+		}
 		for _, cell := range []string{row.Name, row.Number, row.Email, late, strings.Join(row.Failures, "; "), strings.Join(row.Notes, "; ")} {
 			cells = append(cells, asText(cell))
 		}

@@ -79,7 +79,7 @@ func mistakeOf(r grader.Result) (key, description string) {
 	var groups []string
 	names := map[string][]string{}
 	for _, c := range r.Cases {
-		if c.Verdict == grader.Pass || c.Verdict == grader.Skipped {
+		if !c.Failed() {
 			continue
 		}
 		if names[c.Group] == nil {

@@ -45,6 +45,11 @@ type Case struct {
 	StepLimit int64         `json:"step_limit,omitempty"` // in speed groups
 }
 
+// InGroup returns those of the cases that belong to a group.
+func InGroup(cases []Case, group string) []Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Group != group })
+}
+
 // An Answer is what a call came back with.
 type Answer struct {
 	Value  []byte `json:"value,omitempty"` // as encoded by package value
@@ -128,7 +133,7 @@ func (e *Exercise) checkGroup(w writtenGroup) error {
 	switch {
 	case strings.TrimSpace(w.Name) == "":
 		return errors.New(`name is missing; add name = "..."`)
-	case w.Name == ExampleGroup || slices.ContainsFunc(e.Groups, func(g Group) bool { return g.Name == w.Name }):
+	case w.Name == ExampleGroup || e.GroupIndex(w.Name) >= 0:
 		return errors.New("name: already taken; choose another")
 	case w.Points == nil || *w.Points < 0 || *w.Points > 1_000_000:
 		return errors.New("points: needs a whole number from 0 to 1,000,000")

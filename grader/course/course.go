@@ -11,11 +11,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/text"
 )
 
@@ -37,12 +40,6 @@ const (
 	MaxData      = 16 << 20   // bytes of a TOML file or an input file
 )
 
-// The languages that etude knows by itself.
-const (
-	Go     = "go"
-	Python = "python"
-)
-
 // A Manifest is the content of course.toml.
 type Manifest struct {
 	Format    int                 `toml:"format"`
@@ -54,42 +51,41 @@ type Manifest struct {
 	Commands  map[string]Commands `toml:"language,omitempty"`
 }
 
-// Commands tell how to build and run programs in a further language.
-type Commands struct {
-	Extension string   `toml:"extension"`
-	Build     string   `toml:"build,omitempty"`
-	Run       string   `toml:"run"`
-	Read      []string `toml:"read,omitempty"`      // folders beyond the system's that the commands need
-	Processes bool     `toml:"processes,omitempty"` // the run command starts further processes
-}
-
 // A Course is a set of exercises. It is safe for concurrent use.
 type Course struct {
 	Manifest
 	IDs []string // in teaching order
 	FS  fs.FS
 	Dir string // the folder on disk, if the course came from one
+	// CopyOf is the zip or the bare repository on disk that Dir was copied from, if any.
+	CopyOf string
 
 	exercises map[string]func() (*Exercise, error)
 }
 
+// Is reports whether dir is the top folder of a course.
+func Is(dir string) bool { return disk.Exists(dir, ManifestPath) }
+
+// HasPack reports whether dir is the top folder of a pack.
+func HasPack(dir string) bool { return disk.Exists(dir, PackDir, ManifestPath) }
+
 // Open loads the course or the pack in a folder.
 func Open(dir string) (*Course, error) {
 	dir, err := filepath.Abs(dir)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case Is(dir):
+	case HasPack(dir):
+		dir = filepath.Join(dir, PackDir)
+	default:
+		return nil, fmt.Errorf("%s is neither a course nor a pack: it has no %s", dir, ManifestPath)
 	}
-	for _, root := range []string{dir, filepath.Join(dir, PackDir)} {
-		if _, err := os.Stat(filepath.Join(root, ManifestPath)); err != nil {
-			continue
-		}
-		c, err := Load(os.DirFS(root))
-		if err == nil {
-			c.Dir = root
-		}
-		return c, err
+	c, err := Load(os.DirFS(dir))
+	if err == nil {
+		c.Dir = dir
 	}
-	return nil, fmt.Errorf("%s is neither a course nor a pack: it has no %s", dir, ManifestPath)
+	return c, err
 }
 
 // Load reads the manifest and the list of exercises.
@@ -107,7 +103,7 @@ func Load(files fs.FS) (*Course, error) {
 	return c, nil
 }
 
-var extensionPattern = regexp.MustCompile(`^\.?[A-Za-z0-9+]+$`)
+var extensionPattern = text.Pattern(`^\.?[A-Za-z0-9+]+$`)
 
 func (c *Course) checkManifest() error {
 	switch {
@@ -126,7 +122,7 @@ func (c *Course) checkManifest() error {
 		if slices.Contains(known, name) {
 			return fmt.Errorf("language.%s: that language is already defined; remove the table", name)
 		}
-		if !extensionPattern.MatchString(commands.Extension) || commands.Run == "" {
+		if !extensionPattern().MatchString(commands.Extension) || commands.Run == "" {
 			return fmt.Errorf(`language.%s: needs an extension, such as "c", and a run command`, name)
 		}
 		known, further[name] = append(known, name), commands
@@ -135,11 +131,11 @@ func (c *Course) checkManifest() error {
 	return chooseEach(c.Languages, "languages", known)
 }
 
-var idPattern = regexp.MustCompile(`^[a-z0-9]+([-_][a-z0-9]+)*$`)
+var idPattern = text.Pattern(`^[a-z0-9]+([-_][a-z0-9]+)*$`)
 
 // CheckID reports whether id can name an exercise.
 func CheckID(id string) error {
-	if !idPattern.MatchString(id) || len(id) > 64 {
+	if !idPattern().MatchString(id) || len(id) > 64 {
 		return fmt.Errorf("%q is no exercise id; use up to 64 small letters, digits and hyphens, as in binary-search", id)
 	}
 	return nil
@@ -168,9 +164,26 @@ func (c *Course) findExercises() error {
 	if err := chooseEach(c.Order, "order", found); err != nil {
 		return fmt.Errorf("%s: %w", ManifestPath, err)
 	}
-	unordered := slices.DeleteFunc(found, func(id string) bool { return slices.Contains(c.Order, id) })
-	c.IDs = slices.Concat(c.Order, unordered)
+	c.IDs = distinct(slices.Concat(c.Order, found))
 	return nil
+}
+
+// distinct keeps the first of equal items.
+func distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		again := seen[item]
+		seen[item] = true
+		return again
+	})
+}
+
+// Has reports whether the course has an exercise of exactly this id.
+func (c *Course) Has(id string) bool { return c.exercises[id] != nil }
+
+// IsKinOf reports whether two courses or packs may be editions of one course.
+func (c *Course) IsKinOf(other *Course) bool {
+	return c.Title == other.Title || slices.ContainsFunc(c.IDs, other.Has)
 }
 
 // isLitter reports whether a name is of the kind that tools leave behind.
@@ -204,47 +217,15 @@ func (c *Course) Exercises(ids ...string) ([]*Exercise, error) {
 	if len(ids) == 0 {
 		ids = c.IDs
 	}
-	var exercises []*Exercise
-	var faults []error
-	for _, id := range ids {
-		exercise, err := c.Exercise(id)
-		if err != nil {
-			faults = append(faults, err)
-		} else if !slices.Contains(exercises, exercise) {
-			exercises = append(exercises, exercise)
-		}
+	exercises, faults := make([]*Exercise, len(ids)), make([]error, len(ids))
+	var loading errgroup.Group
+	loading.SetLimit(runtime.GOMAXPROCS(0))
+	for i, id := range ids {
+		loading.Go(func() error {
+			exercises[i], faults[i] = c.Exercise(id)
+			return nil
+		})
 	}
-	return exercises, errors.Join(faults...)
-}
-
-// Language returns the course's name for a language that the user chose, or ""
-// if they chose none.
-func (c *Course) Language(chosen string) (string, error) {
-	language := strings.ToLower(chosen)
-	if language != "" && !slices.Contains(c.Languages, language) {
-		return "", fmt.Errorf("the course does not come in %q; %s", chosen, text.Suggest(chosen, c.Languages))
-	}
-	return language, nil
-}
-
-// Extension returns the ending, with its dot, of source files in a language.
-func (c *Course) Extension(language string) string {
-	switch language {
-	case Go:
-		return ".go"
-	case Python:
-		return ".py"
-	}
-	return "." + strings.TrimPrefix(c.Commands[language].Extension, ".")
-}
-
-// FileName returns the name of an exercise's solution file in a language.
-func (c *Course) FileName(id, language string) string {
-	return strings.ReplaceAll(id, "-", "_") + c.Extension(language)
-}
-
-// SolutionPath returns where a solution lies in a workspace, as its stub does
-// in the course.
-func (c *Course) SolutionPath(id, language string) string {
-	return "exercises/" + id + "/" + c.FileName(id, language)
+	_ = loading.Wait() // the faults are kept apart, so that all are told
+	return slices.DeleteFunc(distinct(exercises), func(e *Exercise) bool { return e == nil }), errors.Join(faults...)
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sync"
 
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
@@ -63,6 +64,8 @@ type Exercise struct {
 	// Digest changes whenever something does that could change the grade of a
 	// solution other than the stub.
 	Digest string
+
+	drawn func() map[string][]byte
 }
 
 // Max returns the points that the exercise is worth.
@@ -71,6 +74,32 @@ func (e *Exercise) Max() (points int) {
 		points += group.Points
 	}
 	return points
+}
+
+// GroupIndex returns the place of a group among Groups, or -1 if it is none of
+// them, as with the examples.
+func (e *Exercise) GroupIndex(name string) int {
+	return slices.IndexFunc(e.Groups, func(g Group) bool { return g.Name == name })
+}
+
+// HasSpeedGroup reports whether any of the cases has a step limit.
+func (e *Exercise) HasSpeedGroup() bool {
+	return slices.ContainsFunc(e.Groups, func(g Group) bool { return g.Speed })
+}
+
+// Args returns the arguments of one of the exercise's cases.
+func (e *Exercise) Args(c Case) []any {
+	decoded, _ := value.Decode(c.Input, e.Signature.Input()) // it was checked when it was made
+	return decoded.([]any)
+}
+
+// ShowInput writes a case on one line of about width bytes: as a call, or as a
+// program's input.
+func (e *Exercise) ShowInput(c Case, style value.Style, width int) string {
+	if e.Kind == Program {
+		return "the input " + style.Format(e.Args(c)[0], value.Text, width)
+	}
+	return style.Call(e.Signature, e.Args(c), width)
 }
 
 // Accepted returns the languages in which the exercise may be handed in: only
@@ -109,7 +138,7 @@ func (c *Course) load(id string) (*Exercise, error) {
 			return nil, err
 		}
 	}
-	e.Digest = e.digest()
+	e.Digest, e.drawn = e.digest(), sync.OnceValue(e.readDrawn)
 	return e, nil
 }
 
@@ -137,7 +166,7 @@ func (e *Exercise) loadHidden() (err error) {
 	}
 	// Steps are counted in the student's language. Further languages have no
 	// steps, so any reference serves them.
-	counted := slices.DeleteFunc(slices.Clone(e.Languages), func(l string) bool { return l != Go && l != Python })
+	counted := Counted(e.Languages)
 	if len(counted) == 0 && len(e.References) == 0 {
 		counted = e.Languages
 	}

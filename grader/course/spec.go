@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"strings"
 	"time"
 
+	"github.com/BurntSushi/toml"
 	"github.com/dustin/go-humanize"
 
 	"example.com/etude/grader/value"
@@ -117,6 +119,21 @@ func (c *Course) readSpec(id string) (specFile, error) {
 
 func specPath(id string) string { return "exercises/" + id + "/exercise.toml" }
 
+// SpecPath returns the path of exercise.toml.
+func (e *Exercise) SpecPath() string { return specPath(e.ID) }
+
+// SpecIn returns exercise.toml as it is for just these languages, without the
+// author's comments.
+func (e *Exercise) SpecIn(languages []string) ([]byte, error) {
+	spec := map[string]any{}
+	if err := ReadTOML(e.Course.FS, e.SpecPath(), &spec); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(spec, func(key string, _ any) bool { return strings.EqualFold(key, "languages") })
+	spec["languages"] = languages
+	return toml.Marshal(spec)
+}
+
 // Spec reads only exercise.toml, which is quick enough to do for a whole course.
 func (c *Course) Spec(id string) (*Spec, error) {
 	file, err := c.readSpec(id)
@@ -171,12 +188,7 @@ func (s *Spec) checkNumbers() error {
 }
 
 func (s *Spec) chooseLanguages(offered []string) error {
-	var possible []string
-	for _, language := range offered {
-		if s.Kind == Program || language == Go || language == Python {
-			possible = append(possible, language)
-		}
-	}
+	possible := s.Kind.Languages(offered)
 	if len(possible) == 0 {
 		return fmt.Errorf(`kind: %q needs Go or Python; for other languages set kind = "program"`, s.Kind)
 	}

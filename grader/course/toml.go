@@ -49,14 +49,15 @@ type missingFile struct{ path string }
 func (m missingFile) Error() string { return m.path + ": the file is missing" }
 func (m missingFile) Unwrap() error { return fs.ErrNotExist }
 
-var stringsAndComments = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*`)
+// TOMLProse finds the strings and the comments of a TOML text.
+var TOMLProse = text.Pattern(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*`)
 
 func nesting(source string) (deepest int) {
 	if strings.Count(source, "[")+strings.Count(source, "{") <= maxNesting {
 		return 0
 	}
 	depth := 0
-	for _, char := range stringsAndComments.ReplaceAllString(source, "") {
+	for _, char := range TOMLProse().ReplaceAllString(source, "") {
 		switch char {
 		case '[', '{':
 			depth++
@@ -156,13 +157,20 @@ func choose[T ~string](word *T, key string, choices ...T) error {
 }
 
 func chooseEach(words []string, key string, choices []string) error {
+	taken := map[string]bool{} // it has an entry for each choice
+	for _, choice := range choices {
+		taken[choice] = false
+	}
 	for i := range words {
-		if err := choose(&words[i], key, choices...); err != nil {
-			return err
+		if _, plain := taken[words[i]]; !plain {
+			if err := choose(&words[i], key, choices...); err != nil {
+				return err
+			}
 		}
-		if slices.Contains(words[:i], words[i]) {
+		if taken[words[i]] {
 			return fmt.Errorf("%s: %q stands twice", key, words[i])
 		}
+		taken[words[i]] = true
 	}
 	return nil
 }

@@ -84,11 +84,7 @@ func Examine(ctx context.Context, options Options) (Diagnosis, error) {
 	d.Setup = append(d.Setup, toolchains(ctx, g, needed)...)
 	used, err := examineCache(g.Runner.Cache.Dir)
 	d.Setup = append(d.Setup, finding("cache", g.Runner.Cache.Dir+", "+text.Bytes(used), err, true))
-	var secrets []string
-	if info, err := os.Stat(options.Course); err == nil && info.Mode().IsRegular() && !c.Pack {
-		secrets = []string{options.Course} // a zip holds the answers too
-	}
-	if err := d.probe(ctx, g, secrets); err != nil {
+	if err := d.probe(ctx, g); err != nil {
 		d.Setup, d.Refusal = append(d.Setup, finding("sandbox", "", err, true)), errors.New("the sandbox does not work")
 	}
 	return d, ctx.Err()
@@ -134,17 +130,16 @@ func examineCache(dir string) (used int64, err error) {
 
 // probe tries the sandbox that other people's code would get or, where that one
 // refuses to run at all, the one that the user's own gets.
-func (d *Diagnosis) probe(ctx context.Context, own *grader.Grader, secrets []string) error {
+func (d *Diagnosis) probe(ctx context.Context, own *grader.Grader) error {
 	g, err := grader.New(own.Course, grader.Options{Untrusted: true})
 	if err != nil {
 		return err
 	}
 	defer g.Close()
-	d.Refusal = g.CheckSecrecy(ctx, secrets...)
-	found, _, err := g.Protections(ctx, secrets...)
-	if err != nil {
+	found, err := g.Protections(ctx)
+	if d.Refusal = cmp.Or(err, grader.Refusal(found)); err != nil {
 		g = own
-		if found, _, err = g.Protections(ctx, secrets...); err != nil {
+		if found, err = g.Protections(ctx); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,11 @@ func (d Diagnosis) Text(painter report.Painter) string {
 		out.WriteString("\nWhat a solution tried in the sandbox:\n")
 	}
 	for _, p := range d.Protections {
-		fmt.Fprintf(&out, "%s %s  %s\n", mark(p.Holds, true), map[bool]string{true: "stopped", false: "ALLOWED"}[p.Holds], p.Name)
+		outcome := "ALLOWED"
+		if p.Holds {
+			outcome = "stopped"
+		}
+		fmt.Fprintf(&out, "%s %s  %s\n", mark(p.Holds, true), outcome, p.Name)
 	}
 	switch {
 	case !d.Ready():

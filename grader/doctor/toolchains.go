@@ -1,16 +1,13 @@
 package doctor
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
 
@@ -46,32 +43,22 @@ func tryLanguage(ctx context.Context, g *grader.Grader, name string) (string, er
 		return toolchain.Path, err
 	}
 	described := toolchain.Version + ", " + toolchain.Path
-	if err := tryEcho(ctx, g, language, name); err != nil {
+	if err := tryEcho(ctx, g, name); err != nil {
 		return "", fmt.Errorf("%s, is installed but does not work in the sandbox: %w", described, err)
 	}
 	return described, nil
 }
 
 // tryEcho takes the whole way that a solution takes.
-func tryEcho(ctx context.Context, g *grader.Grader, language lang.Language, name string) error {
+func tryEcho(ctx context.Context, g *grader.Grader, name string) error {
 	signature, err := value.ParseSignature("Echo(n int) int", "")
 	if err != nil {
 		return err
 	}
-	programs, err := g.Runner.Build(ctx, language, lang.Source{
-		Name: g.Course.FileName("echo", name), Text: echoes[name], Kind: course.Function, Signature: signature, Memory: int64(course.DefaultLimits.Memory),
-	})
-	if err != nil {
-		return err
-	}
-	defer programs[0].Close()
 	const n = int64(42)
-	outcome, err := programs[0].Call(ctx, run.Call{Input: value.Encode([]any{n}, signature.Input()), Time: 10 * time.Second, Output: 2000, Result: 100})
-	switch {
-	case err != nil || bytes.Equal(outcome.Value, value.Encode(n, signature.Output())):
-		return err
-	case len(outcome.Faults) > 0:
-		return fmt.Errorf("%s %s", outcome.Faults[0].Kind, outcome.Faults[0].Text)
+	echoed, err := g.Runner.Evaluate(ctx, name, lang.Source{Name: g.Course.FileName("echo", name), Text: echoes[name], Signature: signature}, n)
+	if err == nil && echoed != n {
+		return fmt.Errorf("a function that returns its argument gave %v for %d", echoed, n)
 	}
-	return fmt.Errorf("a one-line function gave no answer: %s %s", outcome.Text, outcome.Printed)
+	return err
 }

@@ -5,7 +5,6 @@ package lang
 import (
 	"context"
 	"fmt"
-	"os"
 	"time"
 
 	"example.com/etude/grader/cache"
@@ -114,13 +113,4 @@ var BuildLimits = sandbox.Limits{Time: 10 * time.Second, Output: 1 << 20}
 // TooBig is the fault of a source whose build ran into a limit.
 func TooBig() Built {
 	return Refuse(0, "building it takes more than the limits of %s, 1 GiB of memory and 128 MiB of files", BuildLimits.Time)
-}
-
-// Stamp changes when the file at path is replaced, as by an upgrade.
-func Stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(path, " ", info.Size(), " ", info.ModTime().UnixNano())
 }

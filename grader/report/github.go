@@ -21,7 +21,7 @@ const (
 // Actions step, and adds to the step's summary and outputs.
 func writeGitHub(w io.Writer, report grader.Report) error {
 	texts := feedback(report)
-	_, err := io.WriteString(w, Inert(text.Safe(Painter{}.Report(report)))+annotations(report, texts))
+	_, err := io.WriteString(w, Harmless(Painter{}.Report(report))+annotations(report, texts))
 	return cmp.Or(err,
 		appendTo("GITHUB_OUTPUT", func(w io.Writer, _ int) error { return writeOutputs(w, report) }),
 		appendTo("GITHUB_STEP_SUMMARY", func(w io.Writer, used int) error { return writeSummary(w, report, texts, summaryLimit-used) }))

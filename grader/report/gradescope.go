@@ -19,9 +19,6 @@ const gradescopeLimit = 4 << 20
 // shows students their results.
 const VisibilityVariable = "ETUDE_GRADESCOPE_VISIBILITY"
 
-// FileChoice is the kind of advice that tells which file was taken for a solution.
-const FileChoice grader.AdviceKind = "file-choice"
-
 // CheckVisibility reports whether Gradescope knows the visibility.
 func CheckVisibility(visibility string) error {
 	if known := []string{"visible", "after_due_date", "after_published", "hidden"}; !slices.Contains(known, visibility) {
@@ -90,7 +87,7 @@ func gradescopeOutput(report grader.Report, visibility string) string {
 			fmt.Fprintf(&output, "%s was not run: %s\n", r.ID, clip(r.Message, 1000))
 		}
 		for _, advice := range r.Advice {
-			if advice.Kind == FileChoice {
+			if advice.Kind == grader.FileChoice {
 				fmt.Fprintf(&output, "%s: %s\n", r.ID, clip(advice.Text, 1000))
 			}
 		}

@@ -3,7 +3,12 @@ package report
 import (
 	"strings"
 	"unicode"
+
+	"example.com/etude/grader/text"
 )
+
+// Harmless returns a text that can drive neither a terminal nor a CI server.
+func Harmless(s string) string { return Inert(text.Safe(s)) }
 
 // Inert spells out one character of whatever a CI server would read as a
 // command in its log. Unlike GitHub's stop-commands, this holds for each line

@@ -103,7 +103,7 @@ func junitExercise(class string, r grader.Result, feedback string, room int) jun
 	}
 	millis, messages := map[string]int64{}, map[string]string{}
 	for _, c := range slices.Backward(r.Cases) {
-		if millis[c.Group] += c.CPUMillis; c.Verdict != grader.Pass && c.Verdict != grader.Skipped {
+		if millis[c.Group] += c.CPUMillis; c.Failed() {
 			messages[c.Group] = c.Name + ": " + c.Message
 		}
 	}

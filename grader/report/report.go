@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fatih/color"
-
 	"example.com/etude/grader"
 	"example.com/etude/grader/text"
 )
@@ -53,10 +51,11 @@ func Lookup(name string) (Format, error) {
 // writeLog writes the text format. Only a terminal gets it unchanged, as any
 // pipe or file may end up in a CI log.
 func writeLog(w io.Writer, report grader.Report) error {
-	if w == os.Stdout && !color.NoColor && os.Getenv("CI")+os.Getenv("GITHUB_ACTIONS") == "" {
-		return writeText(w, report)
+	written := Inert(Painter{}.Report(report))
+	if w == os.Stdout && Stdout().Colour && os.Getenv("CI")+os.Getenv("GITHUB_ACTIONS") == "" {
+		written = Stdout().Report(report)
 	}
-	_, err := io.WriteString(w, Inert(Painter{}.Report(report)))
+	_, err := io.WriteString(w, written)
 	return err
 }
 

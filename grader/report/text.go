@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -14,36 +12,6 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 )
-
-// A Painter writes results as text, in colour or not.
-type Painter struct{ Colour bool }
-
-func (p Painter) paint(s string, attributes ...color.Attribute) string {
-	if !p.Colour {
-		return s
-	}
-	brush := color.New(attributes...)
-	brush.EnableColor()
-	return brush.Sprint(s)
-}
-
-// Verdict paints a text in the colour of a verdict.
-func (p Painter) Verdict(verdict grader.Verdict, s string) string {
-	switch verdict {
-	case grader.Pass:
-		return p.paint(s, color.FgGreen, color.Bold)
-	case grader.Todo, grader.Missing, grader.Skipped:
-		return p.paint(s, color.Faint)
-	case grader.Slow:
-		return p.paint(s, color.FgYellow, color.Bold)
-	}
-	return p.paint(s, color.FgRed, color.Bold)
-}
-
-func writeText(w io.Writer, report grader.Report) error {
-	_, err := io.WriteString(w, Painter{Colour: w == os.Stdout && !color.NoColor}.Report(report))
-	return err
-}
 
 // Report returns every result, and the total.
 func (p Painter) Report(report grader.Report) string {
@@ -79,7 +47,7 @@ func Notes(report grader.Report) (notes string) {
 
 // Headline returns one line with the id, the verdict and the points.
 func (p Painter) Headline(r grader.Result) string {
-	return fmt.Sprintf("%s %s  %s", p.Verdict(r.Verdict, fmt.Sprintf("%-7s", r.Verdict)), p.paint(r.ID, color.Bold), points(r))
+	return fmt.Sprintf("%s %s  %s", p.Verdict(r.Verdict, fmt.Sprintf("%-7s", r.Verdict)), p.Paint(r.ID, color.Bold), points(r))
 }
 
 // Body returns the points of each group, why the solution failed, and the advice.
@@ -106,10 +74,13 @@ func (p Painter) groups(r grader.Result) string {
 		width = max(width, len([]rune(group.Name)))
 	}
 	for _, group := range r.Groups {
-		mark := map[bool]string{true: "✓", false: "✗"}[group.Verdict == grader.Pass]
+		mark := "✗"
+		if group.Verdict == grader.Pass {
+			mark = "✓"
+		}
 		fmt.Fprintf(&out, "%s %-*s  %d/%d\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max)
 		failed := slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool {
-			return c.Group != group.Name || c.Verdict == grader.Pass || c.Verdict == grader.Skipped
+			return c.Group != group.Name || !c.Failed()
 		})
 		const listed = 3
 		for _, c := range failed[:min(len(failed), listed)] {
@@ -146,9 +117,9 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 	var out strings.Builder
 	field := func(label, content string) {
 		if strings.Contains(content, "\n") {
-			fmt.Fprintf(&out, "%s\n%s", p.paint(label, color.Faint), indent(content+"\n", "  "))
+			fmt.Fprintf(&out, "%s\n%s", p.Paint(label, color.Faint), indent(content+"\n", "  "))
 		} else if content != "" {
-			fmt.Fprintf(&out, "%s %s\n", p.paint(fmt.Sprintf("%-7s", label), color.Faint), content)
+			fmt.Fprintf(&out, "%s %s\n", p.Paint(fmt.Sprintf("%-7s", label), color.Faint), content)
 		}
 	}
 	field("call", d.Call)
@@ -156,8 +127,10 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 	field("got", d.Got)
 	field("want", d.Want)
 	field("why", d.Reason)
-	for i, place := range d.Places {
-		out.WriteString(p.place(file, place, map[bool]string{true: "called from here"}[i > 0]))
+	role := ""
+	for _, place := range d.Places {
+		out.WriteString(p.place(file, place, role))
+		role = "called from here"
 	}
 	field("printed", d.Printed)
 	return out.String()
@@ -173,9 +146,9 @@ func (p Painter) place(file string, at grader.Place, message string) string {
 	caret := ""
 	if before := at.Column - 1 - (len(at.Source) - len(source)); at.Column > 0 && before >= 0 && before <= len(source) {
 		where += fmt.Sprint(":", at.Column)
-		caret = "    " + strings.Repeat(" ", len([]rune(source[:before]))) + p.paint("^", color.FgRed, color.Bold) + "\n"
+		caret = "    " + strings.Repeat(" ", len([]rune(source[:before]))) + p.Paint("^", color.FgRed, color.Bold) + "\n"
 	}
-	return strings.TrimSuffix(p.paint(where, color.Bold)+": "+message, ": ") + "\n    " + strings.ReplaceAll(source, "\t", " ") + "\n" + caret
+	return strings.TrimSuffix(p.Paint(where, color.Bold)+": "+message, ": ") + "\n    " + strings.ReplaceAll(source, "\t", " ") + "\n" + caret
 }
 
 func (p Painter) advice(file string, advice grader.Advice) string {
@@ -186,7 +159,7 @@ func (p Painter) advice(file string, advice grader.Advice) string {
 	if advice.Detail != nil {
 		below += p.Detail(file, advice.Detail)
 	}
-	return p.paint("→ ", color.FgCyan, color.Bold) + advice.Text + "\n" + indent(below, "  ")
+	return p.Paint("→ ", color.FgCyan, color.Bold) + advice.Text + "\n" + indent(below, "  ")
 }
 
 func indent(lines, by string) string {

@@ -29,10 +29,8 @@ const (
 )
 
 var (
-	textType   = &value.Type{Kind: value.String}
-	numberType = &value.Type{Kind: value.Int}
-	faultType  = tupleOf("kind, text string, lines []int, column int")
-	eventType  = tupleOf("name, text string, digest, line int, changed bool, cells []int")
+	faultType = tupleOf("kind, text string, lines []int, column int")
+	eventType = tupleOf("name, text string, digest, line int, changed bool, cells []int")
 )
 
 func tupleOf(fields string) *value.Type {
@@ -124,7 +122,7 @@ func (r reply) outcome() (Outcome, bool) {
 	case replyMemory:
 		return Outcome{End: Faulted, Faults: []lang.Fault{{Kind: lang.Memory}}}, true
 	case replyError:
-		if message, err := value.Decode(r.payload, textType); err == nil {
+		if message, err := value.Decode(r.payload, value.Text); err == nil {
 			return Outcome{End: Failed, Text: message.(string)}, true
 		}
 	case replyFault:

@@ -48,6 +48,10 @@ type Outcome struct {
 	Trace   []Event // if the source was built with Trace
 }
 
+// Answered reports whether the call ended as calls are meant to, so that its
+// process can take another.
+func (o Outcome) Answered() bool { return o.End == Returned || o.End == Failed }
+
 // An Event is one entry of a trace.
 type Event struct {
 	Kind  EventKind

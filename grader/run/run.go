@@ -18,6 +18,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
@@ -26,6 +27,7 @@ import (
 	"example.com/etude/grader/lang/golang"
 	"example.com/etude/grader/lang/python"
 	"example.com/etude/grader/sandbox"
+	"example.com/etude/grader/value"
 )
 
 // Options set up a Runner.
@@ -134,5 +136,27 @@ func (r *Runner) Build(ctx context.Context, language lang.Language, sources ...l
 	return programs, nil
 }
 
-// Close frees the program's files.
+// Close frees the program's files. Closing it again does nothing.
 func (p *Program) Close() { p.release() }
+
+// Evaluate builds a function of etude's own, calls it once and returns its result.
+func (r *Runner) Evaluate(ctx context.Context, language string, source lang.Source, args ...any) (any, error) {
+	source.Kind, source.Memory = course.Function, lang.BuildMemory
+	programs, err := r.Build(ctx, r.known[language], source)
+	if err != nil {
+		return nil, err
+	}
+	defer programs[0].Close()
+	outcome, err := programs[0].Call(ctx, Call{
+		Input: value.Encode(args, source.Signature.Input()), Time: time.Minute, Output: 2000, Result: value.MaxBytes,
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case outcome.End == Returned:
+		return value.Decode(outcome.Value, source.Signature.Output())
+	case outcome.End == Faulted:
+		return nil, fmt.Errorf("%s: %s %s", source.Name, outcome.Faults[0].Kind, outcome.Faults[0].Text)
+	}
+	return nil, fmt.Errorf("%s gave no answer: %s %s", source.Name, outcome.Text, outcome.Printed)
+}

@@ -49,7 +49,7 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 		run = s.runOnce
 	}
 	outcome, err := run(ctx, call)
-	if err != nil || outcome.End != Returned && outcome.End != Failed {
+	if err != nil || !outcome.Answered() {
 		s.Close()
 	}
 	return outcome, err
@@ -66,7 +66,7 @@ func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) 
 			return loaded, err
 		}
 	}
-	outcome, err := s.exchange(ctx, call, frame(value.Encode(call.Steps, numberType), value.Encode(call.Result, numberType), call.Input))
+	outcome, err := s.exchange(ctx, call, frame(value.Encode(call.Steps, value.Number), value.Encode(call.Result, value.Number), call.Input))
 	outcome.Printed = loaded.Printed + outcome.Printed
 	return outcome, err
 }
@@ -85,7 +85,7 @@ func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 	call.Output = max(call.Output, call.Result)
 	outcome, err := s.load(ctx, call, "", text)
 	if err == nil && outcome.End == Returned {
-		outcome.Value = value.Encode(s.cell.Output(call.Output), textType)
+		outcome.Value = value.Encode(s.cell.Output(call.Output), value.Text)
 	}
 	return outcome, err
 }
@@ -104,7 +104,7 @@ func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Ou
 	s.replies = bufio.NewReaderSize(s.cell.Replies, 32<<10)
 	var request []byte
 	if p.Load != nil {
-		request = frame(value.Encode(call.Steps, numberType), value.Encode(test, textType), p.Load)
+		request = frame(value.Encode(call.Steps, value.Number), value.Encode(test, value.Text), p.Load)
 	}
 	return s.exchange(ctx, call, request)
 }
@@ -183,7 +183,7 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.Stretch, printed str
 	case r.garbled || r.tag != 0 && !answered:
 		outcome = Outcome{End: Exited, Text: "it wrote to etude's own channel"}
 	case answered && ran.Failed && kind == course.Tests:
-		outcome.Value = value.Encode("fail", textType)
+		outcome.Value = value.Encode("fail", value.Text)
 	case ran.Failed || !answered && kind != course.Program:
 		outcome = Outcome{End: Exited, Text: ran.Status}
 	}

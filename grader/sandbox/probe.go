@@ -21,6 +21,8 @@ type Protection struct {
 	Name   string // as in "reading other files"
 	Holds  bool
 	Secret bool // without it, answers cannot be kept from a solution
+	// Exposed is a secret that could be read, where that is what got through.
+	Exposed string
 }
 
 const (
@@ -108,7 +110,11 @@ func init() {
 	for _, t := range slices.Concat(secrecyTrials, limitTrials) {
 		if t.key == key {
 			fmt.Print(tried)
-			fmt.Print(map[bool]string{true: succeeded, false: refused}[t.try(os.Args[1:])])
+			if t.try(os.Args[1:]) {
+				fmt.Print(succeeded)
+			} else {
+				fmt.Print(refused)
+			}
 		}
 	}
 	os.Exit(0)
@@ -117,48 +123,47 @@ func init() {
 // Probe finds out which of the protections that keep secrets hold, by trying to
 // break each one. It asks nothing of the kernel, since a layer can report success
 // and enforce nothing. The secrets are files or folders that a solution must not
-// read, although it may read those in readable; exposed is one that it could.
-func (s *Sandbox) Probe(ctx context.Context, secrets, readable []string) (found []Protection, exposed string, err error) {
+// read, although it may read those in readable.
+func (s *Sandbox) Probe(ctx context.Context, secrets, readable []string) ([]Protection, error) {
 	return s.probe(ctx, secrecyTrials, secrets, readable)
 }
 
 // ProbeLimits is Probe for the other protections.
 func (s *Sandbox) ProbeLimits(ctx context.Context) ([]Protection, error) {
-	found, _, err := s.probe(ctx, limitTrials, nil, Libraries)
-	return found, err
+	return s.probe(ctx, limitTrials, nil, Libraries)
 }
 
-func (s *Sandbox) probe(ctx context.Context, trials []trial, secrets, readable []string) (found []Protection, exposed string, err error) {
+func (s *Sandbox) probe(ctx context.Context, trials []trial, secrets, readable []string) ([]Protection, error) {
 	// Open to all, as /tmp is, so that only confinement can protect it.
 	outside, err := s.TempDir()
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	defer removeAll(outside)
 	if err := os.Chmod(outside, 0o777); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	self, err := runnableSelf(outside)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	targets := map[string][]string{"read": secrets, "write": {outside}, "signal": {strconv.Itoa(os.Getpid())}}
-	found = make([]Protection, len(trials))
+	found := make([]Protection, len(trials))
 	var group errgroup.Group
 	for i, t := range trials {
 		group.Go(func() error {
 			output, err := s.try(ctx, t, append([]string{self}, targets[t.key]...), readable)
 			output, through := strings.CutSuffix(output, succeeded)
-			if found[i] = (Protection{t.name, !through, t.secret}); through && t.key == "read" {
-				exposed = strings.TrimSpace(output)
+			if found[i] = (Protection{Name: t.name, Holds: !through, Secret: t.secret}); through {
+				found[i].Exposed = strings.TrimSpace(output)
 			}
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	return found, exposed, nil
+	return found, nil
 }
 
 // runnableSelf returns this program, or a copy in dir if only root may run it.

@@ -155,16 +155,16 @@ func TestEachTrialGetsThroughOutsideACell(t *testing.T) {
 func TestProbeFindsASecretAmongWhatIsReadable(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	found, exposed, err := newSandbox(t).Probe(t.Context(), []string{dir}, append([]string{dir}, Libraries...))
-	if err != nil || found[0].Holds || exposed != dir {
-		t.Errorf("got %+v, %q, %v", found, exposed, err)
+	found, err := newSandbox(t).Probe(t.Context(), []string{dir}, append([]string{dir}, Libraries...))
+	if err != nil || found[0].Holds || found[0].Exposed != dir {
+		t.Errorf("got %+v, %v", found, err)
 	}
 }
 
 func TestATrialThatDiesIsNoProof(t *testing.T) {
 	t.Parallel()
 	unknown := trial{key: "unknown"} // the copy exits without trying anything
-	if _, _, err := newSandbox(t).probe(t.Context(), []trial{unknown}, nil, Libraries); err == nil {
+	if _, err := newSandbox(t).probe(t.Context(), []trial{unknown}, nil, Libraries); err == nil {
 		t.Error("it counts as a protection that holds")
 	}
 }

@@ -137,8 +137,12 @@ func (p player) body() (lines []string, focus int) {
 	// Only rows near the focus can be in sight, and there may be thousands.
 	from := max(0, focus-p.height)
 	for i, row := range p.Rows[from:min(len(p.Rows), focus+p.height+1)] {
+		pointer := "  "
+		if from+i == focus {
+			pointer = "▶ "
+		}
 		if row.Begins <= p.frame {
-			lines = append(lines, map[bool]string{true: "▶ ", false: "  "}[from+i == focus]+row.line(p.frame))
+			lines = append(lines, pointer+row.line(p.frame))
 		}
 	}
 	return lines, focus - from

@@ -7,7 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
+	"path/filepath"
 	"strings"
 
 	"example.com/etude/grader"
@@ -67,7 +67,7 @@ func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options 
 	switch {
 	case s.Exercise.Kind == course.Tests:
 		return nil, fmt.Errorf("%s is graded by its test files, and has no input to replay", s.Exercise.ID)
-	case s.Language != course.Go && s.Language != course.Python:
+	case !course.IsCounted(s.Language):
 		return nil, fmt.Errorf("only Go and Python can be replayed, not %s", s.Language)
 	case s.Err != nil:
 		return nil, s.Err
@@ -141,11 +141,11 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.View) (*Replay, error) {
 	s, sample := r.plain.Submission, ending.Case
 	replay := &Replay{
-		Title: text.Line(s.Exercise.Title), File: text.Line(path.Base(s.Path)), Call: s.Call(sample), Input: r.name(sample),
+		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Path)), Call: s.Call(sample), Input: r.name(sample),
 		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Text, "\n"), "\t", "    ")), "\n"),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
-	if replay.Picture = s.Picture(s.Args(sample)); view == course.CallsView || replay.Picture == nil {
+	if replay.Picture = s.Picture(s.Exercise.Args(sample)); view == course.CallsView || replay.Picture == nil {
 		view, replay.Picture = course.CallsView, nil
 	}
 	traced, err := r.trace(ctx, ending, view)
@@ -153,14 +153,14 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 		return nil, err
 	}
 	// Where both got to the end they may differ by chance, and this is the one that is seen.
-	whole := traced.Outcome.End == run.Returned || traced.Outcome.End == run.Failed || traced.Verdict == ending.Verdict
+	whole := traced.Outcome.Answered() || traced.Verdict == ending.Verdict
 	if whole && traced.Outcome.End != run.Stopped && traced.Verdict != grader.Slow {
 		ending = traced
 	}
 	last := Frame{Focus: -1}
 	switch view {
 	case course.GridView:
-		last = replay.fillBoard(draw.Numbers(s.Args(sample)[0]), traced.Outcome.Trace, ending)
+		last = replay.fillBoard(draw.Numbers(s.Exercise.Args(sample)[0]), traced.Outcome.Trace, ending)
 		// A search on bit masks, say, leaves the board alone. A wrong answer is still worth seeing on it.
 		if len(replay.Frames) == 1 && ending.Verdict != grader.Wrong {
 			return r.replay(ctx, ending, course.CallsView)

@@ -7,15 +7,12 @@ import (
 	"github.com/fatih/color"
 
 	"example.com/etude/grader/draw"
+	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
 
-// paint colours a text, unless the output takes no colour.
 func paint(s string, attributes ...color.Attribute) string {
-	if len(attributes) == 0 || s == "" {
-		return s
-	}
-	return color.New(attributes...).Sprint(s)
+	return report.Stdout().Paint(s, attributes...)
 }
 
 func paintCell(role draw.Role, s string) string {

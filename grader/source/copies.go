@@ -13,6 +13,7 @@ import (
 	"example.com/etude/grader/archive"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 )
 
 // copyLife outlasts a term's break, since the zip may be long gone.
@@ -50,7 +51,7 @@ func shelve(fill func(dir string) (revision string, err error)) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	if err := os.Rename(staged, filepath.Join(dir, revision)); err != nil && !exists(dir, revision) {
+	if err := os.Rename(staged, filepath.Join(dir, revision)); err != nil && !disk.Exists(dir, revision) {
 		return "", err
 	}
 	return revision, nil
@@ -78,6 +79,9 @@ func openCopy(origin Origin) (*course.Course, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", origin.Place, err)
 	}
+	if filepath.IsAbs(origin.Place) {
+		c.CopyOf = origin.Place
+	}
 	return c, nil
 }
 
@@ -100,7 +104,7 @@ func unzip(path string) (string, error) {
 		return "", err
 	}
 	revision := hex.EncodeToString(hash.Sum(nil)[:20])
-	if dir, err := shelf(); err != nil || exists(dir, revision) {
+	if dir, err := shelf(); err != nil || disk.Exists(dir, revision) {
 		return revision, err
 	}
 	return shelve(func(dir string) (string, error) {

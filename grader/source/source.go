@@ -13,6 +13,7 @@ import (
 
 	"example.com/etude"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 )
 
 // BuiltIn names the course inside etude.
@@ -68,7 +69,7 @@ func local(ctx context.Context, path string) (origin Origin, err error) {
 	case err != nil:
 	case info.Mode().IsRegular():
 		origin.Revision, err = unzip(origin.Place)
-	case !holdsCourse(origin.Place) && exists(origin.Place, "HEAD") && exists(origin.Place, "objects"):
+	case !holdsCourse(origin.Place) && disk.Exists(origin.Place, "HEAD") && disk.Exists(origin.Place, "objects"):
 		origin.Revision, err = clone(ctx, origin.Place)
 	}
 	return origin, err
@@ -97,11 +98,4 @@ func IsURL(src string) bool {
 	return colon && !strings.ContainsAny(head, `/\`) && (len(head) > 1 && strings.HasPrefix(tail, "//") || strings.Contains(head, "@"))
 }
 
-func holdsCourse(dir string) bool {
-	return exists(dir, course.ManifestPath) || exists(dir, course.PackDir, course.ManifestPath)
-}
-
-func exists(path ...string) bool {
-	_, err := os.Stat(filepath.Join(path...))
-	return err == nil
-}
+func holdsCourse(dir string) bool { return course.Is(dir) || course.HasPack(dir) }

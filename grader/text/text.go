@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -38,11 +40,20 @@ func Read(files fs.FS, name string, limit int64) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return "", fmt.Errorf("%s: larger than the limit of %s", name, Bytes(limit))
+	data, err := ReadAtMost(file, limit)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	return Decode(data), err
+	return Decode(data), nil
+}
+
+// ReadAtMost is io.ReadAll that refuses more than limit bytes.
+func ReadAtMost(r io.Reader, limit int64) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if int64(len(data)) > limit {
+		return nil, fmt.Errorf("larger than the limit of %s", Bytes(limit))
+	}
+	return data, err
 }
 
 // Safe spells out control characters and bytes that are not UTF-8, so that s
@@ -130,4 +141,10 @@ func Snake(name string) string {
 		out.WriteRune(unicode.ToLower(r))
 	}
 	return out.String()
+}
+
+// Pattern compiles a regular expression when it is first used. Every command,
+// and every process in the sandbox, would pay for one that is compiled at start-up.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

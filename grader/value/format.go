@@ -53,7 +53,11 @@ func (p *printer) print(v any, t *Type) {
 	case nil:
 		p.out.WriteString(p.Nothing)
 	case bool:
-		p.out.WriteString(map[bool]string{true: p.True, false: p.False}[v])
+		if v {
+			p.out.WriteString(p.True)
+		} else {
+			p.out.WriteString(p.False)
+		}
 	case string:
 		p.out.WriteString(strconv.Quote(text.Clip(v, p.width)))
 	case *big.Int:

@@ -37,7 +37,7 @@ func (s *Signature) Uses(kind Kind) bool { return s.Input().Uses(kind) || s.Outp
 
 // Generator is the signature of a function that makes inputs for s.
 func (s *Signature) Generator() *Signature {
-	params := []Field{{"size", &Type{Kind: Int}}, {"rng", &Type{Kind: Random}}}
+	params := []Field{{"size", Number}, {"rng", &Type{Kind: Random}}}
 	return &Signature{Name: "Generate", Params: params, Results: s.Params, Structs: s.Structs}
 }
 

@@ -49,6 +49,12 @@ type Type struct {
 	Fields    []Field // of a struct or tuple
 }
 
+// The two types in which etude and its harnesses talk to each other.
+var (
+	Text   = &Type{Kind: String}
+	Number = &Type{Kind: Int}
+)
+
 // A Field is a parameter, a result or a member of a struct.
 type Field struct {
 	Name string

@@ -15,7 +15,7 @@ import (
 // feedback returns the verdict, the advice and the hints that were taken.
 func (m *model) feedback(width int) []string {
 	var parts []string
-	r, p := m.result, painter()
+	r, p := m.result, report.Stdout()
 	if m.slow && r != nil { // it is the verdict on an earlier text
 		r, parts = nil, []string{paint("Grading your latest save…", color.FgCyan, color.Bold) + "\n"}
 	}

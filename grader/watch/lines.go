@@ -11,7 +11,6 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/report"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
 
@@ -63,7 +62,7 @@ func (o *output) Write(p []byte) (int, error) {
 
 type lines struct{ out, notices io.Writer }
 
-func (l lines) tell(message string) { fmt.Fprintln(l.notices, report.Inert(text.Safe(message))) }
+func (l lines) tell(message string) { fmt.Fprintln(l.notices, report.Harmless(message)) }
 func (lines) changed(state)         {}
 
 type jsonView struct {
@@ -90,11 +89,11 @@ func (v *textView) entered(s state) {
 		return
 	}
 	v.begun = true
-	fmt.Fprintf(v.out, "%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Inert(text.Safe(s.exercise.Statement)), s.file(s.id))
+	fmt.Fprintf(v.out, "%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(s.exercise.Statement), s.file(s.id))
 }
 
 func (v *textView) graded(s state, r grader.Result) {
-	written := "\n" + painter().Report(grader.NewReport(s.workspace.Course.Pack, r))
+	written := "\n" + report.Stdout().Report(grader.NewReport(s.workspace.Course.Pack, r))
 	if next := s.next(); r.Verdict == grader.Pass && r.ID == s.id && next != "" {
 		written += fmt.Sprintf("Next: read %s and edit %s\n", s.workspace.Shown(path.Join("exercises", next, "README.md")), s.file(next))
 	} else if r.Verdict == grader.Pass && r.ID == s.id {
@@ -104,5 +103,5 @@ func (v *textView) graded(s state, r grader.Result) {
 }
 
 func (v *textView) advised(_ state, r grader.Result) {
-	fmt.Fprint(v.out, "\n", report.Inert(painter().Body(grader.Result{File: r.File, Advice: r.Advice})))
+	fmt.Fprint(v.out, "\n", report.Inert(report.Stdout().Body(grader.Result{File: r.File, Advice: r.Advice})))
 }

@@ -16,8 +16,6 @@ import (
 	"example.com/etude/grader/workspace"
 )
 
-func painter() report.Painter { return report.Painter{Colour: !color.NoColor} }
-
 // List returns the exercises under their chapters, with the current one marked.
 func List(entries []workspace.Entry, current string) string {
 	var out strings.Builder
@@ -44,7 +42,7 @@ func rows(entries []workspace.Entry) (rows []string) {
 		if entry.Max > 0 && entry.Verdict != grader.Todo && entry.Verdict != grader.Error {
 			points = fmt.Sprintf("%d/%d", entry.Score, entry.Max)
 		}
-		verdict := painter().Verdict(entry.Verdict, fmt.Sprintf("%-7s", entry.Verdict))
+		verdict := report.Stdout().Verdict(entry.Verdict, fmt.Sprintf("%-7s", entry.Verdict))
 		rows = append(rows, fmt.Sprintf("%s %5s  %-*s  %s", verdict, points, width, entry.ID, text.Line(entry.Title)))
 	}
 	return rows

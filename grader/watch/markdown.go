@@ -69,10 +69,7 @@ func (m markdown) inline(parent ast.Node, softBreak string, style ...color.Attri
 	var out strings.Builder
 	// Safe comes after decoding, since an entity can spell a control character.
 	write := func(s string, more ...color.Attribute) {
-		if s, more = text.Safe(s), append(more, style...); len(more) > 0 {
-			s = paint(s, more...)
-		}
-		out.WriteString(s)
+		out.WriteString(paint(text.Safe(s), append(more, style...)...))
 	}
 	for node := range parent.Children() {
 		switch node := node.(type) {

@@ -5,15 +5,15 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
+
+	"example.com/etude/grader/report"
 )
 
 // paint styles each word by itself, so that no style runs over a line's end.
 func paint(s string, attributes ...color.Attribute) string {
-	brush, words := color.New(attributes...), strings.Split(s, " ")
+	words := strings.Split(s, " ")
 	for i, word := range words {
-		if word != "" {
-			words[i] = brush.Sprint(word)
-		}
+		words[i] = report.Stdout().Paint(word, attributes...)
 	}
 	return strings.Join(words, " ")
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/source"
 )
 
@@ -29,7 +30,7 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 	if err != nil {
 		return nil, Changes{}, err
 	}
-	if holdsCourse(w.Dir) {
+	if course.Is(w.Dir) {
 		return nil, Changes{}, fmt.Errorf("%s is a course; a workspace needs a folder of its own, such as %s", w.Dir, Practice)
 	}
 	ownPack, err := w.chooseCourse(ctx, options.Course)
@@ -46,7 +47,7 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 		return nil, Changes{}, err
 	}
 	// Nothing is touched unless the whole course is sound.
-	exercises, err := loadAll(ctx, w.Course, w.Course.IDs)
+	exercises, err := w.Course.Exercises()
 	if err != nil {
 		return nil, Changes{}, err
 	}
@@ -60,7 +61,7 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 		if err := w.adoptPack(exercises); err != nil {
 			return nil, Changes{}, err
 		}
-		if exercises, err = loadAll(ctx, w.Course, w.Course.IDs); err != nil {
+		if exercises, err = w.Course.Exercises(); err != nil {
 			return nil, Changes{}, err
 		}
 	}
@@ -106,10 +107,10 @@ func likelyLanguage(c *course.Course) string {
 // Start makes the practice workspace of a site. In a course folder git is told
 // to ignore it.
 func Start(ctx context.Context, site Site, language string) (*Workspace, error) {
-	fresh := !exists(site.Dir)
+	fresh := !disk.Exists(site.Dir)
 	w, _, err := Create(ctx, site.Dir, Options{Course: site.Course, Language: language})
 	if err == nil && fresh && site.Course != "" {
-		err = replace(w.path(".gitignore"), []byte("*\n"))
+		err = disk.Replace(w.path(".gitignore"), []byte("*\n"))
 	}
 	return w, err
 }

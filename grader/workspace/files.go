@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"go/version"
@@ -11,14 +10,13 @@ import (
 	"os"
 	"os/exec"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/text"
 )
 
@@ -52,14 +50,6 @@ func (c Changes) String() string {
 
 // fingerprint stands for a file's text, whatever its line ends.
 func fingerprint(content string) string { return cache.Key(text.Decode([]byte(content)))[:16] }
-
-func loadAll(ctx context.Context, c *course.Course, ids []string) ([]*course.Exercise, error) {
-	_ = grader.Each(ctx, len(ids), func(_ context.Context, i int) error {
-		_, _ = c.Exercise(ids[i]) // the course keeps the outcome, and Exercises reports it
-		return nil
-	})
-	return c.Exercises(ids...)
-}
 
 // layOut writes the files of the exercises. If they are the whole course, it
 // also takes back the files that have left it.
@@ -129,7 +119,7 @@ func (w *Workspace) give(name, content string, solution bool, changes *Changes) 
 		}
 	}
 	changes.Updated = append(changes.Updated, name)
-	return replace(w.path(name), []byte(content))
+	return disk.Replace(w.path(name), []byte(content))
 }
 
 // Outdated reports whether an update would give an exercise a newer stub.
@@ -156,20 +146,13 @@ func (w *Workspace) takeBack(name string) bool {
 // create writes a file that does not exist yet. If it is cut short the file is
 // empty, and an empty file never counts as edited.
 func create(path, content string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, fs.ErrExist) {
-		if info, _ := os.Lstat(path); info != nil && info.Mode().IsRegular() && info.Size() == 0 && content != "" {
-			return replace(path, []byte(content))
+	err := disk.Create(path, content)
+	if errors.Is(err, fs.ErrExist) && content != "" {
+		if info, _ := os.Lstat(path); info != nil && info.Mode().IsRegular() && info.Size() == 0 {
+			return disk.Replace(path, []byte(content))
 		}
 	}
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(content)
-	return errors.Join(err, file.Close())
+	return err
 }
 
 // furniture returns the files around the exercises, which are the student's
@@ -197,8 +180,8 @@ func (w *Workspace) backUp(name string) (string, error) {
 	stamp := time.Now().Format("2006-01-02-150405")
 	for n := 1; ; n++ {
 		backup := fmt.Sprintf("%s/backups/%s-%d/%s", StateDir, stamp, n, strings.TrimPrefix(name, "exercises/"))
-		if !exists(w.path(backup)) {
-			return backup, replace(w.path(backup), content)
+		if !disk.Exists(w.path(backup)) {
+			return backup, disk.Replace(w.path(backup), content)
 		}
 	}
 }
@@ -216,7 +199,7 @@ func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 			return "", err
 		}
 	}
-	if err := replace(w.path(stub.Path), []byte(stub.Text)); err != nil {
+	if err := disk.Replace(w.path(stub.Path), []byte(stub.Text)); err != nil {
 		return backup, err
 	}
 	// From disk, since w may be in another language or behind another etude.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 )
 
 // ErrNone says that a folder belongs to no workspace and no course.
@@ -26,12 +27,12 @@ func Find(from string) (Site, error) {
 		return Site{}, err
 	}
 	// A link into a workspace has other parents than the folder that it leads to.
-	for _, dir := range []string{resolve(from), from} {
-		for last := ""; dir != last; last, dir = dir, filepath.Dir(dir) {
+	for _, start := range []string{resolve(from), from} {
+		for dir := range disk.Upwards(start) {
 			if Is(dir) {
 				return Site{Dir: dir, Made: true}, nil
 			}
-			if holdsCourse(dir) && filepath.Base(filepath.Dir(dir)) != StateDir {
+			if course.Is(dir) && filepath.Base(filepath.Dir(dir)) != StateDir {
 				return practiceIn(dir, resolve(dir)), nil
 			}
 		}
@@ -46,10 +47,8 @@ func practiceIn(dir, courseDir string) Site {
 
 // Is reports whether dir is the top folder of a workspace.
 func Is(dir string) bool {
-	return exists(filepath.Join(dir, SettingsPath)) || holdsCourse(filepath.Join(dir, course.PackDir))
+	return disk.Exists(filepath.Join(dir, SettingsPath)) || course.HasPack(dir)
 }
-
-func holdsCourse(dir string) bool { return exists(filepath.Join(dir, course.ManifestPath)) }
 
 // Top returns the folder whose solutions are meant from a folder, where the
 // course is named apart. The nearest folder with exercises in it counts, so that
@@ -61,7 +60,7 @@ func Top(from string, inPlace bool) (string, error) {
 		return "", err
 	}
 	for dir, last := from, ""; dir != last; last, dir = dir, filepath.Dir(dir) {
-		if !exists(filepath.Join(dir, "exercises")) {
+		if !disk.Exists(filepath.Join(dir, "exercises")) {
 			continue
 		}
 		// Above from, only a folder that plainly holds it: not a neighbour's work.
@@ -69,7 +68,7 @@ func Top(from string, inPlace bool) (string, error) {
 			break
 		}
 		practice, err := os.Lstat(filepath.Join(dir, Practice))
-		if !inPlace && holdsCourse(dir) && err == nil && practice.IsDir() && Is(filepath.Join(dir, Practice)) {
+		if !inPlace && course.Is(dir) && err == nil && practice.IsDir() && Is(filepath.Join(dir, Practice)) {
 			return filepath.Join(dir, Practice), nil
 		}
 		return dir, nil

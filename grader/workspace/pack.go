@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/source"
 	"example.com/etude/grader/text"
 )
@@ -26,7 +28,7 @@ const (
 // openPack opens the pack in the workspace, after undoing an exchange that was
 // cut short.
 func (w *Workspace) openPack() (*course.Course, error) {
-	if !exists(w.path(course.PackDir)) {
+	if !disk.Exists(w.path(course.PackDir)) {
 		_ = os.Rename(w.path(parkedPack), w.path(course.PackDir))
 	}
 	return course.Open(w.Dir)
@@ -35,7 +37,7 @@ func (w *Workspace) openPack() (*course.Course, error) {
 // checkPack refuses w.Course if it has nothing to do with the pack that is here.
 func (w *Workspace) checkPack() error {
 	old, err := w.openPack()
-	if err != nil || old.Title == w.Course.Title || slices.ContainsFunc(old.IDs, func(id string) bool { return slices.Contains(w.Course.IDs, id) }) {
+	if err != nil || old.IsKinOf(w.Course) {
 		return nil
 	}
 	return fmt.Errorf("that pack is from the course %q, and this workspace from %q; give it a folder of its own with `etude init DIR --course SRC`", w.Course.Title, old.Title)
@@ -49,7 +51,7 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 	if old, err := w.openPack(); err == nil {
 		var earlier []*course.Exercise
 		for _, id := range old.IDs {
-			if e, err := old.Exercise(id); err == nil && !slices.Contains(w.Course.IDs, id) {
+			if e, err := old.Exercise(id); err == nil && !w.Course.Has(id) {
 				earlier = append(earlier, e)
 			}
 		}
@@ -68,17 +70,14 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 			return err
 		}
 	}
-	if err := writeTOML(filepath.Join(staged, course.ManifestPath), manifest); err != nil {
-		return err
-	}
-	if err := w.adoptWorkflows(); err != nil {
+	written, err := toml.Marshal(manifest)
+	if err := cmp.Or(err, disk.Replace(filepath.Join(staged, course.ManifestPath), written), w.adoptWorkflows()); err != nil {
 		return err
 	}
 	if err := os.Rename(w.path(course.PackDir), w.path(parkedPack)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	err := os.Rename(staged, w.path(course.PackDir))
-	if err != nil {
+	if err := os.Rename(staged, w.path(course.PackDir)); err != nil {
 		return err
 	}
 	w.origin = source.Origin{}
@@ -117,12 +116,11 @@ func copyExercise(pack string, e *course.Exercise, languages []string) error {
 		return err
 	}
 	// It must not seem to come in a language that only the other pack has.
-	spec, path := map[string]any{}, e.Dir()+"/exercise.toml"
-	if err := course.ReadTOML(e.Course.FS, path, &spec); err != nil {
+	spec, err := e.SpecIn(e.Languages)
+	if err != nil {
 		return err
 	}
-	spec["languages"] = e.Languages
-	return writeTOML(filepath.Join(pack, path), spec)
+	return disk.Replace(filepath.Join(pack, e.SpecPath()), spec)
 }
 
 // adoptWorkflows copies the CI workflows that come with w.Course, where the
@@ -143,12 +141,4 @@ func (w *Workspace) adoptWorkflows() error {
 		}
 	}
 	return nil
-}
-
-func writeTOML(path string, v any) error {
-	written, err := toml.Marshal(v)
-	if err != nil {
-		return err
-	}
-	return replace(path, written)
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/text"
 )
 
@@ -70,7 +71,7 @@ func (w *Workspace) Remember(change func(*Progress)) (Progress, error) {
 	change(&p)
 	after, _ := json.MarshalIndent(p, "", " ")
 	if err == nil && !bytes.Equal(before, after) {
-		err = replace(path, append(after, '\n'))
+		err = disk.Replace(path, append(after, '\n'))
 	}
 	if err != nil {
 		err = fmt.Errorf("progress is not saved: %w", err)
@@ -112,7 +113,7 @@ func (w *Workspace) Standing(p Progress, id string) Grade {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return Grade{Verdict: grader.Missing}
-	case err == nil && (now == w.given[path] || w.InPlace && now != grade.Solution && unstarted(solution)):
+	case err == nil && (now == w.given[path] || w.InPlace && now != grade.Solution && course.HasMarker(solution)):
 		return Grade{Verdict: grader.Todo}
 	case err == nil && now == grade.Solution:
 		if e, err := w.Course.Exercise(id); err == nil && edition(e) == grade.Exercise {

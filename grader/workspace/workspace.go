@@ -12,15 +12,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/BurntSushi/toml"
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/source"
 	"example.com/etude/grader/text"
 )
@@ -80,7 +79,7 @@ func read(dir string) (*Workspace, error) {
 	}
 	dir = resolve(dir)
 	w := &Workspace{Dir: dir, stateDir: filepath.Join(dir, StateDir)}
-	if !exists(w.path(SettingsPath)) {
+	if !disk.Exists(w.path(SettingsPath)) {
 		return w, nil
 	}
 	// Not course.ReadTOML: a newer format is to be named before its unknown keys.
@@ -114,7 +113,7 @@ func (w *Workspace) openCourse(ctx context.Context) (err error) {
 			_ = w.writeSettings() // at worst it is fetched again
 		}
 	}
-	if err != nil && ctx.Err() == nil && (w.origin.Place == "" || !holdsCourse(w.origin.From(w.Dir))) {
+	if err != nil && ctx.Err() == nil && (w.origin.Place == "" || !course.Is(w.origin.From(w.Dir))) {
 		return fmt.Errorf("the workspace's course cannot be opened: %w\nIf it has moved, `etude update SRC` says where to", err)
 	}
 	if err == nil && w.Language == "" {
@@ -133,7 +132,7 @@ func (w *Workspace) writeSettings() error {
 	if old, err := os.ReadFile(w.path(SettingsPath)); err == nil && text.Decode(old) == written.String() {
 		return nil
 	}
-	return replace(w.path(SettingsPath), written.Bytes())
+	return disk.Replace(w.path(SettingsPath), written.Bytes())
 }
 
 // OpenInPlace treats a course's own files as the solutions. The course folder
@@ -187,7 +186,7 @@ func (w *Workspace) LanguageOf(spec *course.Spec) string {
 // seldom has to read anything.
 func (w *Workspace) SolutionPath(id string) string {
 	path := w.Course.SolutionPath(id, w.Language)
-	if _, given := w.given[path]; given || w.InPlace && exists(w.path(path)) {
+	if _, given := w.given[path]; given || w.InPlace && disk.Exists(w.path(path)) {
 		return path
 	}
 	if spec, err := w.Course.Spec(id); err == nil {
@@ -201,7 +200,7 @@ func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	s := grader.Read(w.Dir, e, w.LanguageOf(&e.Spec))
 	// In place the file is its own stub, and would always count as not started.
 	// So would a solution that was first typed into the course's stub.
-	if given := w.given[s.Path]; w.InPlace || s.IsStub() && given != "" && given != fingerprint(s.Text) && !unstarted(s.Text) && w.isPractice() {
+	if given := w.given[s.Path]; w.InPlace || s.IsStub() && given != "" && given != fingerprint(s.Text) && !course.HasMarker(s.Text) && w.isPractice() {
 		blank := *e
 		blank.Stubs = course.Files{{Path: s.Path, Language: s.Language}}
 		s.Exercise = &blank
@@ -216,11 +215,6 @@ func (w *Workspace) Submissions(ids ...string) (submissions []grader.Submission,
 		submissions = append(submissions, w.Read(e))
 	}
 	return submissions, err
-}
-
-// unstarted reports whether a text still has a stub's not-implemented marker.
-func unstarted(solution string) bool {
-	return strings.Contains(solution, `panic("not implemented")`) || strings.Contains(solution, "raise NotImplementedError")
 }
 
 func (w *Workspace) isPractice() bool { return w.Dir == filepath.Join(w.Course.Dir, Practice) }
@@ -270,19 +264,6 @@ func (w *Workspace) Claim() (release func(), shared bool) {
 	return func() { _ = lock.Close() }, err == nil && !locked
 }
 
-// replace writes a file whole or not at all.
-func replace(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	fresh := !exists(path)
-	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil || !fresh {
-		return err
-	}
-	_ = os.Chmod(path, 0o644) // it began as a private temporary file; some mounts have no modes
-	return nil
-}
-
 // resolve follows the links in as much of an absolute path as exists, so that
 // ".." leads where the system would take it.
 func resolve(path string) string {
@@ -293,9 +274,4 @@ func resolve(path string) string {
 		return filepath.Join(resolve(dir), filepath.Base(path))
 	}
 	return path
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -51,14 +51,12 @@ func Open(path, column string) (*Sheet, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	data, err := text.ReadAtMost(file, MaxBytes)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	s, content := &Sheet{path: path, marked: bytes.HasPrefix(data, []byte(byteOrderMark))}, text.Decode(data)
-	if len(data) > MaxBytes {
-		err = fmt.Errorf("larger than the limit of %s", text.Bytes(MaxBytes))
-	} else if !utf8.ValidString(content) || strings.ContainsRune(content, 0) {
+	if !utf8.ValidString(content) || strings.ContainsRune(content, 0) {
 		// The platforms would garble its names, too.
 		err = errors.New(`it is not CSV in UTF-8; use the file as it was downloaded, or save it as "CSV UTF-8"`)
 	} else if err = s.parse(strings.ReplaceAll(content, "\r", "\n")); err == nil { // as Excel for Mac ends lines

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"regexp"
@@ -179,10 +178,7 @@ func (f file) text() (string, error) {
 	var data []byte
 	if err == nil {
 		defer opened.Close()
-		data, err = io.ReadAll(io.LimitReader(opened, course.MaxSource+1))
-	}
-	if len(data) > course.MaxSource {
-		err = fmt.Errorf("larger than the limit of %s", text.Bytes(course.MaxSource))
+		data, err = text.ReadAtMost(opened, course.MaxSource)
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", f.path, err)

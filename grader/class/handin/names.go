@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/etude/grader/text"
 )
 
 // Plain drops what people and platforms change in a name without meaning to.
@@ -36,7 +38,7 @@ func (c *Class) language(name string) string {
 }
 
 // What a second upload, a second download or a copy adds to a name.
-var copyMark = lazy(`(-\d+| ?\(\d+\)| \d+|( -)? copy( \d+)?)+$`)
+var copyMark = text.Pattern(`(-\d+| ?\(\d+\)| \d+|( -)? copy( \d+)?)+$`)
 
 // owner returns the exercise that a source file is named after, or "".
 func (c *Class) owner(name string) string {

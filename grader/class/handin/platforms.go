@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -48,14 +46,10 @@ func isDownload(items []item) bool {
 	})
 }
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	canvasName    = lazy(`(?s)^(.*?)(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
-	anonymousName = lazy(`(?s)^(LATE_|late_)?anon_([[:alnum:]]+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
-	moodleName    = lazy(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_(?:file|[a-z]+)_?(.*)$`)
+	canvasName    = text.Pattern(`(?s)^(.*?)(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
+	anonymousName = text.Pattern(`(?s)^(LATE_|late_)?anon_([[:alnum:]]+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
+	moodleName    = text.Pattern(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_(?:file|[a-z]+)_?(.*)$`)
 )
 
 func fromCanvas(i item) (claim, bool) {

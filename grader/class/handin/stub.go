@@ -6,15 +6,15 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
 )
 
 var (
-	pythonProse = lazy(`(?s)""".*?"""|'''.*?'''|#[^\n]*`)
-	goProse     = lazy(`(?s)/\*.*?\*/|//[^\n]*`)
+	pythonProse = text.Pattern(`(?s)""".*?"""|'''.*?'''|#[^\n]*`)
+	goProse     = text.Pattern(`(?s)/\*.*?\*/|//[^\n]*`)
 	// The lines of a stub: the heads of functions, imports and the marker.
-	stubLines = lazy(`(?m)^\s*(def \w+\((\s*[^:\n]*(:[^:\n]*)?,\n)*[^\n]*:|func [^\n{]*\{|\}|(package|import|from) [^\n;]*|` +
+	stubLines = text.Pattern(`(?m)^\s*(def \w+\((\s*[^:\n]*(:[^:\n]*)?,\n)*[^\n]*:|func [^\n{]*\{|\}|(package|import|from) [^\n;]*|` +
 		`if __name__ == .__main__.:|main\(\)|raise NotImplementedError(\(.*\))?|panic\("not implemented.*"\))[ \t]*$`)
-	marker = lazy(`raise NotImplementedError|panic\("not implemented`)
 )
 
 // isOnlyStub reports whether a file holds no work. It need not be today's stub:
@@ -27,7 +27,7 @@ func isOnlyStub(s grader.Submission) bool {
 	if stub := s.Exercise.Stubs.Prefer(s.Language); slices.Equal(lines(code), lines(withoutProse(s.Language, stub.Text))) {
 		return true
 	}
-	return marker().MatchString(code) && strings.TrimSpace(stubLines().ReplaceAllString(code, "")) == ""
+	return course.HasMarker(code) && strings.TrimSpace(stubLines().ReplaceAllString(code, "")) == ""
 }
 
 func withoutProse(language, source string) string {

@@ -18,6 +18,7 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
@@ -48,7 +49,7 @@ func (l *Language) Toolchain(context.Context) (lang.Toolchain, error) {
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
-	return lang.Toolchain{Version: l.name, Path: first.Args[0], Digest: lang.Stamp(first.Args[0]), Read: first.Read}, nil
+	return lang.Toolchain{Version: l.name, Path: first.Args[0], Digest: disk.Stamp(first.Args[0]), Read: first.Read}, nil
 }
 
 // command splits a line into words as a shell would, but runs no shell.

@@ -9,9 +9,10 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/text"
 )
 
-var compilerMessage = regexp.MustCompile(`(?m)^(?:\./)?([^\s:]+\.go):(\d+)(?::(\d+))?(?:\[[^\]\n]*\])?: (.*(?:\n\t.*)*)`)
+var compilerMessage = text.Pattern(`(?m)^(?:\./)?([^\s:]+\.go):(\d+)(?::(\d+))?(?:\[[^\]\n]*\])?: (.*(?:\n\t.*)*)`)
 
 // compileFaults picks the student's own errors out of the compiler's output.
 // An error in generated code means that something is not declared as asked.
@@ -19,7 +20,7 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	var foreign []string
 	// Where the message points at a second place, that has two positions too.
 	output = regexp.MustCompile(`\[[^\]\s]+\.go:\d+(:\d+)?\]`).ReplaceAllString(output, "")
-	for _, message := range compilerMessage.FindAllStringSubmatch(output, -1) {
+	for _, message := range compilerMessage().FindAllStringSubmatch(output, -1) {
 		if message[1] != s.Name {
 			foreign = append(foreign, message[4])
 			continue
@@ -48,9 +49,9 @@ func (s *solution) unprefixed(message string) string {
 }
 
 var (
-	crashStart  = regexp.MustCompile(`(?s)^(.*?)(runtime: goroutine stack exceeds|runtime: out of memory|panic: |fatal error: |SIG[A-Z]+: )`)
-	crashCause  = regexp.MustCompile(`(?m)(?:panic|fatal error): .*`)
-	outOfMemory = regexp.MustCompile(`fatal error: .*(out of memory|cannot allocate memory)|runtime: failed to create new OS thread`)
+	crashStart  = text.Pattern(`(?s)^(.*?)(runtime: goroutine stack exceeds|runtime: out of memory|panic: |fatal error: |SIG[A-Z]+: )`)
+	crashCause  = text.Pattern(`(?m)(?:panic|fatal error): .*`)
+	outOfMemory = text.Pattern(`fatal error: .*(out of memory|cannot allocate memory)|runtime: failed to create new OS thread`)
 )
 
 const maxFrames = 4
@@ -60,7 +61,7 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	stacks := strings.Index(printed, "\ngoroutine ")
 	if stacks < 0 {
 		// With globals too large to map, the runtime dies early or never starts.
-		if outOfMemory.MatchString(printed) || printed == "" && strings.Contains(status, "segmentation fault") {
+		if outOfMemory().MatchString(printed) || printed == "" && strings.Contains(status, "segmentation fault") {
 			return &lang.Fault{Kind: lang.Memory}, ""
 		}
 		return nil, printed
@@ -68,15 +69,15 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	// The report begins in the last few lines before the stacks.
 	from := max(0, strings.LastIndex(printed[:stacks], "panic: "), strings.LastIndex(printed[:stacks], "fatal error: "))
 	from = max(0, from-300)
-	start := crashStart.FindStringSubmatch(printed[from:])
+	start := crashStart().FindStringSubmatch(printed[from:])
 	if start == nil {
 		return nil, printed
 	}
 	from += len(start[1])
 	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the types of merged solutions
-	fault := &lang.Fault{Kind: lang.Crash, Text: strings.TrimSuffix(crashCause.FindString(report), " [recovered, repanicked]")}
+	fault := &lang.Fault{Kind: lang.Crash, Text: strings.TrimSuffix(crashCause().FindString(report), " [recovered, repanicked]")}
 	switch {
-	case outOfMemory.MatchString(report):
+	case outOfMemory().MatchString(report):
 		fault.Kind = lang.Memory
 	case strings.HasPrefix(fault.Text, "panic: not implemented"):
 		fault.Kind = lang.Todo

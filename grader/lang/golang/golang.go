@@ -157,7 +157,6 @@ func (s *solution) launcher(program string) lang.Built {
 	if s.Kind == course.Tests {
 		threads, files = 4, testData(s.Tests)
 	}
-	text, number := &value.Type{Kind: value.String}, &value.Type{Kind: value.Int}
 	return lang.Built{
 		Command: sandbox.Command{
 			Args:   []string{program},
@@ -167,7 +166,7 @@ func (s *solution) launcher(program string) lang.Built {
 		Files: files,
 		// A stack doubles as it grows, so a quarter of the memory is the most
 		// that ends in "stack overflow" and not in "out of memory".
-		Load:       slices.Concat(value.Encode(s.name, text), value.Encode(s.Memory/4, number), value.Encode(int64(s.Cells), number)),
+		Load:       slices.Concat(value.Encode(s.name, value.Text), value.Encode(s.Memory/4, value.Number), value.Encode(int64(s.Cells), value.Number)),
 		ReadsInput: s.readsInput(),
 	}
 }

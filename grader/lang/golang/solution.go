@@ -9,7 +9,6 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,24 +104,24 @@ func (s *solution) wanted() string {
 
 var (
 	// go:build and go:generate are for the go command; the compiler acts on neither.
-	directive      = regexp.MustCompile(`^//go:[a-z]|^(//|/\*)line .*:\d+\s*(\*/)?$`)
-	harmless       = regexp.MustCompile(`^//go:(build|generate)\b`)
-	standardPath   = regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z][a-z0-9]*)*$`)
-	refusedImports = regexp.MustCompile(`^(unsafe|C|embed|plugin|runtime/(cgo|race|asan|msan))$`)
-	notForUsers    = regexp.MustCompile(`^(builtin|cmd|vendor|all|std|main|tool|work)(/|$)|(^|/)(internal|testdata)(/|$)`)
+	directive      = text.Pattern(`^//go:[a-z]|^(//|/\*)line .*:\d+\s*(\*/)?$`)
+	harmless       = text.Pattern(`^//go:(build|generate)\b`)
+	standardPath   = text.Pattern(`^[a-z][a-z0-9]*(/[a-z][a-z0-9]*)*$`)
+	refusedImports = text.Pattern(`^(unsafe|C|embed|plugin|runtime/(cgo|race|asan|msan))$`)
+	notForUsers    = text.Pattern(`^(builtin|cmd|vendor|all|std|main|tool|work)(/|$)|(^|/)(internal|testdata)(/|$)`)
 )
 
 // breach returns the first thing that a solution may not do.
 func (s *solution) breach(t *toolchain) (token.Pos, string) {
 	for _, group := range s.file.Comments {
 		for _, comment := range group.List {
-			if directive.MatchString(comment.Text) && !harmless.MatchString(comment.Text) {
+			if directive().MatchString(comment.Text) && !harmless().MatchString(comment.Text) {
 				return comment.Pos(), "compiler directives are not allowed; remove this comment"
 			}
 		}
 	}
 	for _, spec := range s.file.Imports {
-		if path := importPath(spec); refusedImports.MatchString(path) {
+		if path := importPath(spec); refusedImports().MatchString(path) {
 			return spec.Pos(), fmt.Sprintf("importing %q is not allowed", path)
 		} else if !t.isStandard(path) {
 			return spec.Pos(), fmt.Sprintf("%q is not in Go's standard library, and nothing else can be imported", path)
@@ -145,7 +144,7 @@ func (s *solution) breach(t *toolchain) (token.Pos, string) {
 }
 
 func (t *toolchain) isStandard(path string) bool {
-	if !standardPath.MatchString(path) || notForUsers.MatchString(path) {
+	if !standardPath().MatchString(path) || notForUsers().MatchString(path) {
 		return false
 	}
 	if len(t.lacking([]string{path})) == 0 {

@@ -9,10 +9,11 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/etude/grader/text"
 )
 
 // This file builds a solution with ordinary _test.go files, as go test would.
@@ -113,12 +114,12 @@ func (m *testMain) add(t *toolchain, name, source string) error {
 	return nil
 }
 
-var testName = regexp.MustCompile(`^(Test|Fuzz)($|\P{Ll})`)
+var testName = text.Pattern(`^(Test|Fuzz)($|\P{Ll})`)
 
 func (m *testMain) register(file *ast.File, qualifier string) {
 	for _, declaration := range file.Decls {
 		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || function.Recv != nil || !testName.MatchString(function.Name.Name) || function.Type.Params.NumFields() != 1 {
+		if !ok || function.Recv != nil || !testName().MatchString(function.Name.Name) || function.Type.Params.NumFields() != 1 {
 			continue
 		}
 		name := function.Name.Name
@@ -184,14 +185,14 @@ func main() {
 	return head + body
 }
 
-var lackedName = regexp.MustCompile(`^undefined: (?:\w+\.)?(\w+)$|has no field or method (\w+)`)
+var lackedName = text.Pattern(`^undefined: (?:\w+\.)?(\w+)$|has no field or method (\w+)`)
 
 // misfit says that tests do not compile with a solution. The compiler's own
 // words would quote the tests, so only the names that are lacking are given.
 func misfit(messages []string) string {
 	var lacked []string
 	for _, message := range messages {
-		if found := lackedName.FindStringSubmatch(message); found != nil && !slices.Contains(lacked, found[1]+found[2]) {
+		if found := lackedName().FindStringSubmatch(message); found != nil && !slices.Contains(lacked, found[1]+found[2]) {
 			lacked = append(lacked, found[1]+found[2])
 		}
 	}

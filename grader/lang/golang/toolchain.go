@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"example.com/etude/grader/cache"
-	"example.com/etude/grader/lang"
+	"example.com/etude/grader/disk"
 )
 
 const (
@@ -45,8 +45,8 @@ func (l *Language) findToolchain(ctx context.Context) (*toolchain, error) {
 		return nil, errors.New("this needs Go, which was not found; " + install)
 	}
 	t := &toolchain{}
-	key := cache.Key("go toolchain", lang.Stamp(command))
-	if !l.env.Cache.Get(key, t) || t.Stamp != lang.Stamp(t.tool("compile")) {
+	key := cache.Key("go toolchain", disk.Stamp(command))
+	if !l.env.Cache.Get(key, t) || t.Stamp != disk.Stamp(t.tool("compile")) {
 		t.Command = command
 		described, err := l.goCommand(ctx, t, "env", "-json", "GOROOT", "GOVERSION", "GOTOOLDIR")
 		if err == nil {
@@ -59,7 +59,7 @@ func (l *Language) findToolchain(ctx context.Context) (*toolchain, error) {
 		if release == "" || version.IsValid(release) && version.Compare(release, oldest) < 0 {
 			return nil, fmt.Errorf("%s is %s, which is too old; %s", command, cmp.Or(release, "older than go1.16"), install)
 		}
-		t.Stamp = lang.Stamp(t.tool("compile"))
+		t.Stamp = disk.Stamp(t.tool("compile"))
 		l.env.Cache.Put(key, t)
 	}
 	t.key = cache.Key(t.Stamp, t.GOVERSION, harnessDigest())

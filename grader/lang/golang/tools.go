@@ -94,7 +94,7 @@ func (l *Language) runTool(ctx context.Context, t *toolchain, files map[string]s
 	switch {
 	case err != nil:
 		return err
-	case ran.Stop != sandbox.NotStopped || ran.Failed && (outOfMemory.MatchString(output) || strings.Contains(output, "file too large")):
+	case ran.Stop != sandbox.NotStopped || ran.Failed && (outOfMemory().MatchString(output) || strings.Contains(output, "file too large")):
 		return errTooBig
 	case ran.Failed:
 		return rejection{cmp.Or(output, ran.Status)}

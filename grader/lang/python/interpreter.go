@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"example.com/etude/grader/cache"
-	"example.com/etude/grader/lang"
+	"example.com/etude/grader/disk"
 	"example.com/etude/grader/sandbox"
 )
 
@@ -76,8 +76,8 @@ func (l *Language) survey(ctx context.Context, command string) (*interpreter, er
 		sources = append(sources, [2]string{name, harnessFile(name)})
 	}
 	p := &interpreter{}
-	key := cache.Key("python interpreter", lang.Stamp(command), os.Getenv("PYENV_VERSION"), sources, harnessFile("survey"))
-	if l.env.Cache.Get(key, p) && p.Stamp == lang.Stamp(p.Executable) {
+	key := cache.Key("python interpreter", disk.Stamp(command), os.Getenv("PYENV_VERSION"), sources, harnessFile("survey"))
+	if l.env.Cache.Get(key, p) && p.Stamp == disk.Stamp(p.Executable) {
 		return p, nil
 	}
 	input, err := json.Marshal(sources)
@@ -94,7 +94,7 @@ func (l *Language) survey(ctx context.Context, command string) (*interpreter, er
 	if p.Executable == "" {
 		return nil, fmt.Errorf("%s is %s, which is too old", command, p.version())
 	}
-	p.Stamp = lang.Stamp(p.Executable)
+	p.Stamp = disk.Stamp(p.Executable)
 	p.Digest = cache.Key(key, p.Stamp)
 	l.env.Cache.Put(key, p)
 	return p, nil

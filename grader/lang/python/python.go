@@ -82,7 +82,12 @@ func (l *Language) Explain(printed, _, _ string) (*lang.Fault, string) { return 
 
 // load encodes the job, and the fields of each struct. An empty text is false.
 func load(source lang.Source) []byte {
-	when := func(set bool, text string) string { return map[bool]string{true: text}[set] }
+	when := func(set bool, text string) string {
+		if !set {
+			return ""
+		}
+		return text
+	}
 	tests := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Tests)), func(name string) bool {
 		return path.Ext(name) != ".py" || strings.Contains(name, "/")
 	})
@@ -108,6 +113,5 @@ func encodeTexts(texts map[string]string) []byte {
 	for key, text := range texts {
 		entries = append(entries, value.Entry{Key: key, Value: text})
 	}
-	text := &value.Type{Kind: value.String}
-	return value.Encode(entries, &value.Type{Kind: value.Map, Key: text, Elem: text})
+	return value.Encode(entries, &value.Type{Kind: value.Map, Key: value.Text, Elem: value.Text})
 }

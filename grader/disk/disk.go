@@ -1,0 +1,74 @@
+// Package disk holds the few ways in which etude looks at and writes a user's files.
+package disk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+)
+
+// Exists reports whether there is something at the path that the parts join to.
+func Exists(parts ...string) bool {
+	_, err := os.Stat(filepath.Join(parts...))
+	return err == nil
+}
+
+// Upwards yields an absolute path, and then each folder above it.
+func Upwards(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir := path; yield(dir) && dir != filepath.Dir(dir); {
+			dir = filepath.Dir(dir)
+		}
+	}
+}
+
+// Stamp changes when the file at path does. It is empty if there is none.
+func Stamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano())
+}
+
+// IsScratch reports whether a file or a folder is named as editors and Python
+// name their own.
+func IsScratch(path string) bool {
+	name := filepath.Base(path)
+	return strings.ContainsAny(name[:1], ".#") || strings.HasSuffix(name, "~") || name == "__pycache__" ||
+		slices.Contains([]string{".tmp", ".swp", ".bak", ".pyc"}, filepath.Ext(name))
+}
+
+// Create writes a new file, and the folders above it. If the file is there
+// already, the error is fs.ErrExist.
+func Create(path, content string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	return errors.Join(err, file.Close())
+}
+
+// Replace writes a file whole or not at all.
+func Replace(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	fresh := !Exists(path)
+	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil || !fresh {
+		return err
+	}
+	_ = os.Chmod(path, 0o644) // it began as a private temporary file; some mounts have no modes
+	return nil
+}
