@@ -5,6 +5,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"flag"
@@ -60,9 +61,18 @@ func release(version string, chosen []string, out string) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
+	stage, err := os.MkdirTemp("", "etude-release-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(stage)
+	overlay, err := drawAhead(context.Background(), root, stage)
+	if err != nil {
+		return err
+	}
 	var sums []byte
 	for _, target := range chosen {
-		name, archive, err := build(root, version, target)
+		name, archive, err := build(root, overlay, filepath.Join(stage, target), version, target)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(out, name), archive, 0o644)
 		}
@@ -75,19 +85,15 @@ func release(version string, chosen []string, out string) error {
 	return os.WriteFile(filepath.Join(out, "etude_"+version+"_checksums.txt"), sums, 0o644)
 }
 
-// build returns the name and the content of one target's archive.
-func build(root, version, target string) (string, []byte, error) {
+// build returns the name and the content of one target's archive, whose files it
+// gathers in stage.
+func build(root, overlay, stage, version, target string) (string, []byte, error) {
 	system, architecture, _ := strings.Cut(target, "/")
 	// Static, and for every processor of the architecture, whatever the user has set.
 	env := []string{"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0"}
-	stage, err := os.MkdirTemp("", "etude-release-")
-	if err != nil {
-		return "", nil, err
-	}
-	defer os.RemoveAll(stage)
 	folder := strings.Join([]string{"etude", version, system, architecture}, "_")
 	dir := filepath.Join(stage, folder)
-	_, err = output(env, "go", "build", "-trimpath", "-ldflags=-s -w -X main.release="+version, "-o", dir+string(filepath.Separator), program)
+	_, err := output(env, "go", "build", "-trimpath", "-overlay", overlay, "-ldflags=-s -w -X main.release="+version, "-o", dir+string(filepath.Separator), program)
 	if err := cmp.Or(err, addManual(dir, root), addLicences(dir, env)); err != nil {
 		return "", nil, err
 	}

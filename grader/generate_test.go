@@ -1,0 +1,66 @@
+package grader_test
+
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+	"testing/fstest"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+)
+
+const doubling = `
+-- exercises/course.toml --
+format = 1
+title = "Drawn ahead"
+languages = ["python"]
+-- exercises/double/exercise.toml --
+title = "Double"
+signature = "Double(n int) int"
+-- exercises/double/README.md --
+Double it.
+-- exercises/double/double.py --
+def double(n): raise NotImplementedError
+-- exercises/double/hidden/tests.toml --
+[[group]]
+name = "all"
+points = 1
+sizes = [3, 3, 30]
+-- exercises/double/hidden/generate.go --
+package hidden
+import "math/rand/v2"
+func Generate(size int, rng *rand.Rand) int { return rng.IntN(1000 * size) }
+-- reference/double/double.py --
+def double(n): return 2 * n
+`
+
+func TestInputsDrawnAheadNeedNoGenerator(t *testing.T) {
+	gradertest.NeedLanguage(t, course.Python)
+	inputs := func(g *grader.Grader) (all [][]byte) {
+		e := gradertest.Must(g.Course.Exercise("double"))(t)
+		samples := gradertest.Must(g.Samples(t.Context(), e, course.Python))(t)
+		for _, c := range append(samples.Inputs, gradertest.Must(g.Cases(t.Context(), e, course.Python))(t)...) {
+			all = append(all, c.Input)
+		}
+		return all
+	}
+	files := gradertest.Files(doubling)
+	g := gradertest.Grader(t, files)
+	e, want := gradertest.Must(g.Course.Exercise("double"))(t), inputs(g)
+	files[e.DrawnPath()] = &fstest.MapFile{Data: gradertest.Must(json.Marshal(gradertest.Must(g.DrawAhead(t.Context(), e))(t)))(t)}
+
+	python := gradertest.Must(gradertest.Must(g.Runner.Language(nil, course.Python))(t).Toolchain(t.Context()))(t)
+	t.Setenv("ETUDE_PYTHON", python.Path)
+	t.Setenv("ETUDE_CACHE", t.TempDir())
+	t.Setenv("PATH", t.TempDir())
+	g = gradertest.Grader(t, files)
+	if got := inputs(g); len(want) < 10 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	e = gradertest.Must(g.Course.Exercise("double"))(t)
+	if _, err := g.WithSeed(1).Cases(t.Context(), e, course.Python); err == nil {
+		t.Error("another seed got inputs, with no Go to draw them")
+	}
+}
