@@ -19,7 +19,10 @@ func raceSaves(b *testing.B, language, id string, want grader.Verdict, solution 
 	d := newDesk(b, language)
 	e := d.exercises(id)[0]
 	source, w := solution(e), d.watch(id)
-	pause := map[bool]time.Duration{true: 100 * time.Millisecond, false: 700 * time.Millisecond}[want == grader.Pass || want == grader.Build]
+	pause := 100 * time.Millisecond
+	if want == grader.Slow { // advice follows
+		pause = 700 * time.Millisecond
+	}
 	var r race
 	turn := func() {
 		r.etude = append(r.etude, w.timeSave(e, source, want))
@@ -40,6 +43,20 @@ func raceSaves(b *testing.B, language, id string, want grader.Verdict, solution 
 
 func reference(language string) func(*course.Exercise) string {
 	return func(e *course.Exercise) string { return e.References.Prefer(language).Text }
+}
+
+// known returns the reference for the verdict pass, and otherwise the first
+// attempt that gets the verdict, or "".
+func known(t testing.TB, e *course.Exercise, language string, verdict grader.Verdict) string {
+	if verdict == grader.Pass {
+		return reference(language)(e)
+	}
+	for _, attempt := range gradertest.Must(e.Attempts())(t) {
+		if file, ok := attempt.Files.In(language); ok && attempt.Verdict == string(verdict) {
+			return file.Text
+		}
+	}
+	return ""
 }
 
 func eachLanguage(b *testing.B, benchmark func(b *testing.B, language string)) {
@@ -89,9 +106,7 @@ func BenchmarkCompileError(b *testing.B) {
 func BenchmarkPlainRecursion(b *testing.B) {
 	eachLanguage(b, func(b *testing.B, language string) {
 		raceSaves(b, language, "fibonacci", grader.Slow, func(e *course.Exercise) string {
-			attempts := gradertest.Must(e.Attempts())(b)
-			slow := slices.IndexFunc(attempts, func(a course.Attempt) bool { return a.Verdict == string(grader.Slow) })
-			return attempts[slow].Files.Prefer(language).Text
+			return known(b, e, language, grader.Slow)
 		})
 	})
 }
@@ -149,9 +164,7 @@ func TestPeersTellRightFromWrong(t *testing.T) {
 		for _, e := range d.exercises("change", "sudoku4") {
 			d.save(d.peer, e, reference(language)(e))
 			d.run(true, d.peerCommand(e.Dir()))
-			attempts := gradertest.Must(e.Attempts())(t)
-			wrong := slices.IndexFunc(attempts, func(a course.Attempt) bool { return a.Verdict == string(grader.Wrong) })
-			d.save(d.peer, e, attempts[wrong].Files.Prefer(language).Text)
+			d.save(d.peer, e, known(t, e, language, grader.Wrong))
 			d.run(false, d.peerCommand(e.Dir()))
 		}
 	})
@@ -163,8 +176,7 @@ func BenchmarkAdvice(b *testing.B) {
 	eachLanguage(b, func(b *testing.B, language string) {
 		d := newDesk(b, language)
 		w := d.watch(d.grader.Course.IDs[0])
-		var waits []time.Duration
-		worst := ""
+		var waits times
 		for b.Loop() {
 			for _, e := range gradertest.Must(d.grader.Course.Exercises())(b) {
 				// What the watcher does while a student reads the statement.
@@ -176,16 +188,11 @@ func BenchmarkAdvice(b *testing.B) {
 						w.timeSave(e, attempt.Files.Prefer(language).Text, verdict)
 						start := time.Now()
 						<-w.reports
-						if waits = append(waits, time.Since(start)); slices.Max(waits) == waits[len(waits)-1] {
-							worst = e.ID + "/" + attempt.Name
-						}
+						waits.add(e.ID+"/"+attempt.Name, time.Since(start))
 					}
 				}
 			}
 		}
-		b.Logf("the longest of %d waits was for %s", len(waits), worst)
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(median(waits).Seconds()*1000, "median-ms")
-		b.ReportMetric(slices.Max(waits).Seconds()*1000, "worst-ms")
+		waits.report(b, "advice")
 	})
 }

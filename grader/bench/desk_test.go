@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
-	"example.com/etude"
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
@@ -30,20 +30,14 @@ type desk struct {
 	env             []string
 }
 
-// newDesk uses the built-in course, or the course folder named in ETUDE_BENCH_COURSE.
 func newDesk(t testing.TB, language string) *desk {
 	gradertest.NeedLanguage(t, language)
 	if language == course.Python {
 		gradertest.Need(t, "pytest")
 	}
 	d := &desk{TB: t, language: language, workspace: t.TempDir(), peer: t.TempDir()}
-	args := []string{"init", d.workspace, "--lang", language}
-	if dir := os.Getenv("ETUDE_BENCH_COURSE"); dir != "" {
-		d.grader, args = gradertest.Grader(t, os.DirFS(dir)), append(args, "--course", dir)
-	} else {
-		d.grader = gradertest.Grader(t, etude.Course)
-	}
-	d.run(true, d.etude(args...))
+	d.grader = gradertest.Grader(t, os.DirFS(courseDir(t)))
+	d.run(true, d.etude("init", d.workspace, "--lang", language, "--course", courseDir(t)))
 	d.write(filepath.Join(d.peer, "go.mod"), GoMod)
 	return d
 }
@@ -75,7 +69,7 @@ func (d *desk) save(dir string, e *course.Exercise, source string) {
 
 func (d *desk) etude(args ...string) *exec.Cmd {
 	command := exec.Command(gradertest.Binary(d), args...)
-	command.Dir = d.workspace
+	command.Dir, command.Env = d.workspace, append(os.Environ(), d.env...)
 	return command
 }
 
@@ -85,13 +79,12 @@ func (d *desk) peerCommand(dir string) *exec.Cmd {
 	if d.language == course.Python {
 		command = exec.Command("pytest", "-q")
 	}
-	command.Dir = filepath.Join(d.peer, dir)
+	command.Dir, command.Env = filepath.Join(d.peer, dir), append(os.Environ(), d.env...)
 	return command
 }
 
 // run times a command, which must succeed or fail as told.
 func (d *desk) run(succeeds bool, command *exec.Cmd) time.Duration {
-	command.Env = append(os.Environ(), d.env...)
 	start := time.Now()
 	if output, err := command.CombinedOutput(); (err == nil) != succeeds {
 		d.Fatalf("%s: %v\n%s", strings.Join(command.Args, " "), err, output)
@@ -103,6 +96,7 @@ func (d *desk) run(succeeds bool, command *exec.Cmd) time.Duration {
 type watcher struct {
 	*desk
 	reports chan grader.Report
+	stop    func()
 }
 
 func (d *desk) watch(id string) *watcher {
@@ -111,11 +105,11 @@ func (d *desk) watch(id string) *watcher {
 	if err := command.Start(); err != nil {
 		d.Fatal(err)
 	}
-	d.Cleanup(func() {
+	w := &watcher{d, make(chan grader.Report, 100), sync.OnceFunc(func() {
 		_ = command.Process.Signal(os.Interrupt)
 		_ = command.Wait()
-	})
-	w := &watcher{d, make(chan grader.Report, 100)}
+	})}
+	d.Cleanup(w.stop)
 	go func() {
 		defer close(w.reports)
 		for lines := json.NewDecoder(bufio.NewReader(output)); ; {

@@ -30,13 +30,16 @@ func Main(m *testing.M) {
 	if err := os.Chmod(scratch, 0o711); err != nil {
 		panic(err)
 	}
-	if err := os.Setenv("ETUDE_CACHE", filepath.Join(scratch, "cache")); err != nil {
+	if err := os.Setenv("ETUDE_CACHE", Scratch("cache")); err != nil {
 		panic(err)
 	}
 	status := m.Run()
 	_ = os.RemoveAll(scratch)
 	os.Exit(status)
 }
+
+// Scratch returns a path that lasts for all of a package's tests. It needs Main.
+func Scratch(name string) string { return filepath.Join(scratch, name) }
 
 // Lacks returns why a test that needs a program cannot run, or "" if it can.
 // Where ETUDE_TEST_ALL is set nothing is lacking, so the test runs and fails.
@@ -75,7 +78,7 @@ func Languages(t *testing.T, test func(t *testing.T, language string)) {
 }
 
 var build = sync.OnceValues(func() (string, error) {
-	dir := filepath.Join(scratch, "bin") + string(filepath.Separator)
+	dir := Scratch("bin") + string(filepath.Separator)
 	if output, err := exec.Command("go", "build", "-ldflags=-w", "-o", dir, "example.com/etude/cmd/etude").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, output)
 	}
