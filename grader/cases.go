@@ -34,7 +34,7 @@ func (g *Grader) casesKey(ctx context.Context, e *course.Exercise, language stri
 		return "", err
 	}
 	toolchain, err := builder.Toolchain(ctx)
-	return cache.Key(rules, e.Digest, g.Seed, language, toolchain.Digest), err
+	return cache.Key("cases", rules, e.Digest, g.Seed, language, toolchain.Digest), err
 }
 
 // Cases returns the examples and then each group's cases, with the reference's
@@ -47,7 +47,7 @@ func (g *Grader) Cases(ctx context.Context, e *course.Exercise, language string)
 	if err != nil {
 		return nil, err
 	}
-	return stored(ctx, g, &g.kept.cases, cache.Key("cases", key), func() ([]course.Case, error) {
+	return stored(ctx, g, &g.kept.cases, key, func() ([]course.Case, error) {
 		reference, err := g.Reference(ctx, e, language)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"sync"
 
 	"example.com/etude/grader/cache"
@@ -32,19 +33,26 @@ func Draws(group string, sizes []int) []Draw {
 	return draws
 }
 
-// Generate makes the input of a case. Each draw has a process of its own, so
-// that a generator's globals cannot tie one input to another.
+// Generate makes the input of a case.
 func (g *Grader) Generate(ctx context.Context, e *course.Exercise, draw Draw) (course.Case, error) {
-	maker := &generator{grader: g, exercise: e}
-	defer maker.close()
-	return maker.draw(ctx, draw)
+	cases, err := g.GenerateAll(ctx, e, []Draw{draw})
+	return cases[0], err
 }
 
-// GenerateAll is Generate for each of the draws.
+// GenerateAll makes an input for each draw. Each is made as in a fresh process, so
+// that a generator's globals cannot tie one input to another.
 func (g *Grader) GenerateAll(ctx context.Context, e *course.Exercise, draws []Draw) ([]course.Case, error) {
 	cases := make([]course.Case, len(draws))
-	return cases, Each(ctx, len(draws), func(ctx context.Context, i int) (err error) {
-		cases[i], err = g.Generate(ctx, e, draws[i])
+	return cases, share(ctx, len(draws), func(ctx context.Context, mine iter.Seq[int]) (err error) {
+		maker := &generator{grader: g, exercise: e}
+		defer maker.close()
+		for i := range mine {
+			if cases[i], err = maker.draw(ctx, draws[i]); err != nil {
+				break
+			} else if maker.session != nil {
+				maker.session.Forget()
+			}
+		}
 		return err
 	})
 }
@@ -83,11 +91,11 @@ func (m *generator) draw(ctx context.Context, draw Draw) (c course.Case, err err
 func (m *generator) run(ctx context.Context, c course.Case, seed int64) ([]byte, error) {
 	e, signature := m.exercise, m.exercise.Signature.Generator()
 	if m.session == nil {
-		program, err := m.grader.helper(ctx, e, *e.Generator, signature)
+		programs, err := m.grader.own(ctx, generatorPart(e))
 		if err != nil {
 			return nil, err
 		}
-		m.session = program.Start()
+		m.session = programs[0].Start()
 	}
 	outcome, err := callOwn(ctx, m.session, e, *e.Generator, c.Name, value.Encode([]any{int64(c.Size), seed}, signature.Input()))
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"context"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"example.com/etude/grader/course"
@@ -34,7 +33,7 @@ func New(c *course.Course, options Options) (*Grader, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Grader{Course: c, Runner: runner, Seed: c.Seed, Options: options, kept: &kept{}}
+	g := &Grader{Course: c, Runner: runner, Seed: c.Seed, Options: options, kept: &kept{slots: map[string]slot{}}}
 	// Twice the cores, since a solution may sleep.
 	g.running = semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))
 	if options.Seed != nil {
@@ -85,6 +84,7 @@ func (g *Grader) complete(ctx context.Context, submissions []Submission, results
 			pending, targets = append(pending, s), append(targets, &results[i])
 		}
 	}
+	defer g.getReady(ctx, pending)()
 	solutions, failures := g.BuildAll(ctx, pending, false)
 	_ = Each(ctx, len(pending), func(ctx context.Context, i int) error {
 		err := failures[i]
@@ -97,28 +97,4 @@ func (g *Grader) complete(ctx context.Context, submissions []Submission, results
 		}
 		return nil
 	})
-}
-
-// Each calls do for every index below n, on all cores, and returns the first error.
-func Each(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		group.Go(func() error { return do(ctx, i) })
-	}
-	return group.Wait()
-}
-
-// Prepare does ahead of time what the first grading of an exercise would have to.
-func (g *Grader) Prepare(ctx context.Context, exercise *course.Exercise, language string) error {
-	if _, err := g.Cases(ctx, exercise, language); err != nil {
-		return err
-	}
-	stub, err := g.Build(ctx, FromFile(exercise, exercise.Stubs.Prefer(language)), false)
-	if err != nil {
-		return err
-	}
-	stub.program.Warm()
-	stub.Close()
-	return nil
 }

@@ -78,11 +78,11 @@ func (s *Solution) check(ctx context.Context, c course.Case, got, want any) (str
 		return reason, nil
 	}
 	if s.checker == nil {
-		program, err := s.grader.helper(ctx, e, file, signature)
+		programs, err := s.grader.own(ctx, checkerPart(e, s.Language))
 		if err != nil {
 			return "", err
 		}
-		s.checker = program.Start()
+		s.checker = programs[0].Start()
 	}
 	outcome, err := callOwn(ctx, s.checker, e, file, c.Name, input)
 	if err != nil {

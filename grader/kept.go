@@ -13,11 +13,13 @@ import (
 type kept struct {
 	cases   memo[[]course.Case]
 	samples memo[course.Samples]
-	helpers memo[run.Program]
 
 	mutex    sync.Mutex
 	reasons  map[string]string // a checker's, by its input
+	slots    map[string]slot   // of the course's own code, by the keys of its parts
 	programs []*run.Program
+
+	chores sync.WaitGroup // work that no verdict waits for
 }
 
 const maxReasons = 100_000
@@ -43,7 +45,10 @@ func stored[T any](ctx context.Context, g *Grader, m *memo[T], key string, make 
 		}
 		return &v, err
 	})
-	return *made, err
+	if err != nil {
+return *new(T), err
+}
+return *made, nil
 }
 
 func (k *kept) reason(key string) (string, bool) {
@@ -62,13 +67,14 @@ func (k *kept) keepReason(key, reason string) {
 	k.reasons[key] = reason
 }
 
-func (k *kept) keepProgram(program *run.Program) {
+func (k *kept) keepPrograms(programs []*run.Program) {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
-	k.programs = append(k.programs, program)
+	k.programs = append(k.programs, programs...)
 }
 
 func (k *kept) close() {
+	k.chores.Wait()
 	for _, program := range k.programs {
 		program.Close()
 	}

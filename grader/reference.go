@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"example.com/etude/grader/course"
@@ -12,7 +13,7 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// A Reference gives cases their answers. Its own methods are safe for
+// A Reference gives cases their answers. Solve and SolveAll are safe for
 // concurrent use.
 type Reference struct {
 	*Solution
@@ -23,20 +24,22 @@ type Reference struct {
 // Reference builds the reference that solutions in a language are held against.
 // The caller must close it.
 func (g *Grader) Reference(ctx context.Context, e *course.Exercise, language string) (*Reference, error) {
-	own := *g
-	own.Options.Untrusted = false
-	file := e.References.Prefer(language)
-	solution, err := own.Build(ctx, FromFile(e, file), false)
-	return &Reference{solution, file, language}, err
+	g.kept.plan(partsOf(e, language)...)
+	p := referencePart(e, language)
+	programs, err := g.own(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	return &Reference{g.solution(FromFile(e, p.file), programs), p.file, language}, nil
 }
 
-// Solve runs the reference on a case, and fills in its answer, steps and step
-// limit. Each case has a fresh process, or a memo would make later ones look free.
+// Close ends the reference's processes. Its files stay with the grader.
+func (r *Reference) Close() { r.stop() }
+
+// Solve is SolveAll for one case.
 func (r *Reference) Solve(ctx context.Context, c *course.Case) error {
-	err := r.solve(ctx, c)
-	if fault, ok := errors.AsType[*CourseFault](err); ok && fault.onCase {
-		fault.Private += r.describe(*c)
-	}
+	solved, err := r.SolveAll(ctx, []course.Case{*c})
+	*c = solved[0]
 	return err
 }
 
@@ -61,19 +64,30 @@ func (r *Reference) describe(c course.Case) string {
 	return text.Safe(told)
 }
 
-// SolveAll returns the inputs as Solve fills them in.
+// SolveAll returns the cases with the reference's answers, steps and step limits.
+// Each goes as in a fresh process, or a memo would make later ones look free.
 func (r *Reference) SolveAll(ctx context.Context, inputs []course.Case) ([]course.Case, error) {
 	cases := slices.Clone(inputs)
-	return cases, Each(ctx, len(cases), func(ctx context.Context, i int) error { return r.Solve(ctx, &cases[i]) })
+	return cases, share(ctx, len(cases), func(ctx context.Context, mine iter.Seq[int]) error {
+		worker := &Reference{r.grader.solution(r.Submission, []*run.Program{r.program, r.shown}), r.file, r.language}
+		defer worker.Close()
+		for i := range mine {
+			err := worker.solve(ctx, &cases[i])
+			if fault, ok := errors.AsType[*CourseFault](err); ok && fault.onCase {
+				fault.Private += r.describe(cases[i])
+			}
+			if err != nil {
+				return err
+			}
+			worker.session.Forget()
+		}
+		return nil
+	})
 }
 
 func (r *Reference) solve(ctx context.Context, c *course.Case) error {
 	e, written := r.Exercise, c.Want
-	session := r.programFor(c.Group).Start()
-	defer session.Close()
-	judge := &Solution{Submission: r.Submission, grader: r.grader} // its checker serves one goroutine
-	defer judge.closeChecker()
-	if err := r.answer(ctx, session, judge, c); err != nil {
+	if err := r.answer(ctx, c); err != nil {
 		return err
 	}
 	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed && course.IsCounted(r.language) {
@@ -82,7 +96,7 @@ func (r *Reference) solve(ctx context.Context, c *course.Case) error {
 	if written == nil {
 		return nil
 	}
-	reason, err := judge.Judge(ctx, *c, *written)
+	reason, err := r.Judge(ctx, *c, *written)
 	if reason == "" {
 		return err
 	}
@@ -99,10 +113,10 @@ func (r *Reference) solve(ctx context.Context, c *course.Case) error {
 
 // answer gives a case the reference's answer and costs, and makes sure that the
 // answer would pass.
-func (r *Reference) answer(ctx context.Context, session *run.Session, judge *Solution, c *course.Case) error {
+func (r *Reference) answer(ctx context.Context, c *course.Case) error {
 	e := r.Exercise
 	c.Want = nil
-	outcome, err := callOwn(ctx, session, e, r.file, c.Name, c.Input)
+	outcome, err := callOwn(ctx, r.sessionFor(*c), e, r.file, c.Name, c.Input)
 	if err != nil {
 		return err
 	}
@@ -121,7 +135,7 @@ func (r *Reference) answer(ctx context.Context, session *run.Session, judge *Sol
 	if e.Kind == course.Tests && answer == "fail" {
 		return faultOn(r.file, c.Name, "fails", outcome.Printed)
 	}
-	reason, err := judge.compare(ctx, *c, c.Want.Value)
+	reason, err := r.compare(ctx, *c, c.Want.Value)
 	if reason != "" {
 		return faultOn(r.file, c.Name, "gives an answer that does not pass", reason)
 	}

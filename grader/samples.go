@@ -7,7 +7,6 @@ import (
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/run"
 )
 
 // SampleGroup is the group of generated samples. The space keeps their draws
@@ -84,15 +83,15 @@ func (g *Grader) drawSamples(ctx context.Context, e *course.Exercise, language s
 	if err != nil {
 		return nil, err
 	}
-	drawn, err := g.sampleInputs(ctx, e, cases)
-	if err != nil {
-		return nil, err
-	}
 	reference, err := g.Reference(ctx, e, language)
 	if err != nil {
 		return nil, err
 	}
 	defer reference.Close()
+	drawn, err := g.sampleInputs(ctx, e, cases)
+	if err != nil {
+		return nil, err
+	}
 	if drawn, err = reference.solveSamples(ctx, drawn); err != nil {
 		return nil, err
 	}
@@ -159,26 +158,24 @@ func (m *generator) drawUnseen(ctx context.Context, sizes []int, seen map[string
 // Python costs more than most answers do, so they share a process, unless a
 // fresh one shows that the reference saves steps by what it keeps.
 func (r *Reference) solveSamples(ctx context.Context, drawn []course.Case) ([]course.Case, error) {
-	session := r.program.Start()
-	defer session.Close()
-	solved, err := r.solveEach(ctx, session, drawn, false)
-	if err != nil || len(solved) == 0 {
-		return nil, err
+	solved, err := r.solveEach(ctx, drawn, false)
+	if err != nil || len(solved) == 0 || r.Exercise.Kind == course.Program { // whose cases never share a process
+		return solved, err
 	}
 	last := solved[len(solved)-1:]
-	alone, err := r.solveEach(ctx, session, last, true)
+	alone, err := r.solveEach(ctx, last, true)
 	if err != nil || len(alone) == 1 && alone[0].Steps == last[0].Steps {
 		return solved, err
 	}
-	return r.solveEach(ctx, session, solved, true)
+	return r.solveEach(ctx, solved, true)
 }
 
-func (r *Reference) solveEach(ctx context.Context, session *run.Session, samples []course.Case, fresh bool) (solved []course.Case, err error) {
+func (r *Reference) solveEach(ctx context.Context, samples []course.Case, fresh bool) (solved []course.Case, err error) {
 	for _, c := range samples {
 		if fresh {
-			session.Close()
+			r.Restart()
 		}
-		if err := r.answer(ctx, session, r.Solution, &c); err == nil && len(c.Want.Value) <= sampleBytes {
+		if err := r.answer(ctx, &c); err == nil && len(c.Want.Value) <= sampleBytes {
 			solved = append(solved, c)
 		} else if err != nil && !IsCourseFault(err) {
 			return nil, err

@@ -34,25 +34,28 @@ func (g *Grader) Build(ctx context.Context, submission Submission, trace bool) (
 // either a solution or an error.
 func (g *Grader) BuildAll(ctx context.Context, submissions []Submission, trace bool) ([]*Solution, []error) {
 	solutions, failures := make([]*Solution, len(submissions)), make([]error, len(submissions))
-	sources, byLanguage := make([][]lang.Source, len(submissions)), map[string][]int{}
+	needs, byLanguage := make([][]lang.Source, len(submissions)), map[string][]int{}
 	for i, s := range submissions {
-		sources[i], byLanguage[s.Language] = g.sources(s, trace), append(byLanguage[s.Language], i)
+		needs[i], byLanguage[s.Language] = sources(s, !g.Options.Untrusted, trace), append(byLanguage[s.Language], i)
 	}
 	for language, members := range byLanguage {
 		var together []lang.Source
 		for _, i := range members {
-			together = append(together, sources[i]...)
+			together = append(together, needs[i]...)
 		}
 		programs, err := g.build(ctx, language, together...)
 		for _, i := range members {
 			if failures[i] = err; err == nil {
-				count := len(sources[i])
-				solutions[i] = &Solution{Submission: submissions[i], grader: g, program: programs[0], shown: programs[count-1]}
-				programs = programs[count:]
+				solutions[i], programs = g.solution(submissions[i], programs[:len(needs[i])]), programs[len(needs[i]):]
 			}
 		}
 	}
 	return solutions, failures
+}
+
+// solution puts a submission together with the programs of its sources.
+func (g *Grader) solution(s Submission, programs []*run.Program) *Solution {
+	return &Solution{Submission: s, grader: g, program: programs[0], shown: programs[len(programs)-1]}
 }
 
 func (g *Grader) build(ctx context.Context, language string, sources ...lang.Source) ([]*run.Program, error) {
@@ -65,11 +68,11 @@ func (g *Grader) build(ctx context.Context, language string, sources ...lang.Sou
 
 // sources returns what to build: the solution, and where there are hidden tests
 // a second one without them.
-func (g *Grader) sources(s Submission, trace bool) []lang.Source {
+func sources(s Submission, keep, trace bool) []lang.Source {
 	e := s.Exercise
 	source := lang.Source{
 		Name: e.Course.FileName(e.ID, s.Language), Text: s.Text, Kind: e.Kind, Signature: e.Signature,
-		Memory: int64(e.Limits.Memory), Keep: !g.Options.Untrusted, Trace: trace,
+		Memory: int64(e.Limits.Memory), Keep: keep, Trace: trace,
 	}
 	if trace && e.View != course.CallsView && len(e.Examples) > 0 {
 		source.Cells, source.Maze = int(value.Count(e.Args(e.Examples[0])[0])), e.View == course.PathView
@@ -90,6 +93,15 @@ func (s *Solution) programFor(group string) *run.Program {
 	return s.program
 }
 
+// sessionFor returns the run of calls that a case joins. Tests have a process
+// each, and not all of the same build.
+func (s *Solution) sessionFor(c course.Case) *run.Session {
+	if s.session == nil || s.Exercise.Kind == course.Tests {
+		s.session = s.programFor(c.Group).Start()
+	}
+	return s.session
+}
+
 // Restart makes the next trial start a fresh process.
 func (s *Solution) Restart() {
 	if s.session != nil {
@@ -100,13 +112,14 @@ func (s *Solution) Restart() {
 
 // Close ends the solution's processes and frees its files.
 func (s *Solution) Close() {
-	s.Restart()
-	s.closeChecker()
+	s.stop()
 	s.shown.Close()
 	s.program.Close()
 }
 
-func (s *Solution) closeChecker() {
+// stop ends its processes, and its checker's.
+func (s *Solution) stop() {
+	s.Restart()
 	if s.checker != nil {
 		s.checker.Close()
 	}

@@ -32,10 +32,7 @@ const referenceShare = 5
 
 // Try runs the solution on a case, in the process of the trials before it.
 func (s *Solution) Try(ctx context.Context, c course.Case) (Trial, error) {
-	if s.session == nil || s.Exercise.Kind == course.Tests {
-		s.session = s.programFor(c.Group).Start()
-	}
-	outcome, err := s.session.Call(ctx, s.call(c))
+	outcome, err := s.sessionFor(c).Call(ctx, s.call(c))
 	if err != nil {
 		return Trial{}, err
 	}

@@ -10,11 +10,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/natefinch/atomic"
 )
 
 // MaxBytes bounds the entries on disk. Large ones go first, and among those
@@ -110,14 +109,7 @@ func (c *Cache) Put(key string, v any) {
 // GetFile gives the caller a program of its own at path, which no trimming can
 // take away, and reports whether there was one.
 func (c *Cache) GetFile(key, path string) bool {
-	if !c.Has(key) {
-		return false
-	}
-	if os.Link(c.Path(key), path) == nil {
-		return true
-	}
-	content, err := os.ReadFile(c.Path(key)) // the cache is on another disk
-	return err == nil && cmp.Or(os.WriteFile(path, content, 0o700), os.Chmod(path, 0o755)) == nil
+	return c.Has(key) && duplicate(c.Path(key), path) == nil
 }
 
 // PutFile stores a copy of a file, whole or not at all.
@@ -126,23 +118,42 @@ func (c *Cache) PutFile(key, path string) error {
 	return Install(path, c.Path(key))
 }
 
-// Install copies a file that every user may then read and run, whole or not
-// at all.
+// Install gives a file that never changes a second place, whole or not at all,
+// also if the power fails.
 func Install(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
 	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
 		return err
 	}
-	// Under another name until it can be run.
 	staged := fmt.Sprint(to, ".", os.Getpid(), ".", time.Now().UnixNano())
-	if err := atomic.WriteFile(staged, source); err != nil {
+	defer os.Remove(staged)
+	if err := duplicate(from, staged); err != nil {
 		return err
 	}
-	return cmp.Or(os.Chmod(staged, 0o755), os.Rename(staged, to))
+	// Only Windows needs it open for writing, which elsewhere would keep it from being run.
+	mode := os.O_RDONLY
+	if runtime.GOOS == "windows" {
+		mode = os.O_RDWR
+	}
+	file, err := os.OpenFile(staged, mode, 0)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(staged, to)
+}
+
+// duplicate links to a file or, across disks, makes a copy that all may run.
+func duplicate(from, to string) error {
+	if os.Link(from, to) == nil {
+		return nil
+	}
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(os.WriteFile(to, content, 0o700), os.Chmod(to, 0o755))
 }
 
 // ToolchainDir returns a folder for what is built once for a toolchain.

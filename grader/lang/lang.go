@@ -74,6 +74,8 @@ type Built struct {
 	Load []byte // tells the harness what to run; nil where there is no harness
 
 	ReadsInput bool // a function that reads standard input
+	// Stateless says that a call cannot affect a later one, short of trying to.
+	Stateless bool
 }
 
 // A Fault is something wrong with a source, found in building or running it.

@@ -38,6 +38,13 @@ func (s *Session) Close() {
 	}
 }
 
+// Forget makes the next call of the course's own code go as in a fresh process.
+func (s *Session) Forget() {
+	if !s.program.Stateless {
+		s.Close()
+	}
+}
+
 // Call runs the solution on one input. Whatever the solution does is part of
 // the outcome; an error is etude's own, or the context's.
 func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {

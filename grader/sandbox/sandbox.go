@@ -7,8 +7,10 @@
 package sandbox
 
 import (
+	"context"
 	"os"
 	"sync"
+	"sync/atomic"
 )
 
 // ChannelVariable names the environment variable that holds the descriptors of
@@ -26,9 +28,9 @@ const (
 	MaxFiles = 2000      // entries in its folder
 )
 
-// spareCells is how many cells are kept ready, so that a command does not wait
-// for its own.
-const spareCells = 1
+// maxSpares bounds the cells that are kept ready, so that a command does not wait
+// for its own. Unless more were reserved, there is one.
+const maxSpares = 32
 
 // A Command is what runs in a cell.
 type Command struct {
@@ -51,9 +53,7 @@ type Sandbox struct {
 	strict bool
 	spares chan *Cell
 	chores sync.WaitGroup
-
-	mutex  sync.Mutex
-	coming int // spares that are ready or being made
+	coming atomic.Int64 // spares that are ready or being made
 }
 
 // New makes a sandbox. Where a command cannot both run and be kept from private
@@ -67,7 +67,7 @@ func New(strict bool) (*Sandbox, error) {
 	if err := os.Chmod(root, 0o711); err != nil {
 		return nil, err
 	}
-	return &Sandbox{root: root, strict: strict, spares: make(chan *Cell, spareCells)}, nil
+	return &Sandbox{root: root, strict: strict, spares: make(chan *Cell, maxSpares)}, nil
 }
 
 // TempDir makes a private folder that goes when the sandbox is closed.
@@ -77,7 +77,7 @@ func (s *Sandbox) TempDir() (string, error) { return os.MkdirTemp(s.root, "") }
 func (s *Sandbox) Cell() (*Cell, error) {
 	select {
 	case cell := <-s.spares:
-		s.adjust(-1)
+		s.coming.Add(-1)
 		s.stock()
 		return cell, nil
 	default:
@@ -93,26 +93,32 @@ func (s *Sandbox) ToolCell() (*Cell, error) {
 	return s.newCell((*Cell).startTool)
 }
 
-// stock starts to make the spare cells that are lacking.
+// stock starts to make a spare cell, if there is none.
 func (s *Sandbox) stock() {
-	for s.adjust(+1) {
-		s.chores.Go(func() {
-			if cell, err := s.preparedCell(); err == nil {
-				s.spares <- cell
-			} else { // whoever next needs a cell meets the error itself
-				s.adjust(-1)
-			}
-		})
+	if s.coming.CompareAndSwap(0, 1) {
+		s.chores.Go(func() { s.addSpare() })
 	}
 }
 
-func (s *Sandbox) adjust(by int) bool {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.coming+by > spareCells {
+// Reserve makes spare cells, one at a time, until there are n or ctx ends. It
+// must have returned before the sandbox is closed.
+func (s *Sandbox) Reserve(ctx context.Context, n int) {
+	for range min(n, maxSpares) {
+		coming := s.coming.Load()
+		if ctx.Err() != nil || coming >= int64(min(n, maxSpares)) || s.coming.CompareAndSwap(coming, coming+1) && !s.addSpare() {
+			return
+		}
+	}
+}
+
+// addSpare makes a cell that is already counted as coming.
+func (s *Sandbox) addSpare() bool {
+	cell, err := s.preparedCell()
+	if err != nil { // whoever next needs a cell meets the error itself
+		s.coming.Add(-1)
 		return false
 	}
-	s.coming += by
+	s.spares <- cell
 	return true
 }
 

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
@@ -47,12 +48,15 @@ func (s *solution) writeGlue() string {
 	}
 	g := glue{written: map[string]string{}}
 	call := g.call(signature)
-	for _, t := range signature.Structs {
-		if s.Helper && s.declaration(t.Name) == nil {
-			call += spellHarness(structDeclaration(t)) + "\n"
-		}
+	for _, t := range s.undeclared() {
+		call += spellHarness(structDeclaration(t)) + "\n"
 	}
 	return imports + strings.ReplaceAll(call+g.functions.String(), "$", s.prefix)
+}
+
+// undeclared returns the structs that a generator or a checker leaves to the glue.
+func (s *solution) undeclared() []*value.Type {
+	return slices.DeleteFunc(slices.Clone(s.Signature.Structs), func(t *value.Type) bool { return !s.Helper || s.declaration(t.Name) != nil })
 }
 
 func (g *glue) call(signature *value.Signature) string {

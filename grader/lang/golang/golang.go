@@ -167,7 +167,7 @@ func (s *solution) launcher(program string) lang.Built {
 		// A stack doubles as it grows, so a quarter of the memory is the most
 		// that ends in "stack overflow" and not in "out of memory".
 		Load:       slices.Concat(value.Encode(s.name, value.Text), value.Encode(s.Memory/4, value.Number), value.Encode(int64(s.Cells), value.Number)),
-		ReadsInput: s.readsInput(),
+		ReadsInput: s.readsInput(), Stateless: s.isStateless(),
 	}
 }
 

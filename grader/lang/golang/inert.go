@@ -85,3 +85,17 @@ func arrayDepth(t ast.Expr) int {
 	}
 	return 100
 }
+
+// isStateless reports whether nothing of a call can outlive it: the source has
+// no variable outside its functions, and starts no goroutine.
+func (s *solution) isStateless() bool {
+	for node := range ast.Preorder(s.file) {
+		if _, starts := node.(*ast.GoStmt); starts {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.file.Decls, func(declaration ast.Decl) bool {
+		group, ok := declaration.(*ast.GenDecl)
+		return ok && group.Tok == token.VAR
+	})
+}

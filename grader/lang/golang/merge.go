@@ -17,7 +17,7 @@ import (
 // canMerge reports whether the solution means the same among others, and would
 // not compile there either if it does not by itself.
 func (s *solution) canMerge() bool {
-	if !s.isInert() || s.prefix != basePrefix || s.Trace || s.Helper || s.declaration("init") != nil {
+	if !s.isInert() || s.prefix != basePrefix || s.Trace || s.declaration("init") != nil || len(s.undeclared()) > 0 {
 		return false
 	}
 	if main := s.declaration("main"); main != nil {

@@ -4,10 +4,8 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
-	"go/doc"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"maps"
 	"slices"
 	"strconv"
@@ -35,22 +33,13 @@ func testData(tests map[string]string) map[string]string {
 
 // testImports returns the packages that the tests and their main need.
 func testImports(t *toolchain, tests map[string]string) []string {
-	imports := []string{harnessPath, "os", "reflect", "testing", "testing/internal/testdeps"}
+	imports := []string{harnessPath, "os", "testing"}
 	for name, source := range tests {
 		if file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly); err == nil && isTestFile(name) {
 			imports = append(imports, slices.DeleteFunc(importsOf(file), func(path string) bool { return !t.isStandard(path) })...)
 		}
 	}
 	return imports
-}
-
-// A testMain collects the generated main package's tables.
-type testMain struct {
-	names                    []string
-	tests, fuzzers, examples string
-	testMain                 string
-	internal, external       map[string]string
-	pkg                      string // the name that the tests give the package
 }
 
 func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
@@ -60,6 +49,11 @@ func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) 
 			if err := m.add(t, name, s.Tests[name]); err != nil {
 				return nil, err
 			}
+		}
+	}
+	if m.needsDeps() {
+		if err := l.provide(ctx, t, []string{testDeps}); err != nil {
+			return nil, err
 		}
 	}
 	m.internal[s.Name] = s.named(m.pkg)
@@ -112,77 +106,6 @@ func (m *testMain) add(t *toolchain, name, source string) error {
 	files[name] = source
 	m.register(file, qualifier)
 	return nil
-}
-
-var testName = text.Pattern(`^(Test|Fuzz)($|\P{Ll})`)
-
-func (m *testMain) register(file *ast.File, qualifier string) {
-	for _, declaration := range file.Decls {
-		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || function.Recv != nil || !testName().MatchString(function.Name.Name) || function.Type.Params.NumFields() != 1 {
-			continue
-		}
-		name := function.Name.Name
-		switch param := types.ExprString(function.Type.Params.List[0].Type); param[len(param)-1] {
-		case 'M':
-			m.testMain = qualifier + name
-			continue
-		case 'F':
-			m.fuzzers += fmt.Sprintf("{%q, func(f *testing.F) { watch(f); %s%[1]s(f) }},", name, qualifier)
-		default:
-			m.tests += fmt.Sprintf("{%q, func(t *testing.T) { watch(t); %s%[1]s(t) }},", name, qualifier)
-		}
-		m.names = append(m.names, name)
-	}
-	for _, example := range doc.Examples(file) {
-		// An example's output is judged after it returns, and shows in the exit status.
-		if name := "Example" + example.Name; example.Output != "" || example.EmptyOutput {
-			m.examples += fmt.Sprintf(`{%q, func() { %s%[1]s(); harness.Report("pass") }, %[3]q, %t},`, name, qualifier, example.Output, example.Unordered)
-			m.names = append(m.names, name)
-		}
-	}
-}
-
-func (m *testMain) source() string {
-	run := "os.Exit(m.Run())"
-	if m.testMain != "" {
-		run = m.testMain + `(m); os.Exit(int(reflect.ValueOf(m).Elem().FieldByName("exitCode").Int()))`
-	}
-	body := fmt.Sprintf(`
-func watch(t testing.TB) {
-	t.Cleanup(func() {
-		switch {
-		case t.Failed():
-			harness.Report("fail")
-		case t.Skipped():
-			harness.Report("skip")
-		default:
-			harness.Report("pass")
-			os.Stdout, _ = os.Open(os.DevNull) // or "PASS" would show as the student's print
-		}
-	})
-}
-
-func main() {
-	if harness.Test == "" {
-		harness.Report(%q)
-		return
-	}
-	os.Args = []string{"test", "-test.run=^" + harness.Test + "$"}
-	m := testing.MainStart(testdeps.TestDeps{}, []testing.InternalTest{%s}, nil, []testing.InternalFuzzTarget{%s}, []testing.InternalExample{%s})
-	%s
-}
-`, strings.Join(m.names, "\n"), m.tests, m.fuzzers, m.examples, run)
-	head := fmt.Sprintf("package main\nimport (%q; \"os\"; \"testing\"; \"testing/internal/testdeps\")\n", harnessPath)
-	for name, path := range map[string]string{"internal": testedPath, "external": externalPath, "reflect": "reflect"} {
-		if path == externalPath && len(m.external) == 0 {
-			continue
-		} else if !strings.Contains(body, name+".") {
-			name = "_"
-		}
-		head += fmt.Sprintf("import %s %q\n", name, path)
-	}
-	return head + body
 }
 
 var lackedName = text.Pattern(`^undefined: (?:\w+\.)?(\w+)$|has no field or method (\w+)`)
