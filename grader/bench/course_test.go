@@ -6,12 +6,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
-
 	"example.com/etude"
-	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
@@ -19,7 +17,7 @@ import (
 var chosenCourse string
 
 // courseDir returns a copy of the built-in course, or of the folder named in
-// ETUDE_BENCH_COURSE, with its largest inputs ETUDE_BENCH_SCALE times as large.
+// ETUDE_BENCH_COURSE, enlarged ETUDE_BENCH_SCALE times.
 func courseDir(t testing.TB) string {
 	if chosenCourse != "" {
 		return chosenCourse
@@ -32,39 +30,43 @@ func courseDir(t testing.TB) string {
 	}
 	if scale := os.Getenv("ETUDE_BENCH_SCALE"); scale != "" {
 		enlarge(t, dir, gradertest.Must(strconv.Atoi(scale))(t))
-		dropUnanswerable(t, dir)
 	}
 	chosenCourse = dir
 	return dir
 }
 
-// enlarge multiplies the last list of sizes in each exercise.
+// enlarge multiplies the last list of sizes in each exercise. Where the generator
+// keeps to what the statement allows, it gives that many times the cases instead.
 func enlarge(t testing.TB, dir string, scale int) {
-	lastSizes, number := regexp.MustCompile(`(?s)^(.*\nsizes = )(\[.*?\])(.*)$`), regexp.MustCompile(`\d+`)
-	for _, path := range gradertest.Must(filepath.Glob(dir + "/exercises/*/hidden/tests.toml"))(t) {
-		if parts := lastSizes.FindStringSubmatch(string(gradertest.Must(os.ReadFile(path))(t))); parts != nil {
-			sizes := number.ReplaceAllStringFunc(parts[2], func(size string) string {
-				return strconv.Itoa(scale * gradertest.Must(strconv.Atoi(size))(t))
-			})
-			gradertest.Must(0, os.WriteFile(path, []byte(parts[1]+sizes+parts[3]), 0o644))(t)
+	lastSizes, number := regexp.MustCompile(`(?s)^(.*\nsizes = \[)(.*?)(\].*)$`), regexp.MustCompile(`\d+`)
+	var repeated []string
+	for _, id := range gradertest.Must(course.Open(dir))(t).IDs {
+		path := filepath.Join(dir, "exercises", id, "hidden", "tests.toml")
+		written, _ := os.ReadFile(path) // it is optional
+		parts := lastSizes.FindStringSubmatch(string(written))
+		if parts == nil {
+			continue
+		}
+		resize := func(change func(size string) string) {
+			gradertest.Must(0, os.WriteFile(path, []byte(parts[1]+number.ReplaceAllStringFunc(parts[2], change)+parts[3]), 0o644))(t)
+		}
+		before := largestInput(t, dir, id)
+		resize(func(size string) string { return strconv.Itoa(scale * gradertest.Must(strconv.Atoi(size))(t)) })
+		if largestInput(t, dir, id) < before*scale/2 {
+			resize(func(size string) string { return strings.Repeat(size+", ", scale-1) + size })
+			repeated = append(repeated, id)
 		}
 	}
+	fmt.Println("more cases, in place of larger ones:", strings.Join(repeated, " "))
 }
 
-// dropUnanswerable removes the exercises whose own references do not pass: there
-// is no Fibonacci(900) in 64 bits.
-func dropUnanswerable(t testing.TB, dir string) {
+// largestInput returns its size in bytes, or 0 if the exercise cannot be graded.
+func largestInput(t testing.TB, dir, id string) (size int) {
 	g := gradertest.Grader(t, os.DirFS(dir))
-	for _, e := range gradertest.Must(g.Course.Exercises())(t) {
-		for _, file := range e.References {
-			if result := gradertest.Must(g.Grade(t.Context(), grader.FromFile(e, file)))(t).Exercises[0]; result.Verdict != grader.Pass {
-				fmt.Printf("%s is left out at this scale: %s\n", e.ID, result.Message)
-				gradertest.Must(0, os.RemoveAll(filepath.Join(dir, e.Dir())))(t)
-				break
-			}
-		}
+	e := gradertest.Must(g.Course.Exercise(id))(t)
+	cases, _ := g.Cases(t.Context(), e, e.Languages[0])
+	for _, c := range cases {
+		size = max(size, len(c.Input))
 	}
-	manifest := g.Course.Manifest
-	manifest.Order = nil
-	gradertest.Must(0, os.WriteFile(filepath.Join(dir, course.ManifestPath), gradertest.Must(toml.Marshal(manifest))(t), 0o644))(t)
+	return size
 }

@@ -87,7 +87,7 @@ func (d *desk) peerCommand(dir string) *exec.Cmd {
 func (d *desk) run(succeeds bool, command *exec.Cmd) time.Duration {
 	start := time.Now()
 	if output, err := command.CombinedOutput(); (err == nil) != succeeds {
-		d.Fatalf("%s: %v\n%s", strings.Join(command.Args, " "), err, output)
+		d.Fatalf("%s: %v\n%.3000s", strings.Join(command.Args, " "), err, output)
 	}
 	return time.Since(start)
 }

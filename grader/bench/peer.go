@@ -89,6 +89,7 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	}
 	fixtures := map[course.Kind]string{course.Program: ", monkeypatch, capsys"}[e.Kind]
 	return map[string]string{"test_" + module + ".py": fmt.Sprintf(`%s
+sys.setrecursionlimit(50_000)  # as etude does
 CASES = [
 %s]
 
