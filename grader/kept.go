@@ -46,9 +46,9 @@ func stored[T any](ctx context.Context, g *Grader, m *memo[T], key string, make 
 		return &v, err
 	})
 	if err != nil {
-return *new(T), err
-}
-return *made, nil
+		return *new(T), err
+	}
+	return *made, nil
 }
 
 func (k *kept) reason(key string) (string, bool) {

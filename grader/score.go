@@ -34,13 +34,16 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 func (s *Solution) Score(ctx context.Context, cases []course.Case) (Result, error) {
 	result := s.Unrun(Pass, "")
 	abandoned := map[string]bool{}
-	try, stop := s.trier(ctx, cases, abandoned)
+	call, stop := s.caller(ctx, cases, abandoned)
 	defer stop()
 	for i, c := range cases {
 		trial := Trial{Case: c, Verdict: Skipped, solution: s}
 		if !abandoned[c.Group] {
-			var err error
-			if trial, err = try(i); err != nil {
+			outcome, err := call(i)
+			if err == nil {
+				trial, err = s.assess(ctx, c, outcome)
+			}
+			if err != nil {
 				return Result{}, err
 			}
 			if trial.Verdict == Build && s.isFreeOfSecrets(trial) {

@@ -111,6 +111,14 @@ func BenchmarkPlainRecursion(b *testing.B) {
 	})
 }
 
+// BenchmarkEndlessLoop times the verdict on a solution that no step limit stops.
+func BenchmarkEndlessLoop(b *testing.B) {
+	loops := map[string]string{course.Go: "package p\nfunc Fibonacci(int) int { for {} }", course.Python: "def fibonacci(n):\n    while True: pass"}
+	eachLanguage(b, func(b *testing.B, language string) {
+		raceSaves(b, language, "fibonacci", grader.Slow, func(*course.Exercise) string { return loops[language] })
+	})
+}
+
 // BenchmarkCheck times the whole course, with every solution changed and with one.
 func BenchmarkCheck(b *testing.B) {
 	eachLanguage(b, func(b *testing.B, language string) {
