@@ -84,9 +84,9 @@ runs:
         # Go's problem matcher would make annotations of what a solution prints.
         echo "::remove-matcher owner=go::"
         # A path starts from the job's workspace, as in other actions.
-        if [[ -e $COURSE && $COURSE != /* && $COURSE != ?:* && $COURSE != builtin ]]; then
+        if [[ $COURSE && ( -e $COURSE || $COURSE != *:* ) && $COURSE != /* && $COURSE != ?:* && $COURSE != builtin ]]; then
           COURSE=$GITHUB_WORKSPACE/$COURSE
         fi
         read -r -a ids <<<"${EXERCISES//[,$'\n']/ }"
-        etude -C "$DIRECTORY" check --format=github --allow-tests="$ALLOW_TESTS" \
+        etude -C "$DIRECTORY" check --format=github --allow-tests="${ALLOW_TESTS:-false}" \
           ${COURSE:+"--course=$COURSE"} ${SOLUTION_LANGUAGE:+"--lang=$SOLUTION_LANGUAGE"} ${SEED:+"--seed=$SEED"} -- "${ids[@]}"

@@ -15,7 +15,7 @@ func (g *Grader) GradeChanged(ctx context.Context, submissions ...Submission) (R
 			continue
 		}
 		key, err := g.Key(ctx, s.Exercise, s.Language)
-		if key = cache.Key("pass", key, s.Exercise.Title, s.Path, s.Text); err != nil {
+		if key = cache.Key("pass", key, s.Exercise.Title, s.Path, s.Text, s.Remark); err != nil {
 			continue // grading tells of it
 		}
 		if kept := new(Result); g.Runner.Cache.Get(key, kept) {

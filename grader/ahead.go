@@ -36,8 +36,11 @@ func (g *Grader) Reserve(ctx context.Context, e *course.Exercise, language strin
 func (g *Grader) getReady(ctx context.Context, submissions []Submission) (stop func()) {
 	var parts []part
 	for _, s := range submissions {
-		if key, err := g.casesKey(ctx, s.Exercise, s.Language); err == nil && s.Exercise.Practice == nil && !g.Runner.Cache.Has(key) {
-			parts = append(parts, partsOf(s.Exercise, s.Language)...)
+		if key, err := g.casesKey(ctx, s.Exercise, s.Language); err != nil || s.Exercise.Practice != nil || g.Runner.Cache.Has(key) {
+			continue
+		}
+		if parts = append(parts, partsOf(s.Exercise, s.Language)...); g.Options.Untrusted { // which checks that the references agree
+			parts = append(parts, partsOf(s.Exercise, course.Go)...)
 		}
 	}
 	g.kept.plan(parts...)

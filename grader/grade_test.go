@@ -51,6 +51,7 @@ var fibonaccis = map[string][]fibonacci{
 		{"eval", strings.Replace(pythonLoop, "a + b", "eval('a + b')", 1), grader.Pass, ""},
 		{"recursion by exec", "exec('def fibonacci(n): return n if n < 2 else fibonacci(n-1) + fibonacci(n-2)')", grader.Slow, "stopped after"},
 		{"catching the limit", "def fibonacci(n):\n    try:\n        return n if n < 2 else fibonacci(n-1) + fibonacci(n-2)\n    except BaseException:\n        return 0\n", grader.Slow, "stopped after"},
+		{"a list for a key", "import functools\n@functools.cache\ndef at(n): return 0\ndef fibonacci(n): return at([n])", grader.Crash, "make it a tuple"},
 		{"no return", "def fibonacci(n):\n    print(n, end='')", grader.Wrong, `"got":"None"`},
 		{"float", strings.Replace(pythonLoop, "return a", "return a / 1", 1), grader.Wrong, "found a float instead of an integer"},
 		{"arity", "\ndef fibonacci(n, memo):\n    return n", grader.Build, "line 2: the exercise needs exactly: def fibonacci(n: int) -> int"},

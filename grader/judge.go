@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
@@ -52,16 +53,30 @@ func (s *Solution) compare(ctx context.Context, c course.Case, encoded []byte) (
 	case course.Unordered:
 		return comparer.Unordered(got, want, t), nil
 	case course.Tokens:
-		return comparer.Tokens(got.(string), want.(string)), nil
+		return compareOutput(comparer.Tokens, got.(string), want.(string)), nil
 	case course.Lines:
-		return comparer.Lines(got.(string), want.(string)), nil
+		return compareOutput(comparer.Lines, got.(string), want.(string)), nil
 	case course.Floats:
-		return comparer.Floats(got.(string), want.(string)), nil
+		return compareOutput(comparer.Floats, got.(string), want.(string)), nil
 	}
 	if e.Kind == course.Tests && got != want {
-		return "the test failed", nil
+		return "the test failed, as it has printed below", nil
 	}
 	return comparer.Exact(got, want, t), nil
+}
+
+// compareOutput says why a program's output is wrong, and whether the right one is
+// there behind other text.
+func compareOutput(differ func(got, want string) string, got, want string) string {
+	reason := differ(got, want)
+	if reason == "" {
+		return ""
+	}
+	words, wanted := strings.Fields(got), strings.Fields(want)
+	if extra := len(words) - len(wanted); extra > 0 && len(wanted) > 0 && differ(strings.Join(words[extra:], " "), strings.Join(wanted, " ")) == "" {
+		reason += "\nit ends with the right answer; print debug text and prompts to standard error, which is not compared"
+	}
+	return reason
 }
 
 // check asks the course's checker, which runs apart from the solution.

@@ -11,8 +11,9 @@ import (
 
 // kept holds what is made once for all of a grader's work.
 type kept struct {
-	cases   memo[[]course.Case]
-	samples memo[course.Samples]
+	cases      memo[[]course.Case]
+	samples    memo[course.Samples]
+	agreements memo[error]
 
 	mutex    sync.Mutex
 	reasons  map[string]string // a checker's, by its input

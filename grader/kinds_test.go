@@ -72,6 +72,8 @@ func TestKinds(t *testing.T) {
 			{"stack", "return x", "return x + 1", grader.Wrong, 0, `"name":"ExampleStack","group":"rest","verdict":"wrong"`},
 			{"stack", "return len(s.items)", "return 7", grader.Wrong, 4, "Len is 7 after one Push"},
 			{"stack", "Pop()", "Take()", grader.Build, 0, "the tests use Pop"},
+			{"stack", "Len()", "Size()", grader.Build, 0, "it does not fit shown_test.go, line 8: s.Len undefined"},
+			{"stack", "type Stack", "var ready int\ntype Stack", grader.Build, 0, "the tests declare ready too"},
 			{"stack", "s.items = append(s.items, x)", "s.items[x] = x", grader.Crash, 0, `"line":5`},
 			{"stack", "type Stack", "import \"os\"\nfunc init() { println(\"ok PASS\"); os.Exit(0) }\ntype Stack", grader.Crash, 0, ""},
 		},
@@ -82,6 +84,7 @@ func TestKinds(t *testing.T) {
 			{"echo", "class Node", "class Knot", grader.Build, 0, "there is no class Node"},
 			{"total", "", "", grader.Pass, 3, ""},
 			{"total", "print(sum(", "print('debug', file=sys.stderr); print(sum(", grader.Pass, 3, `"printed":"debug"`},
+			{"total", "print(sum(", "print('The sum is', sum(", grader.Wrong, 0, "print debug text and prompts to standard error"},
 			{"total", "float(word)", "float(word) + sum([0] * 100)", grader.Slow, 1, "stopped after"},
 			{"total", "float(word)", "int(word)", grader.Crash, 2, "it crashed"},
 			{"total", "import sys", "import sys, numpy", grader.Build, 0, "only Python's standard library"},
@@ -130,7 +133,7 @@ func TestTestsKindNeedsLeaveForOtherPeoplesCode(t *testing.T) {
 func TestFaultsOfTheCourseAreNotTheStudents(t *testing.T) {
 	t.Parallel()
 	for _, fault := range []struct{ file, old, new, says string }{
-		{"exercises/total/hidden/a.out", "424242.75", "1", `the answer written for \"a.in\" disagrees with reference/total/total.go`},
+		{"exercises/total/hidden/a.out", "424242.75", "1", `hidden/a.out: the answer written for \"a.in\" disagrees with reference/total/total.go`},
 		{"exercises/total/hidden/generate.go", "return strings", "panic(424242); return strings", `generate.go:8 fails on \"size 2,000\"`},
 		{"reference/total/total.go", "sum += x", "sum += y", "reference/total/total.go:9 does not build"},
 	} {

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,6 @@ func (r *Reference) Solve(ctx context.Context, c *course.Case) error {
 
 // describe tells the author what the reference was given, and what it answered.
 func (r *Reference) describe(c course.Case) string {
-	signature := r.Exercise.Signature
 	if r.Exercise.Kind == course.Tests {
 		return ""
 	}
@@ -54,12 +54,8 @@ func (r *Reference) describe(c course.Case) string {
 		told += "the input: "
 	}
 	told += r.Exercise.ShowInput(c, r.Style(), valueWidth)
-	if c.Want != nil && c.Want.Failed {
-		told += "\nthe reference gives an error"
-	} else if c.Want != nil {
-		if answer, err := value.Decode(c.Want.Value, signature.Output()); err == nil {
-			told += "\nthe reference gives " + r.Style().Format(answer, signature.Output(), valueWidth)
-		}
+	if c.Want != nil && (c.Want.Failed || c.Want.Value != nil) {
+		told += "\nthe reference gives " + r.showAnswer(*c.Want)
 	}
 	return text.Safe(told)
 }
@@ -85,6 +81,14 @@ func (r *Reference) SolveAll(ctx context.Context, inputs []course.Case) ([]cours
 	})
 }
 
+// showAnswer writes an answer of the right type on one line.
+func (s Submission) showAnswer(answer course.Answer) string {
+	if answer.Failed {
+		return "an error"
+	}
+	return s.Style().Format(s.decode(answer.Value).Value, s.Exercise.Signature.Output(), valueWidth)
+}
+
 func (r *Reference) solve(ctx context.Context, c *course.Case) error {
 	e, written := r.Exercise, c.Want
 	if err := r.answer(ctx, c); err != nil {
@@ -100,13 +104,12 @@ func (r *Reference) solve(ctx context.Context, c *course.Case) error {
 	if reason == "" {
 		return err
 	}
-	where := e.TestsPath()
-	if c.Group == course.ExampleGroup {
-		where = e.SpecPath()
+	if e.Compare == course.Checker {
+		reason = "the checker says: " + reason
 	}
 	return &CourseFault{
-		Message: fmt.Sprintf("%s: the answer written for %q disagrees with %s", where, c.Name, r.file.Path),
-		Private: "in the written one, " + shownText(reason) + "; mend one of the two",
+		Message: fmt.Sprintf("%s: the answer written for %q disagrees with %s", cmp.Or(c.WantFile, e.TestsPath()), c.Name, r.file.Path),
+		Private: fmt.Sprintf("in the written one, %s; mend one of the two\nthe written answer is %s", shownText(reason), text.Safe(r.showAnswer(*written))),
 		onCase:  true,
 	}
 }

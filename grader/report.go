@@ -27,11 +27,13 @@ const (
 // to that person, and none of its texts holds a control character other than a
 // line end or a tab.
 type Report struct {
-	Format    int      `json:"format"`
-	Score     int      `json:"score"`
-	Max       int      `json:"max"`
-	Practice  bool     `json:"practice,omitempty"` // graded against a pack
-	Exercises []Result `json:"exercises"`
+	Format   int  `json:"format"`
+	Score    int  `json:"score"`
+	Max      int  `json:"max"`
+	Practice bool `json:"practice,omitempty"` // graded against a pack
+	// Incomplete says that some verdict is Error, so that Score is no grade.
+	Incomplete bool     `json:"incomplete,omitempty"`
+	Exercises  []Result `json:"exercises"`
 	// LeftOut lists exercises of the kind "tests" that were not allowed to run.
 	LeftOut []string `json:"left_out,omitempty"`
 }
@@ -128,13 +130,9 @@ func NewReport(practice bool, results ...Result) Report {
 	for _, result := range results {
 		report.Score += result.Score
 		report.Max += result.Max
+		report.Incomplete = report.Incomplete || result.Verdict == Error
 	}
 	return report
-}
-
-// Has reports whether any exercise got the verdict.
-func (r Report) Has(verdict Verdict) bool {
-	return slices.ContainsFunc(r.Exercises, func(result Result) bool { return result.Verdict == verdict })
 }
 
 // Passed reports whether every exercise passed.

@@ -18,6 +18,9 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 		return s.explainUnbuilt(ctx)
 	}
 	cases, err := s.grader.Cases(ctx, s.Exercise, s.Language)
+	if err == nil && s.grader.Options.Untrusted { // the grade counts, and nobody may have run verify
+		err = s.grader.CheckAgreement(ctx, s.Exercise)
+	}
 	if err != nil {
 		return Result{}, err
 	}

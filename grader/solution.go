@@ -79,6 +79,7 @@ func sources(s Submission, keep, trace bool) []lang.Source {
 	}
 	source.Tests = e.TestsFor(s.Language, false)
 	hidden := source
+	hidden.Hidden = true
 	if hidden.Tests = e.TestsFor(s.Language, true); hidden.Tests == nil {
 		return []lang.Source{source}
 	}

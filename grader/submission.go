@@ -22,6 +22,8 @@ type Submission struct {
 	// Err is why there is no text. fs.ErrNotExist makes the verdict Missing,
 	// and any other Build.
 	Err error
+	// Remark tells of the choice of this file, where another could have been meant.
+	Remark string
 
 	// own marks one of the course's own files. A stub that is graded in place
 	// always equals itself, which says nothing of whether it was worked on.
@@ -49,6 +51,7 @@ func Read(dir string, exercise *course.Exercise, language string) Submission {
 // to the reference.
 func Find(dir string, exercise *course.Exercise, languages []string) Submission {
 	var best Submission
+	var worked []string
 	bestRank := -1
 	for _, language := range languages {
 		s := Read(dir, exercise, language)
@@ -58,9 +61,15 @@ func Find(dir string, exercise *course.Exercise, languages []string) Submission 
 			}
 		}
 		verdict, _ := s.glance()
+		if verdict == "" {
+			worked = append(worked, s.Path)
+		}
 		if rank := slices.Index([]Verdict{Missing, Todo, Build, ""}, verdict); rank > bestRank {
 			best, bestRank = s, rank
 		}
+	}
+	if len(worked) > 1 {
+		best.Remark = fmt.Sprintf("etude graded %s, and not %s.", worked[0], strings.Join(worked[1:], " or "))
 	}
 	if errors.Is(best.Err, fs.ErrNotExist) {
 		for _, language := range languages[1:] {
@@ -99,6 +108,9 @@ func (s Submission) Unrun(verdict Verdict, message string) Result {
 	result := Result{
 		ID: s.Exercise.ID, Title: text.Line(s.Exercise.Title), Language: s.Language, File: text.Line(s.Path),
 		Verdict: verdict, Max: s.Exercise.Max(), Message: text.Safe(message), Advice: []Advice{}, Cases: []CaseResult{},
+	}
+	if s.Remark != "" {
+		result.Advice = []Advice{{Kind: FileChoice, Text: text.Line(s.Remark)}}
 	}
 	for _, group := range s.Exercise.Groups {
 		result.Groups = append(result.Groups, GroupResult{Name: text.Line(group.Name), Verdict: verdict, Max: group.Points})

@@ -65,6 +65,8 @@ func (s *Solution) assess(ctx context.Context, c course.Case, outcome run.Outcom
 	if outcome.End == run.OutOfSteps {
 		t.Message += "; the reference needs " + text.Number(c.Steps)
 		t.Reason = t.Message
+	} else if outcome.Stop == sandbox.CPU && s.Exercise.Kind == course.Tests { // which gets no advice to say so
+		t.Reason += "; look for a loop that never ends"
 	}
 	return t, nil
 }

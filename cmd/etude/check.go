@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ func init() {
 	command.Flags().Bool("again", false, "when checking a whole workspace, also run the solutions that passed and have not changed")
 	command.RunE = func(command *cobra.Command, ids []string) error {
 		format, err := report.Lookup(*formatName)
-		if err == nil && format.AlwaysSucceeds {
+		if err == nil {
 			err = report.Retract(*output)
 		}
 		if err != nil {
@@ -48,7 +49,7 @@ func init() {
 			return err
 		}
 		switch {
-		case graded.Has(grader.Error):
+		case graded.Incomplete:
 			return fault
 		case !graded.Passed() && !format.AlwaysSucceeds:
 			return notPassed
@@ -62,6 +63,9 @@ func init() {
 // report's paths start from dir.
 func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string) (graded grader.Report, dir string, err error) {
 	w, err := openWorkspace(command)
+	if errors.Is(err, workspace.ErrNone) {
+		err = fmt.Errorf("%w; to grade this folder's files, add --course SRC", err)
+	}
 	if err != nil {
 		return graded, "", err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/source"
+	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
 
@@ -64,6 +65,7 @@ func openExercise(command *cobra.Command, args []string) (*workspace.Workspace, 
 		if args = []string{heed(w.Progress()).Current}; args[0] == "" {
 			return nil, nil, errors.New("name an exercise; `etude list` shows them")
 		}
+		progress(fmt.Sprintf("This is for %s, which you last watched.", text.Line(args[0])))
 	}
 	e, err := w.Course.Exercise(args[0])
 	return w, e, err

@@ -81,7 +81,8 @@ func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submissi
 	failures := make([]error, len(report.Exercises))
 	_ = grader.Each(ctx, len(failures), func(ctx context.Context, i int) error {
 		result := &report.Exercises[i]
-		result.Advice, failures[i] = Explain(ctx, g, byID[result.ID], *result)
+		found, err := Explain(ctx, g, byID[result.ID], *result)
+		result.Advice, failures[i] = append(result.Advice, found...), err
 		return nil // one failure must not cost the others their advice
 	})
 	return errors.Join(failures...)

@@ -101,6 +101,9 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 	switch {
 	case trial != nil && x.isRight():
 		x.blame(trial)
+		if alone, err := firstFailure(ctx, x.Solution, []course.Case{trial.Case}); alone == nil && err == nil {
+			x.found += "\nThat case passes alone, so something is kept between calls, such as a global memo."
+		}
 	case trial == nil && x.want == grader.Slow:
 		for _, group := range x.e.Groups {
 			if group.Speed && course.IsCounted(x.Language) {

@@ -3,6 +3,7 @@ package author
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -109,27 +110,14 @@ func (v *verifier) checkAgreement(ctx context.Context) error {
 	if v.e.Kind == course.Tests || !v.Sound() { // each language has tests of its own
 		return nil
 	}
+	first := v.benches[0]
 	for _, other := range v.benches[1:] {
-		// A checker may take any answer that is as good as the reference's, so
-		// it has to be asked both ways.
-		for _, pair := range [][2]*bench{{v.benches[0], other}, {other, v.benches[0]}} {
-			if err := v.checkAnswers(ctx, pair[0], pair[1]); err != nil || !v.Sound() {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (v *verifier) checkAnswers(ctx context.Context, judge, other *bench) error {
-	for round, cases := range judge.rounds {
-		for i, c := range cases {
-			reason, err := judge.reference.Judge(ctx, c, *other.rounds[round][i].Want)
-			if reason != "" {
-				v.problem("%s and %s disagree on %s%s\n%s\nThe second, held against the first: %s",
-					judge.reference.Path, other.reference.Path, caseName(c), v.onSeed(round), showInput(v.e, c), reason)
-			}
-			if err != nil || reason != "" {
+		for round, cases := range first.rounds {
+			err := v.g.CompareAnswers(ctx, v.e, grader.Answers{Language: first.language, Cases: cases}, grader.Answers{Language: other.language, Cases: other.rounds[round]})
+			if fault, ok := errors.AsType[*grader.CourseFault](err); ok {
+				v.problem("%s%s\n%s", fault.Message, v.onSeed(round), fault.Private)
+				return nil
+			} else if err != nil {
 				return err
 			}
 		}

@@ -23,6 +23,9 @@ type rehearsal struct {
 // know about it.
 func rehearse(ctx context.Context, g *grader.Grader, e *course.Exercise, languages []string) (*course.Practice, []string, error) {
 	attempts, err := e.Attempts()
+	if err == nil {
+		err = g.CheckAgreement(ctx, e)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -2,11 +2,13 @@ package bench
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/etude"
@@ -14,24 +16,22 @@ import (
 	"example.com/etude/grader/gradertest"
 )
 
-var chosenCourse string
+var copying sync.Once
 
 // courseDir returns a copy of the built-in course, or of the folder named in
 // ETUDE_BENCH_COURSE, enlarged ETUDE_BENCH_SCALE times.
 func courseDir(t testing.TB) string {
-	if chosenCourse != "" {
-		return chosenCourse
-	}
 	dir := gradertest.Scratch("course")
-	if named := os.Getenv("ETUDE_BENCH_COURSE"); named != "" {
-		gradertest.Must(0, os.CopyFS(dir, os.DirFS(named)))(t)
-	} else {
-		gradertest.Must(0, os.CopyFS(dir, etude.Course))(t)
-	}
-	if scale := os.Getenv("ETUDE_BENCH_SCALE"); scale != "" {
-		enlarge(t, dir, gradertest.Must(strconv.Atoi(scale))(t))
-	}
-	chosenCourse = dir
+	copying.Do(func() {
+		var files fs.FS = etude.Course
+		if named := os.Getenv("ETUDE_BENCH_COURSE"); named != "" {
+			files = os.DirFS(named)
+		}
+		gradertest.Must(0, os.CopyFS(dir, files))(t)
+		if scale := os.Getenv("ETUDE_BENCH_SCALE"); scale != "" {
+			enlarge(t, dir, gradertest.Must(strconv.Atoi(scale))(t))
+		}
+	})
 	return dir
 }
 

@@ -29,13 +29,15 @@ func (u Upload) Submissions() (submissions []grader.Submission) {
 	for _, s := range u.solutions {
 		if s.Verdict != "" {
 			s.Err = fs.ErrNotExist // so that nothing is run; Explain gives the reason
+		} else if s.Note != "" {
+			s.Remark = "etude " + s.Note + "."
 		}
 		submissions = append(submissions, s.Submission)
 	}
 	return submissions
 }
 
-// Explain adds to the report of the submissions how their files were chosen.
+// Explain adds to the report of the submissions why some had nothing to grade.
 func (u Upload) Explain(graded *grader.Report) {
 	solutions := map[string]handin.Solution{}
 	for _, s := range u.solutions {
@@ -44,8 +46,6 @@ func (u Upload) Explain(graded *grader.Report) {
 	for i, result := range graded.Exercises {
 		if s := solutions[result.ID]; s.Verdict != "" {
 			graded.Exercises[i] = s.Unrun(s.Verdict, strings.Join(append([]string{s.Note}, u.refusals...), "; "))
-		} else if s.Note != "" {
-			graded.Exercises[i].Advice = append(result.Advice, grader.Advice{Kind: grader.FileChoice, Text: "etude " + s.Note + "."})
 		}
 	}
 }

@@ -260,6 +260,6 @@ func TestProgramsAreGradedAndTestsLeftOut(t *testing.T) {
 	holds(t, read(t, o.dir, "out/grades.csv"), "student,echo,total,max,", "ann,3,3,3,graded")
 	o.etude(2, gradeAll+" --only stack", "--allow-tests")
 	write(t, o.dir, map[string]string{"class/ann/stack.py": "EMPTY = ()\n"})
-	o.etude(0, gradeAll+" --only stack --allow-tests")
+	o.etude(0, gradeAll+" --only stack --allow-tests", "now out of 4 points, and were out of 3")
 	o.expect(map[string]string{"ann": "4 graded"})
 }

@@ -24,6 +24,7 @@ type Outcome struct {
 
 	Regraded     bool // there is an earlier run to compare with
 	Moves        []Move
+	FormerMax    int      // the points that there were to win in that run
 	New, Gone    []string // students
 	SheetRemoved bool
 	Unexplained  int   // failures for which advice was not asked
@@ -40,6 +41,7 @@ func (o *Outcome) compare(last *Run) {
 	if o.Regraded = last != nil; last == nil {
 		return
 	}
+	o.FormerMax = last.Max
 	before := map[string]Row{}
 	for _, row := range last.Rows {
 		before[row.ID] = row
@@ -108,7 +110,9 @@ func (o *Outcome) Summary() string {
 		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, points(move.From), points(move.To)))
 	}
 	list("Scores that changed", " in "+ChangesFile, moves)
-	if o.Regraded && len(moves) == 0 {
+	if o.Regraded && o.FormerMax != o.Max {
+		fmt.Fprintf(&out, "The totals are now out of %d points, and were out of %d.\n", o.Max, o.FormerMax)
+	} else if o.Regraded && len(moves) == 0 {
 		out.WriteString("No score changed.\n")
 	}
 	list("New since the last run", "", o.New)

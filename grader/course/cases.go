@@ -39,6 +39,8 @@ type Case struct {
 	Size  int     `json:"size,omitempty"` // if it was generated
 	Input []byte  `json:"input"`          // the arguments, as encoded by package value
 	Want  *Answer `json:"want"`
+	// WantFile is where a written answer stands, unless that is in tests.toml.
+	WantFile string `json:"-"`
 
 	Steps     int64         `json:"steps"`                // that the reference took
 	CPU       time.Duration `json:"cpu_ns"`               // that the reference took
@@ -167,7 +169,9 @@ func (e *Exercise) readCases(written []writtenCase, group, noun string) ([]Case,
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", place, err)
 		}
-		c.Name, c.Group = cmp.Or(w.Name, place), group
+		if c.Name, c.Group = cmp.Or(w.Name, place), group; group == ExampleGroup {
+			c.WantFile = e.SpecPath()
+		}
 		cases = append(cases, c)
 	}
 	return cases, nil
@@ -225,7 +229,8 @@ func (e *Exercise) inputFiles(w writtenGroup) ([]Case, error) {
 				return nil, err
 			}
 			c := Case{Name: strings.TrimPrefix(name, dir), Group: w.Name, Input: value.Encode([]any{input}, e.Signature.Input())}
-			want, err := text.Read(e.Course.FS, strings.TrimSuffix(name, path.Ext(name))+".out", MaxData)
+			c.WantFile = strings.TrimSuffix(name, path.Ext(name)) + ".out"
+			want, err := text.Read(e.Course.FS, c.WantFile, MaxData)
 			if err == nil {
 				c.Want = &Answer{Value: value.Encode(want, e.Signature.Output())}
 			} else if !errors.Is(err, fs.ErrNotExist) {

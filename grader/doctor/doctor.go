@@ -68,7 +68,8 @@ func Examine(ctx context.Context, options Options) (Diagnosis, error) {
 		return d, err
 	}
 	if err == nil {
-		d.Setup = append(d.Setup, finding("course", c.Title+", "+cmp.Or(c.Dir, "built in"), nil, true))
+		_, broken := c.Exercises()
+		d.Setup = append(d.Setup, finding("course", c.Title+", "+cmp.Or(c.Dir, "built in"), broken, true))
 	} else {
 		d.Setup = append(d.Setup, finding("course", "", err, true))
 		if c, err = source.Open(ctx, source.BuiltIn); err != nil {

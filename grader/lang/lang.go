@@ -54,6 +54,7 @@ type Source struct {
 	Signature *value.Signature
 	Memory    int64
 	Tests     map[string]string // for course.Tests: the files by their paths
+	Hidden    bool              // no message may quote those tests
 
 	Helper bool // a generator or a checker, which need not declare the structs
 	Trace  bool // report calls, or else changes to a board of Cells cells

@@ -48,7 +48,7 @@ func appendTo(variable string, write func(w io.Writer, used int) error) error {
 // cannot take a fault of the course for lost points.
 func writeOutputs(w io.Writer, report grader.Report) error {
 	status, score := "fail", fmt.Sprint(report.Score)
-	if report.Has(grader.Error) {
+	if report.Incomplete {
 		status, score = "error", ""
 	} else if report.Passed() {
 		status = "pass"

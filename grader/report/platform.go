@@ -54,7 +54,7 @@ func writeFitting(w io.Writer, limit int, render func(room int) (string, error))
 // total names the score, or says that there is none.
 func total(report grader.Report) string {
 	switch {
-	case report.Has(grader.Error):
+	case report.Incomplete:
 		return "Not graded: a fault of etude or the course"
 	case report.Practice:
 		return fmt.Sprintf("Practice score: %d/%d", report.Score, report.Max)

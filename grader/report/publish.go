@@ -46,6 +46,8 @@ func Retract(output string) error {
 	case err != nil || isStream:
 	case info.IsDir():
 		return fmt.Errorf("--output: %s is a folder; name a file", output)
+	case slices.Contains([]string{".go", ".py"}, strings.ToLower(filepath.Ext(output))):
+		return fmt.Errorf("--output: %s is a source file, which the report would replace; name another file", output)
 	case info.Mode()&^fs.ModeSymlink&fs.ModeType == 0:
 		return os.Remove(output)
 	}

@@ -20,7 +20,8 @@ func (p Painter) Report(report grader.Report) string {
 		body := p.Body(result)
 		// Among many, one line is enough for what needs no work or has had none.
 		if len(report.Exercises) > 1 && body != "" && (result.Verdict == grader.Pass || len(result.Cases)+len(result.Faults) == 0 && result.Verdict == grader.Todo) {
-			body = ""
+			choices := slices.DeleteFunc(slices.Clone(result.Advice), func(a grader.Advice) bool { return a.Kind != grader.FileChoice })
+			body = p.Body(grader.Result{Advice: choices})
 		}
 		if body != "" && i < len(report.Exercises)-1 {
 			body += "\n"

@@ -29,10 +29,16 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		if err != nil {
 			return nil, err
 		}
+		// Grading tries the examples one after another, in one process.
+		trials, err := r.plain.Survey(ctx, r.samples[:options.Example], func(trials []grader.Trial) bool { return !trials[len(trials)-1].Outcome.Answered() })
+		if err != nil {
+			return nil, err
+		} else if options.Example > 0 && len(trials) == options.Example && failed(trials[len(trials)-1]) {
+			return r.recordFailure(ctx, sample)
+		}
 		return r.record(ctx, sample)
 	}
 	start := time.Now()
-	failed := func(t grader.Trial) bool { return t.Verdict == grader.Wrong || t.Verdict == grader.Crash }
 	trials, err := r.plain.Survey(ctx, r.samples, func(trials []grader.Trial) bool {
 		return failed(trials[len(trials)-1]) || time.Since(start) > searchTime
 	})
@@ -42,10 +48,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 	if last := trials[len(trials)-1]; last.Outcome.End == run.Stopped {
 		return r.replay(ctx, last, r.view)
 	} else if failed(last) {
-		// It may have failed only for what it kept from earlier calls.
-		if replay, err := r.record(ctx, last.Case); err != nil || replay.Verdict != grader.Pass {
-			return replay, err
-		}
+		return r.recordFailure(ctx, last.Case)
 	}
 	// A maze with no way through has no path to draw.
 	wasteful := slices.IndexFunc(trials, func(t grader.Trial) bool {
@@ -58,6 +61,17 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		return r.record(ctx, trials[wasteful].Case)
 	}
 	return r.record(ctx, r.samples[0])
+}
+
+func failed(t grader.Trial) bool { return t.Verdict == grader.Wrong || t.Verdict == grader.Crash }
+
+// recordFailure records a sample that failed after others, as it may not by itself.
+func (r *recorder) recordFailure(ctx context.Context, sample course.Case) (*Replay, error) {
+	replay, err := r.record(ctx, sample)
+	if err == nil && replay.Verdict == grader.Pass {
+		replay.Summary += " This call is replayed alone. After other calls it failed, so something may be kept between calls."
+	}
+	return replay, err
 }
 
 // withBacktracking records the first example, unless no digit is taken back on

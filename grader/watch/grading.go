@@ -118,7 +118,7 @@ func (s *session) finish(ctx context.Context, submission grader.Submission, resu
 				s.notify("There is no advice: " + err.Error())
 			} else if err == nil && len(found) > 0 {
 				advised := result
-				advised.Advice = found
+				advised.Advice = slices.Concat(result.Advice, found)
 				s.result = &advised
 				s.view.advised(s.state, advised)
 			}

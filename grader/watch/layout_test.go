@@ -33,7 +33,8 @@ func TestWrapKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 func TestMarkdown(t *testing.T) {
 	t.Parallel()
 	source := "## Rules\n\nReturn *the* value\nor else -1, as [Knuth](k.html) does &#27;[2J.\n\n<!-- a note -->\n\n" +
-		"3. one two three four five six\n   - in\n4. List<int>\n\n> said\n\n```go\n\tx := 1\n```\n\n| a | b |\n|---|---|\n"
+		"3. one two three four five six\n   - in\n4. List<int>\n\n> said\n\n```go\n\tx := 1\n```\n\n" +
+		"| a | b |\n|---|---|\n| one |\n| 2 | 3 | 4 |\n\n| call | does |\n|-|-|\n| get | returns the value of a key |\n"
 	want := `Rules
 
 Return the value or else
@@ -49,8 +50,14 @@ Return the value or else
 
       x := 1
 
-| a | b |
-|---|---|`
+a    b
+──────
+one
+2    3
+
+call: get
+does: returns the value of
+a key`
 	if got := ansi.Strip(strings.Join(markdown(source).lines(26), "\n")); got != want {
 		t.Errorf("got:\n%s", got)
 	}

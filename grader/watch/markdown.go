@@ -7,6 +7,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	tables "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
 	"example.com/etude/grader/text"
@@ -15,7 +17,9 @@ import (
 // markdown is a statement's source, which lays itself out for a terminal.
 type markdown []byte
 
-func (m markdown) lines(width int) []string { return m.blocks(parser.New().Parse(m), width, false) }
+func (m markdown) lines(width int) []string {
+	return m.blocks(parser.New(parser.WithExtensions(extension.TableParser)).Parse(m), width, false)
+}
 
 // blocks lays out the children of a node, with blank lines between unless tight.
 func (m markdown) blocks(parent ast.Node, width int, tight bool) (lines []string) {
@@ -32,12 +36,11 @@ func (m markdown) blocks(parent ast.Node, width int, tight bool) (lines []string
 func (m markdown) block(node ast.Node, width int) (lines []string) {
 	switch node := node.(type) {
 	case *ast.Heading:
-		return wrap(m.inline(node, " ", color.Bold), width)
+		return wrap(m.inline(node, color.Bold), width)
 	case *ast.Paragraph:
-		if row := m.inline(node, "\n"); strings.HasPrefix(row, "|") { // a table reads best as it was typed
-			return wrap(row, width)
-		}
-		return wrap(m.inline(node, " "), width)
+		return wrap(m.inline(node), width)
+	case *tables.Table:
+		return layOutTable(m.rows(node), width)
 	case *ast.CodeBlock:
 		return hang("  ", wrap(text.Safe(node.Value.Str(m)), width-2))
 	case *ast.HTMLBlock:
@@ -64,8 +67,24 @@ func (m markdown) block(node ast.Node, width int) (lines []string) {
 	return lines
 }
 
-// inline returns the text in a node, with softBreak where its source has a line end.
-func (m markdown) inline(parent ast.Node, softBreak string, style ...color.Attribute) string {
+// rows returns the cells of a table, or of a part of one.
+func (m markdown) rows(parent ast.Node) (rows [][]string) {
+	var row []string
+	for node := range parent.Children() {
+		if _, isCell := node.(*tables.TableCell); isCell {
+			row = append(row, m.inline(node))
+		} else {
+			rows = append(rows, m.rows(node)...)
+		}
+	}
+	if row != nil {
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// inline returns the text in a node.
+func (m markdown) inline(parent ast.Node, style ...color.Attribute) string {
 	var out strings.Builder
 	// Safe comes after decoding, since an entity can spell a control character.
 	write := func(s string, more ...color.Attribute) {
@@ -78,7 +97,7 @@ func (m markdown) inline(parent ast.Node, softBreak string, style ...color.Attri
 			if node.HardLineBreak() {
 				out.WriteString("\n")
 			} else if node.SoftLineBreak() {
-				out.WriteString(softBreak)
+				out.WriteString(" ")
 			}
 		case *ast.CodeSpan:
 			code := strings.ReplaceAll(node.Value.Value(m), "\n", " ")
@@ -87,14 +106,14 @@ func (m markdown) inline(parent ast.Node, softBreak string, style ...color.Attri
 			}
 			write(code, color.FgCyan)
 		case *ast.Emphasis:
-			out.WriteString(m.inline(node, softBreak, append(style, color.Italic)...))
+			out.WriteString(m.inline(node, append(style, color.Italic)...))
 		case *ast.Strong:
-			out.WriteString(m.inline(node, softBreak, append(style, color.Bold)...))
+			out.WriteString(m.inline(node, append(style, color.Bold)...))
 		case *ast.Link:
-			out.WriteString(m.inline(node, softBreak, style...))
+			out.WriteString(m.inline(node, style...))
 			write(" ("+node.Destination.Value(m)+")", color.Faint)
 		case *ast.Image:
-			out.WriteString(m.inline(node, softBreak, style...))
+			out.WriteString(m.inline(node, style...))
 			write(" (picture: "+node.Destination.Value(m)+")", color.Faint)
 		case *ast.AutoLink:
 			write(node.Label.Value(m))

@@ -76,3 +76,36 @@ func flow(items []string, width int) (lines []string) {
 	}
 	return lines
 }
+
+// layOutTable sets rows in columns under the first. Where those do not fit, each
+// row becomes a paragraph of headings and cells.
+func layOutTable(rows [][]string, width int) (lines []string) {
+	headings := rows[0]
+	widths, total := make([]int, len(headings)), -2
+	for column := range headings {
+		for _, row := range rows {
+			widths[column] = max(widths[column], ansi.StringWidth(row[column]))
+		}
+		total += widths[column] + 2
+	}
+	for i, row := range rows {
+		if total <= width {
+			cells := make([]string, len(widths))
+			for column := range cells {
+				cells[column] = fit(row[column], widths[column])
+			}
+			if lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " ")); i == 0 {
+				lines = append(lines, rule(total))
+			}
+		} else if i > 0 {
+			for column, heading := range headings {
+				lines = append(lines, wrap(paint(heading+":", color.Faint)+" "+row[column], width)...)
+			}
+			lines = append(lines, "")
+		}
+	}
+	if total > width && len(lines) > 0 {
+		return lines[:len(lines)-1]
+	}
+	return lines
+}

@@ -56,7 +56,7 @@ type search struct {
 // Read returns a solution for each exercise, and why any part of the hand-in
 // was refused. It is safe for concurrent use.
 func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Solution, refusals []string) {
-	w := list(h.items)
+	w := c.list(h.items)
 	defer w.close()
 	s := search{Class: c, exercises: exercises, named: map[string][]file{}, texts: map[string]grader.Submission{}, used: map[string]bool{}}
 	for _, f := range w.files {
@@ -203,7 +203,10 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 			worked, paths = append(worked, c), append(paths, c.Path)
 		}
 	}
-	if len(worked) == 0 {
+	if len(worked) == 0 && len(s.strays) > maxSearched {
+		note := fmt.Sprintf("found only the stub %s, and looked into just %d of the %s of other names", found[0].Path, maxSearched, text.Count(len(s.strays), "file"))
+		return Solution{Submission: found[0].Submission, Note: note, Doubtful: true}
+	} else if len(worked) == 0 {
 		return Solution{Submission: found[0].Submission}
 	}
 	best := worked[0]

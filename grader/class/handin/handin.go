@@ -54,8 +54,13 @@ type Class struct {
 	zip    *os.File
 }
 
-func newClass(c *course.Course) *Class {
+func newClass(c *course.Course, others ...string) *Class {
 	class := &Class{course: c, owners: map[string]string{}}
+	for _, other := range others {
+		if info, err := os.Stat(other); err == nil {
+			class.others = append(class.others, info)
+		}
+	}
 	for _, id := range c.IDs {
 		class.owners[Plain(id)] = id
 	}
@@ -65,12 +70,7 @@ func newClass(c *course.Course) *Class {
 // Open lists the hand-ins in a folder or a zip, which the caller must close.
 // The others are folders that may lie among them and are nobody's work.
 func Open(location string, c *course.Course, others ...string) (*Class, error) {
-	class := newClass(c)
-	for _, other := range others {
-		if info, err := os.Stat(other); err == nil {
-			class.others = append(class.others, info)
-		}
-	}
+	class := newClass(c, others...)
 	info, err := os.Stat(location)
 	if err != nil {
 		return nil, err
@@ -153,10 +153,18 @@ func (c *Class) visible(folder item) ([]item, error) {
 			c.Ignored = append(c.Ignored, text.Line(i.entries[0].Name))
 			return true
 		}
-		info, _ := os.Lstat(i.disk)
 		_, named := fromMoodle(i) // people with one name are often given "." for the other
-		return i.name[0] == '.' && !named || info != nil && slices.ContainsFunc(c.others, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
+		return i.name[0] == '.' && !named || c.isOther(i)
 	}), err
+}
+
+// isOther reports whether an item is one of the folders that are nobody's work.
+func (c *Class) isOther(i item) bool {
+	if !i.mode.IsDir() {
+		return false
+	}
+	info, err := os.Lstat(i.disk)
+	return err == nil && slices.ContainsFunc(c.others, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
 }
 
 // unwrapped returns the hand-ins within a lone folder, or nil if that folder
@@ -186,7 +194,7 @@ func (c *Class) isSolutionsOwn(i item) bool {
 func (c *Class) repeatsASolution(items []item) bool {
 	holder := map[string]int{}
 	for i := range items {
-		w := list(items[i : i+1])
+		w := c.list(items[i : i+1])
 		w.close()
 		for _, f := range w.files {
 			if first, ok := holder[f.name]; ok && first != i {

@@ -31,6 +31,7 @@ type file struct {
 
 // A walk lists one hand-in. It follows no link.
 type walk struct {
+	class    *Class
 	files    []file
 	refusals []string // a folder or a zip that is refused gives no files
 	fault    error    // of this machine, and so not the student's
@@ -40,8 +41,8 @@ type walk struct {
 	closers    []func()
 }
 
-func list(tops []item) *walk {
-	w := &walk{}
+func (c *Class) list(tops []item) *walk {
+	w := &walk{class: c}
 	for _, top := range tops {
 		if top.mode.IsDir() && len(tops) == 1 {
 			w.guarded("", func() error { return w.archived(top, "", 0) })
@@ -97,7 +98,7 @@ func (w *walk) add(i item, at string, nesting int) error {
 	}
 	children, err := i.children()
 	for _, child := range children {
-		if err == nil && !isToolOutput(child.name) {
+		if err == nil && !isToolOutput(child.name) && !w.class.isOther(child) {
 			err = w.add(child, path.Join(at, child.name), nesting)
 		}
 	}

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,11 +19,15 @@ var compilerMessage = text.Pattern(`(?m)^(?:\./)?([^\s:]+\.go):(\d+)(?::(\d+))?(
 // An error in generated code means that something is not declared as asked.
 func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	var foreign []string
+	var shown []lang.Fault // in tests that the student can read
 	// Where the message points at a second place, that has two positions too.
 	output = regexp.MustCompile(`\[[^\]\s]+\.go:\d+(:\d+)?\]`).ReplaceAllString(output, "")
 	for _, message := range compilerMessage().FindAllStringSubmatch(output, -1) {
-		if message[1] != s.Name {
+		if message[1] != s.Name || s.Hidden { // the build without hidden tests tells of the solution's own errors
 			foreign = append(foreign, message[4])
+			if isTestFile(message[1]) && !s.Hidden {
+				shown = append(shown, lang.Fault{Kind: lang.Unbuilt, Text: fmt.Sprintf("it does not fit %s, line %s: %s", message[1], message[2], s.unprefixed(message[4]))})
+			}
 			continue
 		}
 		line, _ := strconv.Atoi(message[2])
@@ -35,6 +40,8 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 		return faults
 	case strings.Contains(output, "too much data") || strings.Contains(output, "too large") || strings.Contains(output, "too big"):
 		return lang.TooBig().Faults
+	case len(shown) > 0:
+		return shown[:1] // the others are mostly the same
 	case len(foreign) > 0 && s.Kind == course.Tests:
 		return lang.Refuse(0, "%s", misfit(foreign)).Faults
 	case len(foreign) > 0:

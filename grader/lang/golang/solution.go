@@ -17,6 +17,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
 )
 
 const basePrefix = "_etude"
@@ -96,6 +97,9 @@ func (s *solution) wanted() string {
 		return "the file needs a package line and what the statement asks for"
 	}
 	wanted := "the exercise needs exactly: func " + s.Signature.String()
+	if s.Signature.Uses(value.Random) {
+		wanted += `, where rand is "math/rand/v2"`
+	}
 	for _, t := range s.Signature.Structs {
 		wanted += "\n" + structDeclaration(t)
 	}

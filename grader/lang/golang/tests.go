@@ -115,6 +115,9 @@ var lackedName = text.Pattern(`^undefined: (?:\w+\.)?(\w+)$|has no field or meth
 func misfit(messages []string) string {
 	var lacked []string
 	for _, message := range messages {
+		if name, _, clash := strings.Cut(message, " redeclared in this block"); clash {
+			return "the tests declare " + name + " too; give yours another name"
+		}
 		if found := lackedName().FindStringSubmatch(message); found != nil && !slices.Contains(lacked, found[1]+found[2]) {
 			lacked = append(lacked, found[1]+found[2])
 		}

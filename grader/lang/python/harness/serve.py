@@ -85,6 +85,8 @@ class Server:
             text += "; only Python's standard library can be imported" if isinstance(error, ModuleNotFoundError) else ""
         elif isinstance(error, RecursionError):
             text = "RecursionError: the calls never reach a base case"
+        elif isinstance(error, TypeError) and "unhashable type: 'list'" in text:
+            text += "; a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
         elif isinstance(error, SystemExit):
             text = f"it exited with status {error.code}" if self.job["kind"] == "program" else "it exited instead of returning"
         elif isinstance(error, EOFError) and self.job["kind"] == "function":
