@@ -64,3 +64,21 @@ func TestInputsDrawnAheadNeedNoGenerator(t *testing.T) {
 		t.Error("another seed got inputs, with no Go to draw them")
 	}
 }
+
+func TestEachDrawGoesAsInAFreshProcess(t *testing.T) {
+	t.Parallel()
+	for name, generator := range map[string]string{
+		"a global":    "var calls int\nfunc Generate(size int, rng *rand.Rand) int { calls++; return size * calls }",
+		"much memory": "func Generate(size int, rng *rand.Rand) int { b := make([]byte, 190<<20+size<<20); b[size] = 1; return size * int(b[size]) }",
+	} {
+		files := gradertest.Files(doubling)
+		files["exercises/double/hidden/generate.go"].Data = []byte("package hidden\nimport \"math/rand/v2\"\n" + generator)
+		g := gradertest.Grader(t, files)
+		e := gradertest.Must(g.Course.Exercise("double"))(t)
+		for _, c := range gradertest.Must(g.GenerateAll(t.Context(), e, grader.Draws("all", []int{1, 2, 3, 4, 5, 6, 7, 8})))(t) {
+			if got := e.Args(c)[0]; got != int64(c.Size) {
+				t.Errorf("%s: %s gives %v", name, c.Name, got)
+			}
+		}
+	}
+}

@@ -144,6 +144,26 @@ func TestFaultsOfTheCourseAreNotTheStudents(t *testing.T) {
 	}
 }
 
+func TestBrokenTestFilesCostNobodyPoints(t *testing.T) {
+	t.Parallel()
+	for _, ending := range []string{"func broken( { 424242", "var _ string = 424242"} {
+		files := kinds(t)
+		test := files["exercises/stack/hidden/order_test.go"]
+		test.Data = append(test.Data, ending...)
+		g := gradertest.Grader(t, files)
+		var submissions []grader.Submission
+		for _, e := range gradertest.Must(g.Course.Exercises("stack", "echo"))(t) {
+			submissions = append(submissions, grader.FromFile(e, e.References.Prefer(course.Go)))
+		}
+		results := gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises
+		expect(t, results[0], grader.Error, 0, "does not build")
+		expect(t, results[1], grader.Pass, 1, "")
+		if _, err := g.Cases(t.Context(), submissions[0].Exercise, course.Go); !strings.Contains(grader.Explain(err), "order_test.go, line") {
+			t.Errorf("the author is told only: %s", grader.Explain(err))
+		}
+	}
+}
+
 func TestInputsDependOnlyOnTheirOwnDraw(t *testing.T) {
 	t.Parallel()
 	inputs := func(sizes string, seed int64) map[string]string {

@@ -25,7 +25,9 @@ type part struct {
 
 func referencePart(e *course.Exercise, language string) part {
 	file := e.References.Prefer(language)
-	return part{cache.Key(e.Digest, file.Path), file, sources(FromFile(e, file), true, false)}
+	p := part{cache.Key(e.Digest, file.Path), file, sources(FromFile(e, file), true, false)}
+	p.sources[0].Hidden = false // only the author reads why it does not build
+	return p
 }
 
 func generatorPart(e *course.Exercise) part {
@@ -107,11 +109,15 @@ func callOwn(ctx context.Context, session *run.Session, e *course.Exercise, file
 		Input: input, Time: referenceShare * time.Duration(max(e.Limits.Time, course.DefaultLimits.Time)),
 		Output: course.MaxData, Result: value.MaxBytes,
 	}
+	shared := session.Running()
 	outcome, err := session.Call(ctx, call)
 	if err != nil || outcome.Answered() {
 		return outcome, err
 	}
 	verdict, _, reason := mishap(outcome, call, e.Limits.Memory)
+	if verdict == Memory && shared { // earlier calls' garbage may be to blame, and that process is gone now
+		return callOwn(ctx, session, e, file, caseName, input)
+	}
 	if outcome.End == run.Faulted && len(outcome.Faults[0].Lines) > 0 {
 		file.Path += fmt.Sprint(":", outcome.Faults[0].Lines[0])
 	}

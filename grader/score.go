@@ -13,8 +13,10 @@ import (
 )
 
 func (s *Solution) grade(ctx context.Context) (Result, error) {
-	// A compile error is shown without waiting for the reference.
-	if len(s.program.Faults)+len(s.shown.Faults) > 0 {
+	// A compile error is shown without waiting for the reference, unless it may be
+	// the fault of the tests.
+	faults := slices.Concat(s.shown.Faults, s.program.Faults)
+	if len(faults) > 0 && (s.Exercise.Kind != course.Tests || len(faults[0].Lines) > 0) {
 		return s.explainUnbuilt(ctx)
 	}
 	cases, err := s.grader.Cases(ctx, s.Exercise, s.Language)
@@ -23,6 +25,8 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	}
 	if err != nil {
 		return Result{}, err
+	} else if len(faults) > 0 {
+		return s.explainUnbuilt(ctx)
 	}
 	if err := s.grader.running.Acquire(ctx, 1); err != nil {
 		return Result{}, err

@@ -38,6 +38,9 @@ func (s *Session) Close() {
 	}
 }
 
+// Running reports whether the next call goes to the process of the last.
+func (s *Session) Running() bool { return s.cell != nil }
+
 // Forget makes the next call of the course's own code go as in a fresh process.
 func (s *Session) Forget() {
 	if !s.program.Stateless {

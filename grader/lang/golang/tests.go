@@ -79,7 +79,7 @@ func (m *testMain) add(t *toolchain, name, source string) error {
 	set := token.NewFileSet()
 	file, err := parser.ParseFile(set, name, source, parser.ParseComments)
 	if err != nil {
-		return fmt.Errorf("the test file does not parse: %w", err)
+		return rejection{err.Error()}
 	}
 	pkg, isExternal := strings.CutSuffix(file.Name.Name, "_test")
 	// The solution keeps whatever name the tests know it by, but main cannot be imported.
@@ -97,7 +97,7 @@ func (m *testMain) add(t *toolchain, name, source string) error {
 		// Whatever its module was called, the one other package is the solution.
 		if imported := importPath(spec); !t.isStandard(imported) {
 			if !isExternal {
-				return fmt.Errorf("%s: tests can import only the standard library, not %q", set.Position(spec.Pos()), imported)
+				return rejection{fmt.Sprintf("%s: tests can import only the standard library, not %q", set.Position(spec.Pos()), imported)}
 			}
 			replace(spec.Path, strconv.Quote(testedPath))
 		}
