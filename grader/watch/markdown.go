@@ -18,7 +18,7 @@ import (
 type markdown []byte
 
 func (m markdown) lines(width int) []string {
-	return m.blocks(parser.New(parser.WithExtensions(extension.TableParser)).Parse(m), width, false)
+	return m.blocks(parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(m), width, false)
 }
 
 // blocks lays out the children of a node, with blank lines between unless tight.
