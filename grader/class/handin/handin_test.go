@@ -93,10 +93,15 @@ func TestFindingTheSolution(t *testing.T) {
 	stub := gradertest.Must(builtIn.Exercise("fibonacci"))(t).Stubs.Prefer(course.Python).Text
 	const place = "exercises/fibonacci/fibonacci.py"
 	const old = "def fibonacci(k: int) -> int:\n    \"\"\"Old.\"\"\"\n    raise NotImplementedError\n"
+	crowd := files{place: stub, "z.py": one}
+	for i := range 100 {
+		crowd[fmt.Sprint("lib/", i, ".py")] = ""
+	}
 	for name, c := range map[string]struct {
 		files files
 		want  string
 	}{
+		"in a crowd":       {crowd, "other? found only the stub " + place + ", and looked into just 100 of the 101 files of other names"},
 		"wrapped":          {files{"hw/final/" + place: one}, "one"},
 		"zip in zip":       {files{"a.zip": zipped(files{"b/c.ZIP": zipped(files{place: one})})}, "one"},
 		"litter":           {files{"fibonacci.py": one, "__MACOSX/fibonacci.py": two, "._fibonacci.py": two, ".etude/backup/fibonacci.py": two}, "one"},
