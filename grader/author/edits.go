@@ -8,10 +8,12 @@ import (
 	"go/parser"
 	"go/token"
 	"strconv"
+	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
 
@@ -96,7 +98,8 @@ func pythonEdits(ctx context.Context, g *grader.Grader, source string) (edits []
 	if err != nil {
 		return nil, err
 	}
-	found, err := g.Runner.Evaluate(ctx, course.Python, lang.Source{Name: "edits.py", Text: pythonEditor, Signature: signature, Helper: true}, source)
+	editor := lang.Source{Name: "edits.py", Text: pythonEditor, Signature: signature, Memory: lang.BuildMemory, Helper: true}
+	found, err := g.Runner.Evaluate(ctx, course.Python, editor, run.Call{Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes}, source)
 	if err != nil {
 		return nil, fmt.Errorf("the Python reference could not be mutated: %w", err)
 	}

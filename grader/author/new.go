@@ -1,7 +1,6 @@
 package author
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -84,11 +83,13 @@ func writeManifest(root, manifest string) error {
 	old, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return writeNew(root, map[string]string{course.ManifestPath: manifest})
+	} else if err != nil {
+		return err
 	}
 	if strings.Contains(string(old), "\r\n") {
 		manifest = strings.ReplaceAll(manifest, "\n", "\r\n")
 	}
-	return cmp.Or(err, disk.Replace(path, []byte(manifest)))
+	return disk.Replace(path, []byte(manifest))
 }
 
 // writeNew writes the files that are not there yet.

@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"go/parser"
@@ -42,7 +41,10 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if err := g.Prepare(ctx, e, language); err != nil {
 		return err
 	}
-	if err := cmp.Or(g.CheckAgreement(ctx, e), advice.Prepare(ctx, g, e, language)); err != nil {
+	if err := g.CheckAgreement(ctx, e); err != nil {
+		return err
+	}
+	if err := advice.Prepare(ctx, g, e, language); err != nil {
 		return err
 	}
 	// The reference must pass as a student's work would. A further language may

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
 
@@ -56,7 +58,8 @@ func tryEcho(ctx context.Context, g *grader.Grader, name string) error {
 		return err
 	}
 	const n = int64(42)
-	echoed, err := g.Runner.Evaluate(ctx, name, lang.Source{Name: g.Course.FileName("echo", name), Text: echoes[name], Signature: signature}, n)
+	echo := lang.Source{Name: g.Course.FileName("echo", name), Text: echoes[name], Signature: signature, Memory: int64(course.DefaultLimits.Memory)}
+	echoed, err := g.Runner.Evaluate(ctx, name, echo, run.Call{Time: 10 * time.Second, Output: 2000, Result: 100}, n)
 	if err == nil && echoed != n {
 		return fmt.Errorf("a function that returns its argument gave %v for %d", echoed, n)
 	}

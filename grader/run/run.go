@@ -18,7 +18,6 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
@@ -139,17 +138,16 @@ func (r *Runner) Build(ctx context.Context, language lang.Language, sources ...l
 // Close frees the program's files. Closing it again does nothing.
 func (p *Program) Close() { p.release() }
 
-// Evaluate builds a function of etude's own, calls it once and returns its result.
-func (r *Runner) Evaluate(ctx context.Context, language string, source lang.Source, args ...any) (any, error) {
-	source.Kind, source.Memory = course.Function, lang.BuildMemory
+// Evaluate builds a function of etude's own, calls it once within the limits of
+// call, and returns its result.
+func (r *Runner) Evaluate(ctx context.Context, language string, source lang.Source, call Call, args ...any) (any, error) {
+	source.Kind, call.Input = course.Function, value.Encode(args, source.Signature.Input())
 	programs, err := r.Build(ctx, r.known[language], source)
 	if err != nil {
 		return nil, err
 	}
 	defer programs[0].Close()
-	outcome, err := programs[0].Call(ctx, Call{
-		Input: value.Encode(args, source.Signature.Input()), Time: time.Minute, Output: 2000, Result: value.MaxBytes,
-	})
+	outcome, err := programs[0].Call(ctx, call)
 	switch {
 	case err != nil:
 		return nil, err

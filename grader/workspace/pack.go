@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -71,7 +70,13 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 		}
 	}
 	written, err := toml.Marshal(manifest)
-	if err := cmp.Or(err, disk.Replace(filepath.Join(staged, course.ManifestPath), written), w.adoptWorkflows()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := disk.Replace(filepath.Join(staged, course.ManifestPath), written); err != nil {
+		return err
+	}
+	if err := w.adoptWorkflows(); err != nil {
 		return err
 	}
 	if err := os.Rename(w.path(course.PackDir), w.path(parkedPack)); err != nil && !errors.Is(err, fs.ErrNotExist) {
