@@ -15,9 +15,10 @@ func (g *Grader) GradeChanged(ctx context.Context, submissions ...Submission) (R
 			continue
 		}
 		key, err := g.Key(ctx, s.Exercise, s.Language)
-		if key = cache.Key("pass", key, s.Exercise.Title, s.Path, s.Text, s.Remark); err != nil {
+		if err != nil {
 			continue // grading tells of it
 		}
+		key = cache.Key("pass", key, s.Exercise.Title, s.Path, s.Text, s.Remark)
 		if kept := new(Result); g.Runner.Cache.Get(key, kept) {
 			results[i] = *kept
 		} else {

@@ -25,8 +25,10 @@ func (g *Grader) Prepare(ctx context.Context, exercise *course.Exercise, languag
 
 // Reserve uses an idle moment to make a cell for each process of the next grading.
 func (g *Grader) Reserve(ctx context.Context, e *course.Exercise, language string) {
-	// A function has one process, and Python's are forked.
-	if cases, err := g.Cases(ctx, e, language); err == nil && e.Kind != course.Function && language != course.Python {
+	if e.Kind == course.Function || language == course.Python { // a function has one process, and Python's are forked
+		return
+	}
+	if cases, err := g.Cases(ctx, e, language); err == nil {
 		g.Runner.Sandbox.Reserve(ctx, len(cases))
 	}
 }

@@ -78,11 +78,12 @@ func (t Trial) Detail() *Detail {
 // Call writes a case as a call, on one line. A grid too long for that goes by
 // its name, and is to be drawn.
 func (s Submission) Call(c course.Case) string {
-	signature, args, style := s.Exercise.Signature, s.Exercise.Args(c), s.Style()
+	style := s.Style()
 	if s.Exercise.Kind == course.Program {
 		return text.Line(s.Exercise.ShowInput(c, style, gridCallWidth))
 	}
-	call := s.Exercise.ShowInput(c, style, valueWidth)
+	signature, args := s.Exercise.Signature, s.Exercise.Args(c)
+	call := style.Call(signature, args, valueWidth)
 	if len(call) > gridCallWidth && s.Picture(args) != nil {
 		parts := []string{style.Name(signature.Params[0].Name)}
 		for i := 1; i < len(args); i++ {

@@ -29,7 +29,7 @@ type caller func(i int) (run.Outcome, error)
 // Other people's solutions take turns: a class keeps the cores busy as it is.
 func (s *Solution) caller(ctx context.Context, cases []course.Case, abandoned map[string]bool) (call caller, stop func()) {
 	if s.grader.Options.Untrusted {
-		return func(i int) (run.Outcome, error) { return s.sessionFor(cases[i]).Call(ctx, s.call(cases[i])) }, func() {}
+		return func(i int) (run.Outcome, error) { return s.inTurn(ctx, cases[i]) }, func() {}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
@@ -92,7 +92,7 @@ func (s *Solution) callWatching(ctx context.Context, c course.Case, stuck func()
 		defer close(told)
 		stuck()
 	})
-	outcome, err := s.sessionFor(c).Call(ctx, s.call(c))
+	outcome, err := s.inTurn(ctx, c)
 	if !timer.Stop() {
 		<-told
 	}

@@ -32,11 +32,16 @@ const referenceShare = 5
 
 // Try runs the solution on a case, in the process of the trials before it.
 func (s *Solution) Try(ctx context.Context, c course.Case) (Trial, error) {
-	outcome, err := s.sessionFor(c).Call(ctx, s.call(c))
+	outcome, err := s.inTurn(ctx, c)
 	if err != nil {
 		return Trial{}, err
 	}
 	return s.assess(ctx, c, outcome)
+}
+
+// inTurn runs a case in the process of those before it.
+func (s *Solution) inTurn(ctx context.Context, c course.Case) (run.Outcome, error) {
+	return s.sessionFor(c).Call(ctx, s.call(c))
 }
 
 // call returns a case with its limits.

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -88,24 +89,27 @@ func layOutTable(rows [][]string, width int) (lines []string) {
 		}
 		total += widths[column] + 2
 	}
+	if total > width {
+		return layOutParagraphs(headings, rows[1:], width)
+	}
+	for _, row := range rows {
+		cells := make([]string, len(widths))
+		for column := range cells {
+			cells[column] = fit(row[column], widths[column])
+		}
+		lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
+	}
+	return slices.Insert(lines, 1, rule(total))
+}
+
+func layOutParagraphs(headings []string, rows [][]string, width int) (lines []string) {
 	for i, row := range rows {
-		if total <= width {
-			cells := make([]string, len(widths))
-			for column := range cells {
-				cells[column] = fit(row[column], widths[column])
-			}
-			if lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " ")); i == 0 {
-				lines = append(lines, rule(total))
-			}
-		} else if i > 0 {
-			for column, heading := range headings {
-				lines = append(lines, wrap(paint(heading+":", color.Faint)+" "+row[column], width)...)
-			}
+		if i > 0 {
 			lines = append(lines, "")
 		}
-	}
-	if total > width && len(lines) > 0 {
-		return lines[:len(lines)-1]
+		for column, heading := range headings {
+			lines = append(lines, wrap(paint(heading+":", color.Faint)+" "+row[column], width)...)
+		}
 	}
 	return lines
 }

@@ -207,6 +207,9 @@ func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	}
 	if s.IsStub() {
 		for _, language := range e.Languages {
+			if language == s.Language {
+				continue
+			}
 			if other := grader.Read(w.Dir, e, language); other.Err == nil && !other.IsStub() && !course.HasMarker(other.Text) {
 				s.Remark = fmt.Sprintf("%s is not graded, as the language here is %s. For that file, add --lang %s.", other.Path, s.Language, language)
 			}
