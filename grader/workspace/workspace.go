@@ -83,13 +83,18 @@ func read(dir string) (*Workspace, error) {
 		return w, nil
 	}
 	// Not course.ReadTOML: a newer format is to be named before its unknown keys.
+	// It is read alone, as decoding takes keys in any order and stops at a misfit.
+	var version struct{ Format int }
 	var s settings
 	written, err := text.Read(os.DirFS(dir), SettingsPath, course.MaxData)
 	if err == nil {
-		_, err = toml.Decode(written, &s)
+		_, err = toml.Decode(written, &version)
 	}
-	if s.Format > Format {
-		return nil, fmt.Errorf("%s: this etude reads format %d, not %d; install a newer etude", w.path(SettingsPath), Format, s.Format)
+	if version.Format > Format {
+		return nil, fmt.Errorf("%s: this etude reads format %d, not %d; install a newer etude", w.path(SettingsPath), Format, version.Format)
+	}
+	if err == nil {
+		_, err = toml.Decode(written, &s)
 	}
 	if err == nil && (s.Format < 1 || s.Language == "") {
 		err = errors.New("format or language is missing")

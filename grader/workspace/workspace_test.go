@@ -133,8 +133,10 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 		t.Errorf("the progress is now %s, with the error %v", kept, err)
 	}
 	write(t, w.Dir, workspace.SettingsPath, "format = 2\nlanguage = [\"go\"]\n")
-	if _, _, err := workspace.Create(t.Context(), w.Dir, workspace.Options{}); err == nil || !strings.Contains(err.Error(), "install a newer etude") {
-		t.Errorf("the error is %v", err)
+	for range 100 { // keys are decoded in no fixed order
+		if _, _, err := workspace.Create(t.Context(), w.Dir, workspace.Options{}); err == nil || !strings.Contains(err.Error(), "install a newer etude") {
+			t.Fatalf("the error is %v", err)
+		}
 	}
 }
 
