@@ -3,7 +3,7 @@ package grader
 import (
 	"context"
 
-	"example.com/etude/grader/cache"
+	"example.com/etude/grader/internal/cache"
 )
 
 // GradeChanged is Grade for one's own work, except that, as with go test, a

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/text"
 )
 

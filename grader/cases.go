@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 )
 
 // rules changes when etude draws, counts or limits differently, so that what

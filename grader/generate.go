@@ -8,8 +8,8 @@ import (
 	"iter"
 	"sync"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/sandbox"
 )
 

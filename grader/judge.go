@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/draw"
+	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/text"
 )
 

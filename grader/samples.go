@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 )
 
 // SampleGroup is the group of generated samples. The space keeps their draws

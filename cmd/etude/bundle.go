@@ -11,7 +11,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/author"
 	"example.com/etude/grader/bundle"
-	"example.com/etude/grader/source"
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/text"
 )
 
@@ -65,7 +65,7 @@ func prepareCommand() *cobra.Command {
 	grading := addGradingFlags(command)
 	language := command.Flags().String("lang", "", "prepare only language `L`")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		c, err := source.Open(command.Context(), grading.course)
+		c, err := fetch.Open(command.Context(), grading.course)
 		if err != nil {
 			return err
 		}

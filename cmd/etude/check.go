@@ -11,8 +11,8 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/bundle"
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/report"
-	"example.com/etude/grader/source"
 	"example.com/etude/grader/workspace"
 )
 
@@ -96,7 +96,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if grading.course == "" { // as from a variable that is not set: the folder must not choose its own course
 		return graded, "", errors.New("--course is empty; give a folder, a zip, a git URL or \"builtin\"")
 	}
-	c, err := source.Open(command.Context(), grading.course)
+	c, err := fetch.Open(command.Context(), grading.course)
 	if err != nil {
 		return graded, "", err
 	}

@@ -11,9 +11,9 @@ import (
 	"example.com/etude/grader/author"
 	"example.com/etude/grader/class"
 	"example.com/etude/grader/class/gradebook"
-	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/source"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/handin"
 )
 
 func init() {
@@ -81,7 +81,7 @@ func init() {
 // classCourse opens the course that was named, or else the one around.
 func (f *gradingFlags) classCourse() (*course.Course, error) {
 	if f.course != "" {
-		return source.Open(f.command.Context(), f.course)
+		return fetch.Open(f.command.Context(), f.course)
 	}
 	dir, err := author.Root(".")
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/source"
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -91,7 +91,7 @@ func completeIDs(command *cobra.Command, _ []string, typed string) (ids []string
 	case site.Course != "":
 		c, _ = course.Open(site.Course)
 	case !site.Made:
-		c, _ = source.Open(command.Context(), source.BuiltIn)
+		c, _ = fetch.Open(command.Context(), fetch.BuiltIn)
 	default:
 		if w, err := workspace.Open(command.Context(), site.Dir); err == nil {
 			c = w.Course

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 )
 
 // ErrNoCourse says that a folder does not lie in a course.

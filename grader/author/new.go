@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )

@@ -11,8 +11,8 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/gradertest"
-	"example.com/etude/grader/source"
 	"example.com/etude/grader/workspace"
 )
 
@@ -201,7 +201,7 @@ func TestNewerPacks(t *testing.T) {
 
 	archive := filepath.Join(scratch, "week2.zip")
 	mustPack(t, dir, archive, PackOptions{Only: []string{"unit"}})
-	if c := gradertest.Must(source.Open(t.Context(), archive))(t); !c.Pack {
+	if c := gradertest.Must(fetch.Open(t.Context(), archive))(t); !c.Pack {
 		t.Error("the zip holds no pack")
 	}
 	w, _, err := workspace.Create(t.Context(), student, workspace.Options{Course: archive})

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 )
 
 // DefaultSeeds is the number of seeds that an exercise is tried on.

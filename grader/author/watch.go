@@ -14,7 +14,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )

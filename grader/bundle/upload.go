@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/handin"
 )
 
 // An Upload is the solutions among the files that a student sent, under

@@ -11,9 +11,9 @@ import (
 	"sync"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/cache"
-	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/text"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"example.com/etude/grader/cache"
+	"example.com/etude/grader/internal/cache"
 )
 
 // Format is the version of results.json and of all under StateDir.

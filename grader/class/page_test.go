@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"example.com/etude/grader/browsertest"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/internal/browsertest"
 )
 
 type tab struct {

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
 )
 
 // publish writes the outputs from the records. The run itself is written last,

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
 )
 
 // A record is all that is stored of one student. It is written whole, once all

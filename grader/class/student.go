@@ -7,8 +7,8 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
-	"example.com/etude/grader/cache"
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/cache"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/text"
 )
 

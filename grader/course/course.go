@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 )
 

@@ -12,15 +12,15 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/sandbox"
-	"example.com/etude/grader/source"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
 
 // Options say what is to be examined.
 type Options struct {
-	// Course is as for source.Open, and says that other people's code is to be
+	// Course is as for fetch.Open, and says that other people's code is to be
 	// graded. Without it the course is the one around the current folder, that of
 	// its workspace, or else the built-in one.
 	Course   string
@@ -72,7 +72,7 @@ func Examine(ctx context.Context, options Options) (Diagnosis, error) {
 		d.Setup = append(d.Setup, finding("course", c.Title+", "+cmp.Or(c.Dir, "built in"), broken, true))
 	} else {
 		d.Setup = append(d.Setup, finding("course", "", err, true))
-		if c, err = source.Open(ctx, source.BuiltIn); err != nil {
+		if c, err = fetch.Open(ctx, fetch.BuiltIn); err != nil {
 			return d, err
 		}
 	}
@@ -96,7 +96,7 @@ func locate(ctx context.Context, src string) (c *course.Course, needed []string,
 	site, err := workspace.Find(".")
 	switch {
 	case src != "" || site.Course != "":
-		if c, err = source.Open(ctx, cmp.Or(src, site.Course)); err == nil {
+		if c, err = fetch.Open(ctx, cmp.Or(src, site.Course)); err == nil {
 			needed = c.Languages
 		}
 	case err != nil:
@@ -106,7 +106,7 @@ func locate(ctx context.Context, src string) (c *course.Course, needed []string,
 			c, needed = w.Course, []string{w.Language}
 		}
 	default:
-		c, err = source.Open(ctx, source.BuiltIn)
+		c, err = fetch.Open(ctx, fetch.BuiltIn)
 	}
 	return c, needed, err
 }

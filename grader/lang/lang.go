@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/value"
 )

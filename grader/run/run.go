@@ -19,8 +19,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/command"
 	"example.com/etude/grader/lang/golang"

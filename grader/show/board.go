@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/draw"
+	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )

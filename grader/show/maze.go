@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/draw"
+	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )

@@ -8,9 +8,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/etude/grader/browsertest"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/internal/browsertest"
 )
 
 func click(selector string) chromedp.Action[chromedp.Void] {

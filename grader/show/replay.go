@@ -12,7 +12,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/draw"
+	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )

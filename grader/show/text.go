@@ -6,7 +6,7 @@ import (
 
 	"github.com/fatih/color"
 
-	"example.com/etude/grader/draw"
+	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )

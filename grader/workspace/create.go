@@ -9,13 +9,13 @@ import (
 	"slices"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
-	"example.com/etude/grader/source"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/internal/disk"
 )
 
 // Options choose what a workspace holds. What is left empty stays as it is.
 type Options struct {
-	// Course is as for source.Open. A new workspace gets the pack that lies in
+	// Course is as for fetch.Open. A new workspace gets the pack that lies in
 	// its course.PackDir, or else the built-in course.
 	Course string
 	// Language in a new workspace is the course's first, or Python where that
@@ -78,7 +78,7 @@ func (w *Workspace) chooseCourse(ctx context.Context, src string) (ownPack bool,
 	if src == "" && w.origin.Place != "" {
 		src = w.origin.From(w.Dir)
 	}
-	if w.Course, w.origin, err = source.Locate(ctx, cmp.Or(src, source.BuiltIn)); err != nil {
+	if w.Course, w.origin, err = fetch.Locate(ctx, cmp.Or(src, fetch.BuiltIn)); err != nil {
 		return false, err
 	}
 	// Where one holds the other, they move and are cloned together.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 )
 
 // ErrNone says that a folder belongs to no workspace and no course.

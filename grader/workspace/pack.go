@@ -12,8 +12,8 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
-	"example.com/etude/grader/source"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 )
 
@@ -85,7 +85,7 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 	if err := os.Rename(staged, w.path(course.PackDir)); err != nil {
 		return err
 	}
-	w.origin = source.Origin{}
+	w.origin = fetch.Origin{}
 	if w.Course, err = course.Open(w.Dir); err != nil {
 		return err
 	}

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 )
 

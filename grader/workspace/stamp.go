@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 )
 
 // Stamp changes when the workspace is updated, or when something in the course

@@ -17,10 +17,10 @@ import (
 	"github.com/gofrs/flock"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
-	"example.com/etude/grader/source"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 )
 
@@ -36,9 +36,9 @@ const (
 
 // settings is the content of workspace.toml, which is committed with the work.
 type settings struct {
-	Format        int    `toml:"format"`
-	Language      string `toml:"language"`
-	source.Origin        // empty if the workspace holds a pack
+	Format       int    `toml:"format"`
+	Language     string `toml:"language"`
+	fetch.Origin        // empty if the workspace holds a pack
 	// Given holds the fingerprint of each file as etude wrote it, which tells
 	// an edited file from one that is only out of date.
 	Given map[string]string `toml:"given"`
@@ -52,7 +52,7 @@ type Workspace struct {
 	Language string
 	InPlace  bool // Dir is the course's own folder
 
-	origin   source.Origin
+	origin   fetch.Origin
 	given    map[string]string
 	stateDir string
 	switched bool // Language is not the one in the settings
@@ -111,8 +111,8 @@ func (w *Workspace) openCourse(ctx context.Context) (err error) {
 		w.Course, err = w.openPack()
 	} else {
 		before := w.origin.Revision
-		var now source.Origin
-		w.Course, now, err = source.Reopen(ctx, w.origin, w.Dir)
+		var now fetch.Origin
+		w.Course, now, err = fetch.Reopen(ctx, w.origin, w.Dir)
 		if err == nil && now.Revision != before {
 			w.origin.Revision = now.Revision
 			_ = w.writeSettings() // at worst it is fetched again

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
 	"example.com/etude/grader/text"
 )
 

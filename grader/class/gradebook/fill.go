@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
 )
 
 // A Grade is one student's total.

@@ -11,8 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/handin"
 )
 
 func sample(t testing.TB, name string) string {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
 )
 
 // A key is one thing by which a row and a student may be the same person.

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/etude/grader/class/handin"
+	"example.com/etude/grader/handin"
 	"example.com/etude/grader/text"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/etude/grader/cache"
+	"example.com/etude/grader/internal/cache"
 )
 
 //go:embed harness

@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"

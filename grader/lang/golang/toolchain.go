@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/etude/grader/cache"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 )
 
 const (

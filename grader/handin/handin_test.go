@@ -15,9 +15,9 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/etude"
-	"example.com/etude/grader/class/handin"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/handin"
 )
 
 type files = map[string]string

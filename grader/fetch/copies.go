@@ -1,4 +1,4 @@
-package source
+package fetch
 
 import (
 	"crypto/sha256"
@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"example.com/etude/grader/archive"
-	"example.com/etude/grader/cache"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/archive"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 )
 
 // copyLife outlasts a term's break, since the zip may be long gone.

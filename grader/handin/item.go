@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/etude/grader/archive"
+	"example.com/etude/grader/internal/archive"
 )
 
 // An item is a file, a folder or a link, on disk or in a zip.

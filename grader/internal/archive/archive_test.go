@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/etude/grader/archive"
+	"example.com/etude/grader/internal/archive"
 )
 
 func open(t *testing.T, headers ...zip.FileHeader) (fs.FS, error) {

@@ -1,6 +1,6 @@
-// Package source opens a course or a pack wherever it is: in a folder, a zip, a
+// Package fetch opens a course or a pack wherever it is: in a folder, a zip, a
 // git repository, or etude itself.
-package source
+package fetch
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 
 	"example.com/etude"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/disk"
+	"example.com/etude/grader/internal/disk"
 )
 
 // BuiltIn names the course inside etude.

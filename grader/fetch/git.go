@@ -1,4 +1,4 @@
-package source
+package fetch
 
 import (
 	"bytes"
@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/etude/grader/archive"
+	"example.com/etude/grader/internal/archive"
 	"example.com/etude/grader/text"
 )
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/archive"
+	"example.com/etude/grader/internal/archive"
 	"example.com/etude/grader/text"
 )
 

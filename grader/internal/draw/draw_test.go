@@ -3,7 +3,7 @@ package draw_test
 import (
 	"testing"
 
-	"example.com/etude/grader/draw"
+	"example.com/etude/grader/internal/draw"
 )
 
 func TestBoardHasBoxesAndAMark(t *testing.T) {

@@ -1,4 +1,4 @@
-package source_test
+package fetch_test
 
 import (
 	"archive/zip"
@@ -11,8 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/gradertest"
-	"example.com/etude/grader/source"
 )
 
 func TestMain(m *testing.M) { gradertest.Main(m) }
@@ -34,19 +34,19 @@ func TestAZipIsKeptAsItWas(t *testing.T) {
 	files := manifest("download/course-main/", "First")
 	files["__MACOSX/._course"] = &fstest.MapFile{}
 	writeZip(t, path, files)
-	_, origin, err := source.Locate(t.Context(), path)
+	_, origin, err := fetch.Locate(t.Context(), path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	writeZip(t, path, manifest(".etude/course/", "Second"))
-	if c := gradertest.Must(source.Open(t.Context(), path))(t); c.Title != "Second" {
+	if c := gradertest.Must(fetch.Open(t.Context(), path))(t); c.Title != "Second" {
 		t.Errorf("Open gave %q", c.Title)
 	}
-	if c, _, err := source.Reopen(t.Context(), origin, ""); err != nil || c.Title != "First" {
+	if c, _, err := fetch.Reopen(t.Context(), origin, ""); err != nil || c.Title != "First" {
 		t.Errorf("Reopen gave %v, %v", c, err)
 	}
 	t.Setenv("ETUDE_CACHE", t.TempDir())
-	if c, _, err := source.Reopen(t.Context(), origin, ""); err != nil || c.Title != "Second" {
+	if c, _, err := fetch.Reopen(t.Context(), origin, ""); err != nil || c.Title != "Second" {
 		t.Errorf("with an empty cache, Reopen gave %v, %v", c, err)
 	}
 }
@@ -72,7 +72,7 @@ func TestGit(t *testing.T) {
 	git("commit", "-am", "Go on")
 	url := "file://" + filepath.ToSlash(dir)
 	for src, want := range map[string]string{url: "Autumn", url + "#spring": "Spring", filepath.Join(dir, ".git"): "Autumn"} {
-		c := gradertest.Must(source.Open(t.Context(), src))(t)
+		c := gradertest.Must(fetch.Open(t.Context(), src))(t)
 		if c.Title != want {
 			t.Errorf("%s gave %q", src, c.Title)
 		}
@@ -80,7 +80,7 @@ func TestGit(t *testing.T) {
 			t.Errorf("the link gave %q, %v", got, err)
 		}
 	}
-	if _, err := source.Open(t.Context(), url+"#--version"); err == nil || !strings.Contains(err.Error(), "branch --version") {
+	if _, err := fetch.Open(t.Context(), url+"#--version"); err == nil || !strings.Contains(err.Error(), "branch --version") {
 		t.Errorf("a branch that looks like an option gave %v", err)
 	}
 }
@@ -99,7 +99,7 @@ func TestBadSources(t *testing.T) {
 		"https://example.invalid/c.zip":                "download the zip",
 		"https://me:secret@example.invalid/course.git": "fetching https://example.invalid/course.git: git is not installed",
 	} {
-		if _, err := source.Open(t.Context(), src); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := fetch.Open(t.Context(), src); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", src, err, want)
 		}
 	}
