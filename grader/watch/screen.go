@@ -33,7 +33,7 @@ func Screen(ctx context.Context, w *workspace.Workspace, id string) error {
 	latest, ended := make(mailbox, 1), make(chan error, 1)
 	go func() {
 		ended <- s.watch(id, latest)
-		program.Quit()
+		program.Send(tea.Quit()) // unlike program.Quit, this waits for the program to start
 	}()
 	go relay(s.ctx, program, latest, signals, &m.away)
 	_, err := program.Run()
@@ -52,7 +52,7 @@ func relay(ctx context.Context, program *tea.Program, latest mailbox, signals ch
 			select {
 			case heard := <-signals:
 				if heard != os.Interrupt || !away.Load() {
-					program.Quit() // which waits for an editor, so that nothing in it is lost
+					program.Send(tea.Quit()) // which waits for an editor, so that nothing in it is lost
 				}
 			case <-ctx.Done():
 			}
