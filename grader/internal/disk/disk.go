@@ -2,7 +2,6 @@
 package disk
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"iter"
@@ -10,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/natefinch/atomic"
 )
 
 // Exists reports whether there is something at the path that the parts join to.
@@ -60,15 +57,9 @@ func Create(path, content string) error {
 	return errors.Join(err, file.Close())
 }
 
-// Replace writes a file whole or not at all.
-func Replace(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	fresh := !Exists(path)
-	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil || !fresh {
-		return err
-	}
-	_ = os.Chmod(path, 0o644) // it began as a private temporary file; some mounts have no modes
-	return nil
+// IsFree reports whether writing to the path would replace nothing: there is no
+// file, an empty one, or a device.
+func IsFree(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || !info.IsDir() && (info.Size() == 0 || !info.Mode().IsRegular())
 }
