@@ -81,7 +81,7 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 		return nil, printed
 	}
 	from += len(start[1])
-	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the types of merged solutions
+	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the functions of merged solutions
 	fault := &lang.Fault{Kind: lang.Crash, Text: strings.TrimSuffix(crashCause().FindString(report), " [recovered, repanicked]")}
 	switch {
 	case outOfMemory().MatchString(report):

@@ -50,6 +50,7 @@ func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 type job struct {
 	*solution
 	built *lang.Built
+	part  part // if it can be merged
 }
 
 // Build makes one program of the sources where it can, since starting the
@@ -67,7 +68,7 @@ func (l *Language) Build(ctx context.Context, site lang.Site, sources []lang.Sou
 		switch j.solution, built[i] = read(t, source); {
 		case j.solution == nil:
 		case len(sources) > 1 && j.canMerge():
-			merged = append(merged, j)
+			j.part, merged = j.asPart(i), append(merged, j)
 		default:
 			alone = append(alone, j)
 		}
@@ -75,13 +76,9 @@ func (l *Language) Build(ctx context.Context, site lang.Site, sources []lang.Sou
 	return built, l.buildEach(ctx, t, site, alone, merged)
 }
 
-// maxMerged keeps a program's build far from the limits, and lets a large
-// number of sources use several cores.
-const maxMerged = 16
-
 func (l *Language) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for _, batch := range slices.AppendSeq(slices.Collect(slices.Chunk(merged, maxMerged)), slices.Chunk(alone, 1)) {
+	for _, batch := range slices.AppendSeq(batches(merged), slices.Chunk(alone, 1)) {
 		group.Go(func() error { return l.buildBatch(ctx, t, site, batch) })
 	}
 	return group.Wait()

@@ -5,23 +5,15 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"example.com/etude/grader/course"
 )
 
-// isInert reports whether the solution's start-up can neither fail, print, nor
-// take time or memory worth counting. Only then may it share a program.
-func (s *solution) isInert() bool {
-	if s.Kind == course.Tests {
-		return false
-	}
+// hasPlainGlobals reports whether setting up the solution's variables can neither
+// fail, print, nor take time or memory worth counting.
+func (s *solution) hasPlainGlobals() bool {
 	seen := map[ast.Node]bool{}
 	return !slices.ContainsFunc(s.file.Decls, func(declaration ast.Decl) bool {
-		if function, ok := declaration.(*ast.FuncDecl); ok {
-			return function.Name.Name == "init"
-		}
-		group := declaration.(*ast.GenDecl)
-		return group.Tok == token.VAR && !s.isPlain(group, seen)
+		group, ok := declaration.(*ast.GenDecl)
+		return ok && group.Tok == token.VAR && !s.isPlain(group, seen)
 	})
 }
 
@@ -53,7 +45,7 @@ func (s *solution) isPlainNode(node ast.Node, seen map[ast.Node]bool) bool {
 		return true
 	case *ast.ArrayType:
 		length, literal := node.Len.(*ast.BasicLit)
-		return node.Len == nil || literal && len(length.Value) == 1 && arrayDepth(node) <= 3
+		return node.Len == nil || literal && len(length.Value) == 1 && s.arrayDepth(node) <= 3
 	case *ast.CompositeLit:
 		// A key can make a slice huge, or fail to hash in a map.
 		return !slices.ContainsFunc(node.Elts, func(element ast.Expr) bool {
@@ -74,12 +66,12 @@ func (s *solution) isPlainNode(node ast.Node, seen map[ast.Node]bool) bool {
 }
 
 // arrayDepth counts an element type that is not predeclared as too deep to tell.
-func arrayDepth(t ast.Expr) int {
+func (s *solution) arrayDepth(t ast.Expr) int {
 	switch t := t.(type) {
 	case *ast.ArrayType:
-		return 1 + arrayDepth(t.Elt)
+		return 1 + s.arrayDepth(t.Elt)
 	case *ast.Ident:
-		if t.Obj == nil {
+		if !s.scopes.declares(t) {
 			return 0
 		}
 	}

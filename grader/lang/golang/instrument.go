@@ -52,11 +52,18 @@ func (s *solution) instrument() string {
 	if s.Trace {
 		r.trace()
 	}
+	labels := map[string]bool{} // those so far in this function
 	for node := range ast.Preorder(s.file) {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			clear(labels)
+		case *ast.LabeledStmt:
+			labels[node.Label.Name] = true
+		}
 		if body := repeatable(node); body != nil {
 			r.insert(body.Lbrace+1, step())
 		}
-		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO && jump.Label.Obj != nil && jump.Label.Obj.Pos() < jump.Pos() {
+		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO && jump.Label != nil && labels[jump.Label.Name] {
 			r.insert(jump.Pos(), step())
 		}
 		if pkg, name := s.member(node); r.replaces(pkg, name) {
@@ -65,9 +72,6 @@ func (s *solution) instrument() string {
 		}
 	}
 	r.replaceDotImports()
-	if s.merged {
-		r.suffixNames()
-	}
 	return r.apply()
 }
 
@@ -96,8 +100,11 @@ func (r *rewriter) standIn(e edit, original string) {
 
 func (r *rewriter) replaceDotImports() {
 	for _, spec := range r.file.Imports {
-		for _, name := range r.file.Unresolved {
-			if pkg := importPath(spec); spec.Name != nil && spec.Name.Name == "." && r.replaces(pkg, name.Name) {
+		if importName(spec) != "." {
+			continue
+		}
+		for name := range plainNames(r.file, memberNames(r.file)) {
+			if pkg := importPath(spec); r.replaces(pkg, name.Name) && !r.scopes.declares(name) {
 				r.standIn(edit{name.Pos(), name.Pos(), r.use(pkg) + "."}, stillUsed[pkg])
 			}
 		}

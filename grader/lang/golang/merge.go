@@ -3,21 +3,33 @@ package golang
 import (
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
+
+	"example.com/etude/grader/course"
 )
 
-// Starting the compiler costs as much as compiling a solution does. So several
-// are compiled as one package, in which each has a suffix on its top-level
-// names. The parser alone cannot always tell such a name from a field's, but a
-// wrong guess does not compile, and that solution is then built by itself.
+// Starting the compiler and linking cost far more than a solution's own code
+// does. So several solutions become one package, in which the functions,
+// variables and constants of each have a suffix. Types keep their names, since
+// a program can print those. If the package does not compile, its solutions are
+// built alone.
+
+// maxMerged keeps a program's build far from the limits, and lets a large
+// number of sources use several cores.
+const maxMerged = 16
+
+// mergeableImports neither show a program its functions' names, as runtime and
+// reflect do, nor change another package by being linked, as image/png does.
+var mergeableImports = strings.Fields(`bufio bytes cmp container/heap container/list container/ring errors fmt io iter maps
+	math math/big math/bits math/cmplx math/rand math/rand/v2 os regexp slices sort strconv strings sync time unicode unicode/utf8`)
 
 // canMerge reports whether the solution means the same among others, and would
 // not compile there either if it does not by itself.
 func (s *solution) canMerge() bool {
-	if !s.isInert() || s.prefix != basePrefix || s.Trace || s.declaration("init") != nil || len(s.undeclared()) > 0 {
+	if s.Kind == course.Tests || s.Trace || s.prefix != basePrefix || s.declaration("init") != nil || !s.hasPlainGlobals() {
 		return false
 	}
 	if main := s.declaration("main"); main != nil {
@@ -26,58 +38,91 @@ func (s *solution) canMerge() bool {
 			return false
 		}
 	}
-	dotted := func(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." }
-	_, redeclared := parser.ParseFile(token.NewFileSet(), "", s.Text, parser.DeclarationErrors)
-	return redeclared == nil && !slices.ContainsFunc(s.file.Imports, dotted)
+	return !slices.ContainsFunc(s.file.Imports, func(spec *ast.ImportSpec) bool {
+		return importName(spec) == "." || !slices.Contains(mergeableImports, importPath(spec))
+	})
 }
 
-// merge returns the main package of the jobs. Each one's files start with its number.
-func merge(jobs []*job) unit {
-	main := fmt.Sprintf("package main\nimport %q\nfunc main() { harness.Serve() }\n", harnessPath)
-	files := map[string]string{glueFile: main}
-	for i, j := range jobs {
-		s := *j.solution
-		s.prefix, s.merged, s.imports = fmt.Sprint(basePrefix, i), true, nil
-		s.counted, s.glue = s.instrument(), s.writeGlue()
-		files[fmt.Sprint(i, "-", s.Name)] = s.named("main")
-		files[fmt.Sprint(i, "-", glueFile)] = s.suffixGlue(s.gluedFile())
+// A part is a solution as it goes into a merged package.
+type part struct {
+	files map[string]string // with the suffix on its names
+	types map[string]bool   // that it declares
+	names map[string]bool   // that it declares, uses or imports
+}
+
+// asPart returns the solution's files with a number before their names and
+// after those of its functions, variables and constants.
+func (s *solution) asPart(number int) part {
+	p := part{map[string]string{}, map[string]bool{}, map[string]bool{}}
+	texts := map[string]string{s.Name: s.named("main"), glueFile: s.gluedFile()}
+	set, parsed, suffixed := token.NewFileSet(), map[string]*ast.File{}, map[string]bool{}
+	for name, text := range texts {
+		parsed[name], _ = parse(set, name, text) // it did before it was rewritten
+		for name, node := range topLevel(parsed[name]) {
+			_, isType := node.(*ast.TypeSpec)
+			p.types[name], suffixed[name] = isType, !isType && name != "init"
+		}
+	}
+	fields := memberNames(slices.Collect(maps.Values(parsed))...)
+	for name, file := range parsed {
+		var edits []edit
+		for use := range plainNames(file, fields) {
+			if suffixed[use.Name] {
+				edits = append(edits, edit{use.End(), use.End(), fmt.Sprint(basePrefix, number)})
+			} else {
+				p.names[use.Name] = true
+			}
+		}
+		p.files[fmt.Sprint(number, "-", name)] = edited(texts[name], file, edits)
+	}
+	return p
+}
+
+// usesTypeOf reports whether one of p's names is that of a type of the other.
+func (p part) usesTypeOf(other part) bool {
+	for name, isType := range other.types {
+		if isType && p.names[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// batches sorts jobs into those that can share a program.
+func batches(jobs []*job) (all [][]*job) {
+	for _, j := range jobs {
+		clashes := func(other *job) bool { return j.part.usesTypeOf(other.part) || other.part.usesTypeOf(j.part) }
+		i := slices.IndexFunc(all, func(batch []*job) bool { return len(batch) < maxMerged && !slices.ContainsFunc(batch, clashes) })
+		if i < 0 {
+			i, all = len(all), append(all, nil)
+		}
+		all[i] = append(all[i], j)
+	}
+	return all
+}
+
+// merge returns the main package of a batch.
+func merge(batch []*job) unit {
+	files := map[string]string{glueFile: fmt.Sprintf("package main\nimport %q\nfunc main() { harness.Serve() }\n", harnessPath)}
+	for _, j := range batch {
+		maps.Copy(files, j.part.files)
 	}
 	return unit{path: "main", files: files}
 }
 
-func (r *rewriter) suffixNames() {
-	for node := range ast.Preorder(r.file) {
-		if name, ok := node.(*ast.Ident); ok && name.Obj != nil && name.Obj == r.file.Scope.Lookup(name.Name) {
-			r.insert(name.End(), r.prefix)
-		}
-	}
-}
-
-// suffixGlue does the same where the glue uses the solution's names.
-func (s *solution) suffixGlue(glue string) string {
-	file, _ := parser.ParseFile(token.NewFileSet(), "", glue, 0) // it is etude's own text
-	slices.SortFunc(file.Unresolved, func(a, b *ast.Ident) int { return int(b.Pos() - a.Pos()) })
-	for _, name := range file.Unresolved {
-		if end := name.End() - file.FileStart; s.declaration(name.Name) != nil {
-			glue = glue[:end] + s.prefix + glue[end:]
-		}
-	}
-	return glue
-}
-
 // blame splits merged jobs into those that a tool's output speaks of, and the
 // others. If it speaks of none, all are to blame.
-func blame(jobs []*job, output string) (blamed, others []*job) {
+func blame(batch []*job, output string) (blamed, others []*job) {
 	output = strings.ReplaceAll("\n"+output, "\n./", "\n")
-	for i, j := range jobs {
-		if strings.Contains(output, fmt.Sprint("\n", i, "-")) {
+	for _, j := range batch {
+		if slices.ContainsFunc(slices.Collect(maps.Keys(j.part.files)), func(name string) bool { return strings.Contains(output, "\n"+name+":") }) {
 			blamed = append(blamed, j)
 		} else {
 			others = append(others, j)
 		}
 	}
 	if len(blamed) == 0 {
-		return jobs, nil
+		return batch, nil
 	}
 	return blamed, others
 }

@@ -27,13 +27,13 @@ type solution struct {
 	lang.Source
 	positions *token.File
 	file      *ast.File
+	scopes    scopes
 
 	prefix  string   // starts every name that etude adds; the source does not hold it
 	counted string   // the source with its steps counted, from just after the package's name
 	glue    string   // the declarations that tie it to the harness
 	imports []string // of both
 	name    string   // stands for all of the above
-	merged  bool     // its top-level names end in the prefix
 }
 
 // read returns the solution, or else the reason why the source is none.
@@ -44,7 +44,7 @@ func read(t *toolchain, source lang.Source) (*solution, lang.Built) {
 	}
 	set := token.NewFileSet()
 	var err error
-	s.file, err = parser.ParseFile(set, source.Name, source.Text, parser.ParseComments)
+	s.file, err = parse(set, source.Name, source.Text)
 	s.positions = set.File(s.file.FileStart)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		if !strings.Contains(source.Text, "func") {
@@ -55,6 +55,7 @@ func read(t *toolchain, source lang.Source) (*solution, lang.Built) {
 		refused.Faults[0].Column = list[0].Pos.Column
 		return nil, refused
 	}
+	s.scopes = findScopes(s.file)
 	if at, reason := s.breach(t); reason != "" {
 		return nil, lang.Refuse(s.line(at), "%s", reason)
 	}
@@ -67,6 +68,14 @@ func read(t *toolchain, source lang.Source) (*solution, lang.Built) {
 	}
 	s.name = "s" + cache.Key(t.key, s.Name, s.Text, s.counted, s.glue, s.Tests)
 	return s, lang.Built{}
+}
+
+// parse lets a method have type parameters, as Go 1.27 does. The parser of Go
+// 1.26 reads them and then complains; an older compiler has its own complaint.
+func parse(set *token.FileSet, name, text string) (*ast.File, error) {
+	file, err := parser.ParseFile(set, name, text, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
+	list, _ := errors.AsType[scanner.ErrorList](err)
+	return file, slices.DeleteFunc(list, func(e *scanner.Error) bool { return e.Msg == "method must have no type parameters" }).Err()
 }
 
 func (s *solution) line(at token.Pos) int { return s.positions.PositionFor(at, false).Line }
@@ -160,8 +169,10 @@ func (t *toolchain) isStandard(path string) bool {
 
 // declaration returns the file's own declaration of a name, or nil.
 func (s *solution) declaration(name string) ast.Node {
-	if object := s.file.Scope.Lookup(name); object != nil {
-		return object.Decl.(ast.Node)
+	for declared, node := range topLevel(s.file) {
+		if declared == name {
+			return node
+		}
 	}
 	return nil
 }
@@ -173,10 +184,9 @@ func (s *solution) member(node ast.Node) (pkg, name string) {
 	if !ok {
 		return "", ""
 	}
-	// A name that the parser could not resolve within the file is an import.
-	if qualifier, ok := selector.X.(*ast.Ident); ok && qualifier.Obj == nil {
+	if qualifier, ok := selector.X.(*ast.Ident); ok && !s.scopes.declares(qualifier) {
 		for _, spec := range s.file.Imports {
-			if spec.Name == nil && importPath(spec) == qualifier.Name || spec.Name != nil && spec.Name.Name == qualifier.Name {
+			if importName(spec) == qualifier.Name {
 				return importPath(spec), selector.Sel.Name
 			}
 		}

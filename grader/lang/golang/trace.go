@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 )
 
@@ -146,7 +147,7 @@ func (r *rewriter) traceLooks() {
 		if !ok || stored[cell] {
 			continue
 		}
-		if row, ok := cell.X.(*ast.IndexExpr); ok && indexed(row) == types.ExprString(row.X) && varies(row.Index) && varies(cell.Index) {
+		if row, ok := cell.X.(*ast.IndexExpr); ok && indexed(row) == types.ExprString(row.X) && r.varies(row.Index) && r.varies(cell.Index) {
 			r.insert(row.Index.Pos(), fmt.Sprintf("%s.Row(%s, ", r.use("trace"), indexed(row)))
 			r.insert(row.Index.End(), ")")
 			r.insert(cell.Index.Pos(), fmt.Sprintf("%s.Column(%d, ", r.use("trace"), r.line(cell.Pos())))
@@ -157,9 +158,9 @@ func (r *rewriter) traceLooks() {
 
 // varies reports whether an expression holds a variable. A constant may have no
 // type, and would get the wrong one as an argument.
-func varies(expression ast.Expr) bool {
+func (r *rewriter) varies(expression ast.Expr) bool {
 	for node := range ast.Preorder(expression) {
-		if name, ok := node.(*ast.Ident); ok && name.Obj != nil && name.Obj.Kind == ast.Var {
+		if name, ok := node.(*ast.Ident); ok && r.scopes.kind(name) == token.VAR {
 			return true
 		}
 	}
