@@ -19,18 +19,7 @@ func (g *Grader) Prepare(ctx context.Context, exercise *course.Exercise, languag
 	}
 	stub.program.Warm()
 	stub.Close()
-	g.Reserve(ctx, exercise, language)
 	return nil
-}
-
-// Reserve uses an idle moment to make a cell for each process of the next grading.
-func (g *Grader) Reserve(ctx context.Context, e *course.Exercise, language string) {
-	if e.Kind == course.Function || language == course.Python { // a function has one process, and Python's are forked
-		return
-	}
-	if cases, err := g.Cases(ctx, e, language); err == nil {
-		g.Runner.Sandbox.Reserve(ctx, len(cases))
-	}
 }
 
 // getReady works towards the submissions' cases while they are being built, and

@@ -172,7 +172,7 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 	return outcome, nil
 }
 
-func (s *Session) interpret(call Call, r reply, ran sandbox.Stretch, printed string) Outcome {
+func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed string) Outcome {
 	kind := s.program.Source.Kind
 	outcome, answered := r.outcome()
 	var fault *lang.Fault

@@ -39,20 +39,7 @@ func (s *Sandbox) newCell(launch func(*Cell, Command) error) (*Cell, error) {
 		return nil, err
 	}
 	c := &Cell{Dir: dir, sandbox: s, launch: launch}
-	return c.unless(c.open())
-}
-
-// preparedCell makes an ordinary cell, and does what can be done of its start.
-func (s *Sandbox) preparedCell() (*Cell, error) {
-	c, err := s.newCell((*Cell).start)
-	if err != nil {
-		return nil, err
-	}
-	return c.unless(c.prepare())
-}
-
-func (c *Cell) unless(err error) (*Cell, error) {
-	if err != nil {
+	if err := c.open(); err != nil {
 		c.Close()
 		return nil, fmt.Errorf("making a sandbox: %w", err)
 	}
@@ -162,7 +149,7 @@ func (c *Cell) Close() {
 	if c.exited != nil {
 		c.kill()
 	}
-	c.sandbox.chores.Go(func() {
+	c.sandbox.cleanups.Go(func() {
 		if c.exited != nil {
 			<-c.exited
 		}

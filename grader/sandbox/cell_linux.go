@@ -17,9 +17,9 @@ import (
 var Libraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/nix/store"}
 
 type process struct {
-	control *os.File // takes the command, and brings back why it did not start
-	tether  []int
-	times   cpuTimes
+	control   *os.File // takes the command, and brings back why it did not start
+	deathPipe []int    // see killWithEtude
+	times     cpuTimes
 
 	mutex sync.Mutex
 	pid   int
@@ -51,16 +51,6 @@ func (c *Cell) openControl() error {
 	return err
 }
 
-// prepare starts the helper, which then waits for its command.
-func (c *Cell) prepare() error {
-	if err := c.openControl(); err != nil {
-		return err
-	}
-	return c.onOwnThread(func() error {
-		return c.spawn("/proc/self/exe", []string{helperName}, []string{"GOMAXPROCS=1", "GOGC=off"}, c.inherited)
-	})
-}
-
 // onOwnThread starts the cell's process from a thread that lasts as long as the
 // process does, since the signal for a parent's death comes when that thread ends.
 func (c *Cell) onOwnThread(start func() error) error {
@@ -89,7 +79,7 @@ func (c *Cell) spawn(program string, args, env []string, files []*os.File) error
 // adopt makes a child that leads a group of its own the cell's process.
 func (c *Cell) adopt(child *os.Process) {
 	c.process.pid = child.Pid
-	c.tie()
+	c.killWithEtude()
 	c.launched(func() *os.ProcessState {
 		// While the process is not reaped, its group can be ended safely.
 		for unix.Waitid(unix.P_PID, child.Pid, nil, unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
@@ -103,16 +93,16 @@ func (c *Cell) adopt(child *os.Process) {
 	})
 }
 
-// tie makes the kernel end the cell's whole group when etude dies, however it
+// killWithEtude makes the kernel end the cell's whole group when etude dies, however it
 // dies. Etude holds both ends of a pipe, and the one that closes first makes the
 // other signal. Where that fails there is still the signal at a parent's death,
 // which reaches only the first process and is lost if another thread calls exec.
-func (c *Cell) tie() {
+func (c *Cell) killWithEtude() {
 	ends := make([]int, 2)
 	if unix.Pipe2(ends, unix.O_CLOEXEC) != nil {
 		return
 	}
-	c.process.tether = ends
+	c.process.deathPipe = ends
 	for _, end := range ends {
 		for _, setting := range [][2]int{{unix.F_SETOWN, -c.process.pid}, {unix.F_SETSIG, int(unix.SIGKILL)}, {unix.F_SETFL, unix.O_ASYNC}} {
 			_, _ = unix.FcntlInt(uintptr(end), setting[0], setting[1])
@@ -121,13 +111,22 @@ func (c *Cell) tie() {
 }
 
 func (c *Cell) start(command Command) error {
-	return c.order(order{Command: command, Strict: c.sandbox.strict})
+	return c.startHelper(request{Command: command, Strict: c.sandbox.strict})
 }
 
-func (c *Cell) order(o order) error {
-	o.Env = append(o.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, requestsFD, repliesFD))
+// startHelper starts a copy of this program, and tells it what to become.
+func (c *Cell) startHelper(r request) error {
+	if err := c.openControl(); err != nil {
+		return err
+	}
+	if err := c.onOwnThread(func() error {
+		return c.spawn("/proc/self/exe", []string{helperName}, []string{"GOMAXPROCS=1", "GOGC=off"}, c.inherited)
+	}); err != nil {
+		return err
+	}
+	r.Env = append(r.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, requestsFD, repliesFD))
 	// With no line end: closing a socket that has an unread byte resets it.
-	encoded, err := json.Marshal(o)
+	encoded, err := json.Marshal(r)
 	if err == nil {
 		_, err = c.process.control.Write(encoded)
 	}
@@ -163,7 +162,7 @@ func (c *Cell) whileAlive(act func(pid int)) {
 
 func (c *Cell) release() {
 	c.process.control.Close()
-	for _, end := range c.process.tether {
+	for _, end := range c.process.deathPipe {
 		unix.Close(end)
 	}
 }

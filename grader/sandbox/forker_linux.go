@@ -52,7 +52,7 @@ func (s *Sandbox) NewForker(command Command, boot []byte) (*Forker, error) {
 	}
 	f, theirs := &Forker{socket: os.NewFile(uintptr(pair[0]), "forker")}, os.NewFile(uintptr(pair[1]), "forker")
 	defer theirs.Close()
-	launch := func(c *Cell, command Command) error { return c.order(order{Command: command, Forker: true}) }
+	launch := func(c *Cell, command Command) error { return c.startHelper(request{Command: command, Forker: true}) }
 	if f.cell, err = s.newCell(launch); err != nil {
 		f.socket.Close()
 		return nil, err
@@ -61,10 +61,7 @@ func (s *Sandbox) NewForker(command Command, boot []byte) (*Forker, error) {
 	f.cell.inherited[0].Close()
 	f.cell.inherited[0] = theirs
 	command.Env = append([]string{ForkerVariable + "=0"}, command.Env...)
-	if err = f.cell.prepare(); err == nil {
-		err = f.cell.Start(command)
-	}
-	if err == nil {
+	if err = f.cell.Start(command); err == nil {
 		_, err = f.cell.Requests.Write(boot)
 	}
 	if err == nil {

@@ -22,8 +22,8 @@ const (
 	controlFD
 )
 
-// An order is what the helper is to become.
-type order struct {
+// A request is what the helper is to become.
+type request struct {
 	Command
 	Strict bool
 	Forker bool // it only gives up its privileges; its copies confine themselves
@@ -37,40 +37,40 @@ func init() {
 	}
 	unix.CloseOnExec(controlFD)
 	control := os.NewFile(controlFD, "control")
-	var o order
-	if json.NewDecoder(control).Decode(&o) == nil {
-		fmt.Fprint(control, become(o))
+	var r request
+	if json.NewDecoder(control).Decode(&r) == nil {
+		fmt.Fprint(control, become(r))
 	}
 	os.Exit(1)
 }
 
 // become confines the process and runs the command. It returns only on failure.
 // A layer that the kernel lacks is left out; Probe tells which ones hold.
-func become(o order) error {
-	if !o.SplitOutput {
+func become(r request) error {
+	if !r.SplitOutput {
 		if err := unix.Dup3(1, 2, 0); err != nil {
 			return err
 		}
 	}
 	// Whatever etude itself inherited, such as a CI's token pipe, stays out.
 	_ = unix.CloseRange(controlFD, ^uint(0), unix.CLOSE_RANGE_CLOEXEC)
-	program, err := unix.Open(o.Args[0], unix.O_PATH|unix.O_CLOEXEC, 0)
+	program, err := unix.Open(r.Args[0], unix.O_PATH|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return err
 	}
-	rules, err := landlockRules(".", o.Command)
+	rules, err := landlockRules(".", r.Command)
 	if err != nil {
 		return fmt.Errorf("landlock: %w", err)
 	}
-	argv, err := syscall.SlicePtrFromStrings(o.Args)
+	argv, err := syscall.SlicePtrFromStrings(r.Args)
 	if err != nil {
 		return err
 	}
-	envp, err := syscall.SlicePtrFromStrings(o.Env)
+	envp, err := syscall.SlicePtrFromStrings(r.Env)
 	if err != nil {
 		return err
 	}
-	if err := confine(o, rules); err != nil {
+	if err := confine(r, rules); err != nil {
 		return err
 	}
 	// By descriptor, so that the program may lie where the cell's user cannot look.
@@ -83,17 +83,17 @@ func become(o order) error {
 			uintptr(unsafe.Pointer(&argv[0])), uintptr(unsafe.Pointer(&envp[0])), unix.AT_EMPTY_PATH, 0)
 	}
 	if errno == unix.EACCES {
-		return fmt.Errorf("%w; if %s does not allow programs to run, set TMPDIR to a folder that does", errno, filepath.Dir(o.Args[0]))
+		return fmt.Errorf("%w; if %s does not allow programs to run, set TMPDIR to a folder that does", errno, filepath.Dir(r.Args[0]))
 	}
 	if errno == unix.ENOENT || errno == unix.ENOSYS { // a script's interpreter needs its path
-		return syscall.Exec(o.Args[0], o.Args, o.Env)
+		return syscall.Exec(r.Args[0], r.Args, r.Env)
 	}
 	return errno
 }
 
-func confine(o order, rules ruleset) error {
-	limits := resourceLimits(o.Command)
-	if err := dropPrivileges(o, rules.active()); err != nil {
+func confine(r request, rules ruleset) error {
+	limits := resourceLimits(r.Command)
+	if err := dropPrivileges(r, rules.active()); err != nil {
 		return fmt.Errorf("changing user: %w", err)
 	}
 	// A change of user clears the signal that ends a cell when etude dies.
@@ -103,7 +103,7 @@ func confine(o order, rules ruleset) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return err
 	}
-	if o.Forker {
+	if r.Forker {
 		return nil
 	}
 	if err := rules.enforce(); err != nil {
@@ -111,8 +111,8 @@ func confine(o order, rules ruleset) error {
 	}
 	// Without Landlock a solution could leave a hidden input in /tmp, for a later
 	// process to show. A build, which starts processes, has to write.
-	readOnly := o.Strict && !rules.active() && !o.Children
-	if err := filterSystemCalls(o.Children, readOnly); err != nil {
+	readOnly := r.Strict && !rules.active() && !r.Children
+	if err := filterSystemCalls(r.Children, readOnly); err != nil {
 		return fmt.Errorf("seccomp: %w", err)
 	}
 	for resource, limit := range limits {

@@ -7,10 +7,8 @@
 package sandbox
 
 import (
-	"context"
 	"os"
 	"sync"
-	"sync/atomic"
 )
 
 // ChannelVariable names the environment variable that holds the descriptors of
@@ -27,10 +25,6 @@ const (
 	MaxDisk  = 128 << 20 // bytes in its folder
 	MaxFiles = 2000      // entries in its folder
 )
-
-// maxSpares bounds the cells that are kept ready, so that a command does not wait
-// for its own. Unless more were reserved, there is one.
-const maxSpares = 32
 
 // A Command is what runs in a cell.
 type Command struct {
@@ -49,11 +43,9 @@ type Command struct {
 
 // A Sandbox makes cells. It is safe for concurrent use.
 type Sandbox struct {
-	root   string
-	strict bool
-	spares chan *Cell
-	chores sync.WaitGroup
-	coming atomic.Int64 // spares that are ready or being made
+	root     string
+	strict   bool
+	cleanups sync.WaitGroup
 }
 
 // New makes a sandbox. Where a command cannot both run and be kept from private
@@ -67,67 +59,21 @@ func New(strict bool) (*Sandbox, error) {
 	if err := os.Chmod(root, 0o711); err != nil {
 		return nil, err
 	}
-	return &Sandbox{root: root, strict: strict, spares: make(chan *Cell, maxSpares)}, nil
+	return &Sandbox{root: root, strict: strict}, nil
 }
 
 // TempDir makes a private folder that goes when the sandbox is closed.
 func (s *Sandbox) TempDir() (string, error) { return os.MkdirTemp(s.root, "") }
 
 // Cell returns an empty cell, which the caller must close.
-func (s *Sandbox) Cell() (*Cell, error) {
-	select {
-	case cell := <-s.spares:
-		s.coming.Add(-1)
-		s.stock()
-		return cell, nil
-	default:
-		s.stock()
-		return s.preparedCell()
-	}
-}
+func (s *Sandbox) Cell() (*Cell, error) { return s.newCell((*Cell).start) }
 
 // ToolCell is Cell for a compiler or a linker that takes a solution as data and
 // runs none of it. It starts sooner, and is bound in its files and resources only.
-func (s *Sandbox) ToolCell() (*Cell, error) {
-	s.stock() // what is being built is about to be run
-	return s.newCell((*Cell).startTool)
-}
-
-// stock starts to make a spare cell, if there is none.
-func (s *Sandbox) stock() {
-	if s.coming.CompareAndSwap(0, 1) {
-		s.chores.Go(func() { s.addSpare() })
-	}
-}
-
-// Reserve makes spare cells, one at a time, until there are n or ctx ends. It
-// must have returned before the sandbox is closed.
-func (s *Sandbox) Reserve(ctx context.Context, n int) {
-	for range min(n, maxSpares) {
-		coming := s.coming.Load()
-		if ctx.Err() != nil || coming >= int64(min(n, maxSpares)) || s.coming.CompareAndSwap(coming, coming+1) && !s.addSpare() {
-			return
-		}
-	}
-}
-
-// addSpare makes a cell that is already counted as coming.
-func (s *Sandbox) addSpare() bool {
-	cell, err := s.preparedCell()
-	if err != nil { // whoever next needs a cell meets the error itself
-		s.coming.Add(-1)
-		return false
-	}
-	s.spares <- cell
-	return true
-}
+func (s *Sandbox) ToolCell() (*Cell, error) { return s.newCell((*Cell).startTool) }
 
 // Close removes the sandbox. All cells must have been closed.
 func (s *Sandbox) Close() {
-	s.chores.Wait()
-	for len(s.spares) > 0 {
-		(<-s.spares).Close()
-	}
-	s.chores.Wait()
+	s.cleanups.Wait()
 	removeAll(s.root)
 }

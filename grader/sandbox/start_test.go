@@ -11,7 +11,7 @@ import (
 
 // BenchmarkStart gives the median and the best time from asking for a program that does
 // nothing to its end. What the sandbox adds is the difference from "plain". A save
-// in Go starts two tools and one cell that was made ahead.
+// in Go starts two tools and one cell.
 func BenchmarkStart(b *testing.B) {
 	s := newSandbox(b)
 	command := Command{Args: []string{must(exec.LookPath("true"))}, Read: Libraries, Memory: 64 << 20, Data: 64 << 20}
@@ -25,19 +25,16 @@ func BenchmarkStart(b *testing.B) {
 		}
 	}
 	for _, way := range []struct {
-		name  string
-		run   func()
-		pause time.Duration // as between two saves
+		name string
+		run  func()
 	}{
-		{"plain", func() { must(0, exec.Command(command.Args[0]).Run()) }, 20 * time.Millisecond},
-		{"tool", in(s.ToolCell), 20 * time.Millisecond},
-		{"cell made ahead", in(s.Cell), 20 * time.Millisecond},
-		{"cells back to back", in(s.Cell), 0},
+		{"plain", func() { must(0, exec.Command(command.Args[0]).Run()) }},
+		{"tool", in(s.ToolCell)},
+		{"cell", in(s.Cell)},
 	} {
 		b.Run(way.name, func(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
-				time.Sleep(way.pause)
 				start := time.Now()
 				way.run()
 				times = append(times, time.Since(start))

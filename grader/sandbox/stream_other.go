@@ -17,9 +17,6 @@ func openStream(path string, forWriting bool) (ours, theirs *os.File, err error)
 	return ours, theirs, err
 }
 
-// prepare has nothing to do where the command is started directly.
-func (c *Cell) prepare() error { return nil }
-
 func (c *Cell) startTool(command Command) error { return c.start(command) }
 
 func (c *Cell) removeStreams() {

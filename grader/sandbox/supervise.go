@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Limits bound one stretch of a process's life.
+// Limits bound one call of Supervise.
 type Limits struct {
 	// Time bounds the CPU time and, apart from that, the time spent asleep.
 	// Waiting for a free core counts as neither, so load changes no outcome.
@@ -28,8 +28,8 @@ const (
 	Children // it tried to start a process
 )
 
-// A Stretch tells how a process fared while it was supervised.
-type Stretch struct {
+// RunStats tell how a process fared while it was supervised.
+type RunStats struct {
 	Stop   Stop
 	CPU    time.Duration
 	Exited bool   // it is gone, by itself or by a Stop
@@ -53,7 +53,7 @@ const (
 // Supervise enforces the limits while talk uses the channel. If talk returns
 // false, or is nil, it goes on until the process ends. The channel closes when
 // the process is ended, so talk always returns.
-func (c *Cell) Supervise(ctx context.Context, limits Limits, talk func() (done bool)) (Stretch, error) {
+func (c *Cell) Supervise(ctx context.Context, limits Limits, talk func() (done bool)) (RunStats, error) {
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
@@ -105,8 +105,8 @@ func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{
 }
 
 // settle applies the limits that must not depend on when the last look was.
-func (c *Cell) settle(stop Stop, limits Limits) Stretch {
-	s := Stretch{Stop: stop}
+func (c *Cell) settle(stop Stop, limits Limits) RunStats {
+	s := RunStats{Stop: stop}
 	select {
 	case <-c.exited:
 		c.spent = max(c.spent, c.state.UserTime()+c.state.SystemTime())
@@ -135,9 +135,9 @@ func (c *Cell) printedOver(limit int64) bool {
 }
 
 // Run starts the command and supervises it to its end.
-func (c *Cell) Run(ctx context.Context, command Command, limits Limits) (Stretch, error) {
+func (c *Cell) Run(ctx context.Context, command Command, limits Limits) (RunStats, error) {
 	if err := c.Start(command); err != nil {
-		return Stretch{}, err
+		return RunStats{}, err
 	}
 	return c.Supervise(ctx, limits, nil)
 }

@@ -19,14 +19,14 @@ func cellUsers() []int { return []int{1_900_000_000 + os.Getpid(), 61184 + os.Ge
 // Toolchains often lie in root's home, which no other user can enter. The cell
 // keeps the capability to read there where Landlock bounds its reading anyway,
 // or where the solution is the user's own.
-func dropPrivileges(o order, landlocked bool) error {
+func dropPrivileges(r request, landlocked bool) error {
 	var keep uint32
 	if os.Geteuid() == 0 {
 		private := ""
 		if !landlocked {
-			private = firstPrivate(o.Read)
+			private = firstPrivate(r.Read)
 		}
-		if private != "" && o.Strict {
+		if private != "" && r.Strict {
 			return fmt.Errorf("without Landlock a solution runs as another user, who cannot read %s; install the toolchain where every user can", private)
 		}
 		if landlocked || private != "" {

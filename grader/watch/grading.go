@@ -123,9 +123,6 @@ func (s *session) finish(ctx context.Context, submission grader.Submission, resu
 				s.view.advised(s.state, advised)
 			}
 		})
-		if len(result.Cases) > 0 {
-			g.Reserve(s.ctx, submission.Exercise, submission.Language)
-		}
 	})
 }
 
