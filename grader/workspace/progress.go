@@ -41,10 +41,9 @@ type Grade struct {
 	Exercise string         `json:"exercise"`
 }
 
-// Add notes a result. A fault of etude or the course leaves no grade.
+// Add notes a result. An error is not noted, and leaves the grade before it alone.
 func (p *Progress) Add(s grader.Submission, r grader.Result) {
 	if r.Verdict == grader.Error || s.Err != nil {
-		delete(p.Grades, s.Path)
 		return
 	}
 	p.Grades[s.Path] = Grade{r.Verdict, r.Score, r.Max, fingerprint(s.Text), edition(s.Exercise)}
