@@ -86,7 +86,7 @@ func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string)
 		err = addAdvice(command.Context(), g, submissions, &graded)
 	}
 	if err == nil && g.Seed == w.Course.Seed {
-		heed(w.Record(submissions, graded))
+		warn(w.Record(submissions, graded))
 	}
 	return graded, w.Dir, err
 }

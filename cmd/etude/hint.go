@@ -19,8 +19,8 @@ func init() {
 		if err != nil {
 			return err
 		}
-		taken, saved, err := w.NextHint(e)
-		heed(saved, err)
+		taken, err := w.NextHint(e)
+		warn(err)
 		for i := range taken {
 			fmt.Print(watch.Hint(taken, i, len(e.Hints)))
 		}

@@ -25,13 +25,13 @@ func init() {
 	command.Flags().StringVar(&options.Language, "lang", "", "solve the exercises in language `L`: go, python or another of the course's")
 	command.Flags().StringVar(&options.Course, "course", "", "take the course or pack at `SRC`: a folder, a zip, a git URL or \"builtin\"")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		site, err := workspace.Find(".")
+		location, err := workspace.Find(".")
 		if err != nil {
 			return err
 		}
 		again := workspace.Is(args[0])
 		if !again && options.Course == "" {
-			options.Course = site.Course
+			options.Course = location.Course
 		}
 		w, changes, err := workspace.Create(command.Context(), args[0], options)
 		if !again {

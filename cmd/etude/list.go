@@ -19,13 +19,14 @@ func init() {
 		if err != nil {
 			return err
 		}
-		saved := heed(w.Progress())
+		saved, err := w.Progress()
+		warn(err)
 		entries := w.Entries(ctx, saved)
-		regraded, err := w.Regrade(ctx, entries, grader.Options{Progress: progress})
+		err = w.Regrade(ctx, entries, grader.Options{Progress: progress})
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		heed(regraded, err)
+		warn(err)
 		fmt.Print(watch.List(entries, saved.Current))
 		for _, entry := range entries {
 			if entry.Verdict == grader.Error {

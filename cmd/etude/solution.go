@@ -35,7 +35,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		heed(w.Record([]grader.Submission{solution}, graded))
+		warn(w.Record([]grader.Submission{solution}, graded))
 		if !graded.Passed() {
 			if err := confirm(command, fmt.Sprintf("You have not passed %s yet. See the solution all the same?", e.ID)); err != nil {
 				return err

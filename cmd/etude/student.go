@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -32,19 +33,19 @@ func openOrStart(command *cobra.Command, anywhere bool) (w *workspace.Workspace,
 	// A command without the flags gets their zero values.
 	language, _ := command.Flags().GetString("lang")
 	inPlace, _ := command.Flags().GetBool("in-place")
-	site, err := workspace.Find(".")
+	location, err := workspace.Find(".")
 	switch {
 	case err != nil:
-	case inPlace && site.Course == "":
+	case inPlace && location.Course == "":
 		err = errors.New("--in-place needs a course folder, one with " + course.ManifestPath + "; in a workspace, leave it out")
 	case inPlace:
-		w, err = workspace.OpenInPlace(site.Course)
-	case site.Made:
-		w, err = workspace.Open(command.Context(), site.Dir)
-	case site.Course == "" && !anywhere:
+		w, err = workspace.OpenInPlace(location.Course)
+	case location.Exists:
+		w, err = workspace.Open(command.Context(), location.Dir)
+	case location.Course == "" && !anywhere:
 		err = workspace.ErrNone
 	default:
-		if w, err = workspace.Start(command.Context(), site, language); err == nil {
+		if w, err = workspace.Start(command.Context(), location, language); err == nil {
 			progress(fmt.Sprintf("Your %s files are in %s.", w.Language, workspace.Shown(w.Dir)))
 		}
 	}
@@ -62,7 +63,9 @@ func openExercise(command *cobra.Command, args []string) (*workspace.Workspace, 
 		return nil, nil, err
 	}
 	if len(args) == 0 {
-		if args = []string{heed(w.Progress()).Current}; args[0] == "" {
+		saved, err := w.Progress()
+		warn(err)
+		if args = []string{saved.Current}; saved.Current == "" {
 			return nil, nil, errors.New("name an exercise; `etude list` shows them")
 		}
 		progress(fmt.Sprintf("This is for %s, which you last watched.", text.Line(args[0])))
@@ -71,29 +74,26 @@ func openExercise(command *cobra.Command, args []string) (*workspace.Workspace, 
 	return w, e, err
 }
 
-// heed tells of trouble with the progress file, which stops no command.
-func heed(p workspace.Progress, err error) workspace.Progress {
+// warn tells of an error that stops no command, if there is one.
+func warn(err error) {
 	if err != nil {
-		progress("etude: " + err.Error())
-	} else if p.Notice != "" {
-		progress(p.Notice)
+		progress("etude: " + report.Harmless(err.Error()))
 	}
-	return p
 }
 
 // completeIDs offers the course's exercises, and makes no workspace to do so.
 func completeIDs(command *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
 	dir, _ := command.Flags().GetString("directory") // completion runs no hook, so -C is not yet followed
-	site, err := workspace.Find(dir)
+	location, err := workspace.Find(dir)
 	var c *course.Course
 	switch {
 	case err != nil:
-	case site.Course != "":
-		c, _ = course.Open(site.Course)
-	case !site.Made:
+	case location.Course != "":
+		c, _ = course.Open(location.Course)
+	case !location.Exists:
 		c, _ = fetch.Open(command.Context(), fetch.BuiltIn)
 	default:
-		if w, err := workspace.Open(command.Context(), site.Dir); err == nil {
+		if w, err := workspace.Open(command.Context(), location.Dir); err == nil {
 			c = w.Course
 		}
 	}

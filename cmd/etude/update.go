@@ -16,11 +16,11 @@ func init() {
 			"A pack with another assignment adds its exercises to those that you have.",
 	}
 	command.RunE = func(command *cobra.Command, args []string) error {
-		site, err := workspace.Find(".")
-		if err == nil && !site.Made && site.Course == "" {
+		location, err := workspace.Find(".")
+		if err == nil && !location.Exists && location.Course == "" {
 			err = workspace.ErrNone
-		} else if err == nil && !site.Made {
-			_, err = workspace.Start(command.Context(), site, "")
+		} else if err == nil && !location.Exists {
+			_, err = workspace.Start(command.Context(), location, "")
 		}
 		if err != nil {
 			return err
@@ -29,7 +29,7 @@ func init() {
 		if len(args) > 0 {
 			options.Course = args[0]
 		}
-		w, changes, err := workspace.Create(command.Context(), site.Dir, options)
+		w, changes, err := workspace.Create(command.Context(), location.Dir, options)
 		fmt.Print(changes)
 		switch {
 		case err != nil:

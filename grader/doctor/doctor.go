@@ -100,7 +100,7 @@ func locate(ctx context.Context, src string) (c *course.Course, needed []string,
 			needed = c.Languages
 		}
 	case err != nil:
-	case site.Made:
+	case site.Exists:
 		var w *workspace.Workspace
 		if w, err = workspace.Open(ctx, site.Dir); err == nil {
 			c, needed = w.Course, []string{w.Language}

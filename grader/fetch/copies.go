@@ -16,12 +16,12 @@ import (
 	"example.com/etude/grader/internal/disk"
 )
 
-// copyLife outlasts a term's break, since the zip may be long gone.
-const copyLife = 400 * 24 * time.Hour
+// keepCopiesFor outlasts a term's break, since the zip may be long gone.
+const keepCopiesFor = 400 * 24 * time.Hour
 
-// shelf returns the folder that holds the copies, each under its revision.
+// copiesDir returns the folder that holds the copies, each under its revision.
 // A copy never changes, so that workspaces and running etudes can share it.
-func shelf() (string, error) {
+func copiesDir() (string, error) {
 	c, err := cache.Open()
 	if err != nil {
 		return "", err
@@ -30,15 +30,16 @@ func shelf() (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-// shelve has fill make a copy in a new folder and name its revision.
-func shelve(fill func(dir string) (revision string, err error)) (string, error) {
-	dir, err := shelf()
+// addCopy stores a copy, and returns its revision. fill writes it into an empty
+// folder. Copies that have long been unused are removed first.
+func addCopy(fill func(dir string) (revision string, err error)) (string, error) {
+	dir, err := copiesDir()
 	if err != nil {
 		return "", err
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > copyLife {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keepCopiesFor {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -62,7 +63,7 @@ func openCopy(origin Origin) (*course.Course, error) {
 	if _, err := hex.DecodeString(origin.Revision); err != nil || origin.Revision == "" {
 		return nil, fs.ErrNotExist
 	}
-	dir, err := shelf()
+	dir, err := copiesDir()
 	if err != nil {
 		return nil, err
 	}
@@ -104,10 +105,10 @@ func unzip(path string) (string, error) {
 		return "", err
 	}
 	revision := hex.EncodeToString(hash.Sum(nil)[:20])
-	if dir, err := shelf(); err != nil || disk.Exists(dir, revision) {
+	if dir, err := copiesDir(); err != nil || disk.Exists(dir, revision) {
 		return revision, err
 	}
-	return shelve(func(dir string) (string, error) {
+	return addCopy(func(dir string) (string, error) {
 		if err := os.CopyFS(dir, files); err != nil {
 			return "", fmt.Errorf("%s: %w", path, err)
 		}

@@ -39,7 +39,7 @@ func clone(ctx context.Context, src string) (string, error) {
 	if branch != "" {
 		args = append(args, "--branch="+branch)
 	}
-	revision, err := shelve(func(dir string) (string, error) {
+	revision, err := addCopy(func(dir string) (string, error) {
 		if _, err := git(ctx, append(args, "--", address, dir)...); err != nil {
 			return "", err
 		}

@@ -16,28 +16,24 @@ import (
 )
 
 const (
-	// pollEvery is how often the exercise in view is looked at without an event.
+	// pollEvery is how often the exercise in view is checked without an event.
 	pollEvery = 200 * time.Millisecond
-	// pollBatch others are looked at each time, so a large course costs no more.
+	// pollBatch other files are checked each time, so a large course costs no more.
 	pollBatch = 16
-	// settleTime is how long a file may be empty or gone in the midst of a save.
+	// settleTime is how long a file may be empty or gone in the middle of a save.
 	settleTime = 500 * time.Millisecond
 )
 
-// newNotifier is replaced by tests, to stand for a mount that sends no events.
-var newNotifier = fsnotify.NewWatcher
-
-// A file is a solution, or a look-alike in the course, as it was last seen.
+// A file is a watched file, as it was last seen.
 type file struct {
 	path, id  string
-	lookalike bool
+	lookalike bool // the course's own stub, which a student may edit by mistake
 
-	content  string // a digest of the text, or of why there is none
-	modified time.Time
-	blank    time.Time // since when it has been empty or gone, until that is taken as meant
+	digest     string // of the text, or of there being none
+	modified   time.Time
+	blankSince time.Time // zero unless it has just become empty or gone
 }
 
-// A change is what a look at a file found.
 type change int
 
 const (
@@ -47,132 +43,113 @@ const (
 	blanked // empty or gone, perhaps only for a moment
 )
 
-// look reads the file and tells how it differs from the last time.
-func (f *file) look() change {
-	return f.see(text.Read(os.DirFS(filepath.Dir(f.path)), filepath.Base(f.path), course.MaxSource))
+// check reads the file and tells how it differs from the last time.
+func (f *file) check() change {
+	return f.update(text.Read(os.DirFS(filepath.Dir(f.path)), filepath.Base(f.path), course.MaxSource))
 }
 
-// see is look for a file that has just been read.
-func (f *file) see(content string, err error) change {
+// update is check for a file that has just been read.
+func (f *file) update(content string, err error) change {
+	before := *f
+	f.digest, f.modified = cache.Key(content, err == nil), time.Time{}
 	// The time is taken after the text, or one save could show as two.
-	var modified time.Time
 	if info, err := os.Stat(f.path); err == nil {
-		modified = info.ModTime()
+		f.modified = info.ModTime()
 	}
-	digest, before := cache.Key(content, err == nil), *f
-	f.content, f.modified = digest, modified
 	switch blank := strings.TrimSpace(content) == ""; {
-	case blank && digest != before.content:
-		f.blank = time.Now()
+	case blank && f.digest != before.digest:
+		f.blankSince = time.Now()
 		return blanked
-	case blank && f.midSave() && time.Since(f.blank) >= settleTime, digest != before.content:
-		f.blank = time.Time{}
+	case f.digest != before.digest, f.midSave() && time.Since(f.blankSince) >= settleTime:
+		f.blankSince = time.Time{}
 		return edited
-	case !blank && !modified.Equal(before.modified):
+	case !blank && !f.modified.Equal(before.modified):
 		return resaved
 	}
 	return unchanged
 }
 
-func (f *file) midSave() bool { return !f.blank.IsZero() }
+func (f *file) midSave() bool { return !f.blankSince.IsZero() }
 
 // files says which files may have been saved. File events make that quick, and
-// a round of looks behind them makes it certain.
+// polling makes it certain.
 type files struct {
 	all       []*file
-	byPath    map[string]*file // in small letters: some systems report a name as it was typed
-	solutions map[string]*file // by exercise
-	inDir     map[string][]*file
+	solutions map[string]*file  // by exercise
 	notifier  *fsnotify.Watcher // nil if the system has none to give
-	turn      int
-}
-
-func newFiles() *files {
-	notifier, _ := newNotifier()
-	return &files{notifier: notifier}
+	turn      int               // the last of all that was polled
 }
 
 // track follows the files of a workspace, in place of those before.
 func (f *files) track(w *workspace.Workspace) {
-	known, watched := f.byPath, f.inDir
-	f.all, f.byPath, f.solutions, f.inDir = nil, map[string]*file{}, map[string]*file{}, map[string][]*file{}
+	known := map[string]*file{}
+	for _, old := range f.all {
+		known[old.path] = old
+	}
+	f.all, f.solutions = nil, map[string]*file{}
+	var added []*file
 	for _, id := range w.Course.IDs {
-		for i, path := range append([]string{filepath.Join(w.Dir, w.SolutionPath(id))}, w.Lookalikes(id)...) {
-			// The parents are watched to learn of a folder that comes back.
-			for _, dir := range parents(path) {
-				if f.inDir[dir] == nil && watched[dir] == nil {
-					f.listen(dir)
-				}
+		solution := filepath.Join(w.Dir, w.SolutionPath(id))
+		for _, path := range append([]string{solution}, w.Lookalikes(id)...) {
+			if known[path] == nil {
+				known[path] = &file{path: path, id: id, lookalike: path != solution}
+				added = append(added, known[path])
 			}
-			next := known[strings.ToLower(path)]
-			if next == nil {
-				next = &file{path: path, id: id, lookalike: i > 0}
-				next.look()
-				next.blank = time.Time{}
-			}
-			f.all, f.byPath[strings.ToLower(path)] = append(f.all, next), next
-			for _, dir := range parents(path) {
-				f.inDir[dir] = append(f.inDir[dir], next)
-			}
-			if i == 0 {
-				f.solutions[id] = next
-			}
+			f.all = append(f.all, known[path])
+		}
+		f.solutions[id] = known[solution]
+	}
+	f.listen(added)
+	for _, file := range added {
+		file.check()
+		file.blankSince = time.Time{}
+	}
+}
+
+// listen asks for the events of the files' folders, and of the two levels above
+// them, which tell of a folder that was deleted and is back.
+func (f *files) listen(list []*file) {
+	if f.notifier == nil {
+		return
+	}
+	var dirs []string
+	for _, file := range list {
+		dir := filepath.Dir(file.path)
+		dirs = append(dirs, dir, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
+	}
+	slices.Sort(dirs)
+	for _, dir := range slices.Compact(dirs) {
+		_ = f.notifier.Add(dir) // past the system's limit, polling serves alone
+	}
+}
+
+// touchedBy returns the files that an event may be about.
+func (f *files) touchedBy(event fsnotify.Event) (inside []*file) {
+	for _, next := range f.all {
+		if strings.EqualFold(next.path, event.Name) { // some systems report a name as it was typed
+			return []*file{next}
+		}
+		if strings.HasPrefix(next.path, event.Name+string(filepath.Separator)) {
+			inside = append(inside, next)
 		}
 	}
-}
-
-// parents returns the top folder, exercises and the exercise's folder.
-func parents(path string) []string {
-	dir := filepath.Dir(path)
-	return []string{filepath.Dir(filepath.Dir(dir)), filepath.Dir(dir), dir}
-}
-
-func (f *files) listen(dir string) {
-	if f.notifier != nil {
-		_ = f.notifier.Add(dir) // past the system's limit, the round of looks serves alone
-	}
-}
-
-// touched returns the files that an event may be about.
-func (f *files) touched(event fsnotify.Event) []*file {
-	if next, ok := f.byPath[strings.ToLower(event.Name)]; ok {
-		return []*file{next}
-	}
-	inside := f.inDir[event.Name]
-	if len(inside) > 0 && event.Has(fsnotify.Create) {
-		f.listen(event.Name)
-		for _, next := range inside {
-			f.listen(filepath.Dir(next.path))
-		}
+	if event.Has(fsnotify.Create) {
+		f.listen(inside)
 	}
 	return inside
 }
 
-// due returns the files whose turn it is: the solution in view, those in the
-// midst of a save, and a few others.
+// due returns the files to poll: a few in turn, the solution in view, and those
+// in the middle of a save.
 func (f *files) due(id string) (due []*file) {
 	for range min(pollBatch, len(f.all)) {
 		f.turn = (f.turn + 1) % len(f.all)
 		due = append(due, f.all[f.turn])
 	}
-	inView := f.solutions[id]
 	for _, next := range f.all {
-		if (next.midSave() || next == inView) && !slices.Contains(due, next) {
+		if (next.midSave() || next == f.solutions[id]) && !slices.Contains(due, next) {
 			due = append(due, next)
 		}
 	}
 	return due
-}
-
-func (f *files) channels() (chan fsnotify.Event, chan error) {
-	if f.notifier == nil {
-		return nil, nil
-	}
-	return f.notifier.Events, f.notifier.Errors
-}
-
-func (f *files) close() {
-	if f.notifier != nil {
-		_ = f.notifier.Close()
-	}
 }

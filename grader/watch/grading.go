@@ -11,16 +11,77 @@ import (
 	"example.com/etude/grader/workspace"
 )
 
-// A run is one grading, and the advice that follows it.
+// A run is one grading, and the advice that follows it. A session has one at a time.
 type run struct {
-	id     string
-	began  time.Time
-	graded bool
-	stop   context.CancelFunc
+	id         string
+	submission grader.Submission
+	began      time.Time
+	graded     bool // only the advice is left
+	ctx        context.Context
+	stop       context.CancelFunc
 }
 
-// cancel ends the run. An exercise that is left without a verdict has its turn later.
-func (s *session) cancel() {
+func (s *session) isGrading(id string) bool { return s.run != nil && s.run.id == id && !s.run.graded }
+
+// gradeInView grades the exercise in view, and has the verdict reported.
+func (s *session) gradeInView() {
+	s.unreported[s.id] = true
+	s.startRun(s.id)
+}
+
+// startBacklog grades the next waiting exercise, if nothing is running.
+func (s *session) startBacklog() {
+	for s.run == nil && len(s.backlog) > 0 {
+		id := s.backlog[0]
+		s.backlog = s.backlog[1:]
+		if s.workspace.Course.Has(id) {
+			s.startRun(id)
+		}
+	}
+	if s.run == nil && !s.preparing {
+		s.busy = ""
+	}
+}
+
+// startRun starts grading an exercise, in place of whatever was running.
+func (s *session) startRun(id string) {
+	s.cancelRun()
+	s.backlog = slices.DeleteFunc(s.backlog, func(waiting string) bool { return waiting == id })
+	e, err := s.exercise, s.loadErr
+	if id != s.id {
+		e, err = s.workspace.Course.Exercise(id)
+	}
+	if err != nil {
+		s.showResult(0, grader.Result{
+			ID: id, Language: s.workspace.Language, File: s.workspace.SolutionPath(id), Verdict: grader.Error,
+			Message: text.Safe(err.Error()), Advice: []grader.Advice{}, Cases: []grader.CaseResult{},
+		})
+		return
+	}
+	submission := s.workspace.Read(e)
+	// The file may have changed since it was checked. The next check must compare
+	// it with the text that is graded, or the last save could be missed.
+	f := s.files.solutions[id]
+	if f.update(submission.Text, submission.Err) == edited {
+		s.unreported[id] = true
+	}
+	if f.midSave() {
+		return // it is graded when the save ends
+	}
+	ctx, stop := context.WithCancel(s.ctx)
+	s.run = &run{id: id, submission: submission, began: time.Now(), ctx: ctx, stop: stop}
+	g := s.grader
+	s.spawn(ctx, func() event {
+		report, err := g.Grade(ctx, submission)
+		if err != nil {
+			return nil // it was cancelled
+		}
+		return graded(report.Exercises[0])
+	})
+}
+
+// cancelRun ends the run. An exercise that is left without a verdict has its turn later.
+func (s *session) cancelRun() {
 	if s.run == nil {
 		return
 	}
@@ -31,115 +92,44 @@ func (s *session) cancel() {
 	s.run, s.slow = nil, false
 }
 
-// grade starts grading an exercise, in place of whatever was running, and has
-// the view told of the verdict.
-func (s *session) grade(id string) {
-	s.unreported[id] = true
-	s.start(id)
-	// Only now, so that a save does not wait for this look at the course.
-	if s.refresh() {
-		s.survey()
-		s.unreported[s.id] = true
-		s.start(s.id)
-	}
-}
-
-// catchUp gives a quiet moment to an exercise whose grade is not known.
-func (s *session) catchUp() {
-	for s.run == nil && len(s.backlog) > 0 {
-		id := s.backlog[0]
-		s.backlog = s.backlog[1:]
-		if s.files.solutions[id] != nil { // it may have left the course
-			s.start(id)
-		}
-	}
-	if s.run == nil && !s.preparing {
-		s.busy = ""
-	}
-}
-
-func (s *session) start(id string) {
-	s.cancel()
-	s.backlog = slices.DeleteFunc(s.backlog, func(waiting string) bool { return waiting == id })
-	e, err := s.exercise, s.fault
-	if id != s.id {
-		e, err = s.workspace.Course.Exercise(id)
-	}
-	if err != nil {
-		s.show(time.Now(), grader.Result{
-			ID: id, Language: s.workspace.Language, File: s.workspace.SolutionPath(id), Verdict: grader.Error,
-			Message: text.Safe(err.Error()), Advice: []grader.Advice{}, Cases: []grader.CaseResult{},
-		})
-		return
-	}
-	submission := s.workspace.Read(e)
-	// The file may have changed since it was looked at. The next look must be
-	// held against the text that is graded, or the last save might not decide.
-	f := s.files.solutions[id]
-	if f.see(submission.Text, submission.Err) == edited {
-		s.unreported[id] = true
-	}
-	if f.midSave() {
-		return // it is graded when the save ends
-	}
-	ctx, stop := context.WithCancel(s.ctx)
-	r, g := &run{id: id, began: time.Now(), stop: stop}, s.grader
-	s.run = r
-	s.beside(func() {
-		report, err := g.Grade(ctx, submission)
-		s.do(func() {
-			if s.run == r && err == nil {
-				s.finish(ctx, submission, report.Exercises[0])
-			}
-		})
-	})
-}
-
-// finish shows a verdict, and only then records it and asks for advice.
-func (s *session) finish(ctx context.Context, submission grader.Submission, result grader.Result) {
+// finishRun shows and records a verdict, and asks for advice if it is in view.
+func (s *session) finishRun(result grader.Result) {
 	r, g := s.run, s.grader
 	r.graded = true
-	s.show(r.began, result)
-	s.view.changed(s.state)
-	s.progress.Add(submission, result)
-	s.writes <- func(p *workspace.Progress) { p.Add(submission, result) }
+	s.showResult(time.Since(r.began), result)
+	s.remember(workspace.ProgressOf(r.submission, result))
 	if r.id != s.id {
-		s.cancel()
+		s.cancelRun()
 		return
 	}
-	s.beside(func() {
-		found, err := advice.Explain(ctx, g, submission, result)
-		s.do(func() {
-			if s.run != r {
-				return
-			}
-			s.cancel()
-			if err != nil && s.ctx.Err() == nil {
-				s.notify("There is no advice: " + err.Error())
-			} else if err == nil && len(found) > 0 {
-				advised := result
-				advised.Advice = slices.Concat(result.Advice, found)
-				s.result = &advised
-				s.view.advised(s.state, advised)
-			}
-		})
+	s.spawn(r.ctx, func() event {
+		found, err := advice.Explain(r.ctx, g, r.submission, result)
+		return advised{found, err}
 	})
 }
 
-func (s *session) show(began time.Time, result grader.Result) {
+func (s *session) showResult(took time.Duration, result grader.Result) {
 	s.entries = slices.Clone(s.entries)
-	for i, entry := range s.entries {
-		if entry.ID == result.ID {
-			s.entries[i].Grade = workspace.Grade{Verdict: result.Verdict, Score: result.Score, Max: result.Max}
-		}
-	}
+	s.entries[s.index(result.ID)].Grade = workspace.GradeOf(result)
+	s.graded[result.ID] = true
 	if result.ID == s.id {
-		shown := result
-		s.result, s.gradedAt, s.took, s.slow = &shown, time.Now(), time.Since(began), false
+		s.result, s.gradedAt, s.took, s.slow = &result, time.Now(), took, false
 	}
-	s.gradedSince[result.ID] = true
 	if s.unreported[result.ID] {
 		delete(s.unreported, result.ID)
 		s.view.graded(s.state, result)
+	}
+}
+
+// addAdvice ends the run.
+func (s *session) addAdvice(found []grader.Advice, err error) {
+	s.cancelRun()
+	if err != nil {
+		s.notify("There is no advice: " + err.Error())
+	} else if len(found) > 0 {
+		result := *s.result
+		result.Advice = slices.Concat(result.Advice, found)
+		s.result = &result
+		s.view.advised(s.state, result)
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
-	name, s, id := strings.ToLower(key.String()), m.session, m.id
+	name := strings.ToLower(key.String())
 	switch {
 	case name == "ctrl+c":
 		return tea.Quit
@@ -32,12 +32,12 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 			m.picker = nil
 		}
 		if chosen != "" {
-			s.do(func() { s.enter(chosen) })
+			m.send(openKey{chosen})
 		}
 		return nil
 	case m.confirming:
 		if m.confirming = false; name == "y" {
-			s.do(func() { s.reset(id) })
+			m.send(resetKey{m.id})
 		}
 		return nil
 	case name == "q" || name == "ctrl+d":
@@ -47,23 +47,23 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	}
 	switch name {
 	case "h":
-		s.do(s.takeHint)
+		m.send(hintKey{})
 	case "n":
-		s.do(s.moveOn)
+		m.send(nextKey{})
 	case "enter":
-		if m.result != nil && m.result.Verdict == grader.Pass {
-			s.do(s.moveOn)
+		if m.verdict() == grader.Pass {
+			m.send(nextKey{})
 		}
 	case "l", "/":
-		m.picker = &picker{row: m.index()}
+		m.picker = &picker{row: m.index(m.id)}
 	case "r":
-		s.do(s.runAgain)
+		m.send(runKey{})
 	case "x":
 		m.confirming = true
 	case "s":
-		return m.handOver(m.showCommand())
+		return m.runInTerminal(m.showCommand())
 	case "e":
-		return m.handOver(editCommand(filepath.Join(m.workspace.Dir, m.workspace.SolutionPath(id))))
+		return m.runInTerminal(editCommand(filepath.Join(m.workspace.Dir, m.workspace.SolutionPath(m.id))))
 	default:
 		m.scrollBy(distance(name, m.height/2))
 	}
@@ -76,24 +76,23 @@ func distance(key string, page int) int {
 	return map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -page, "pgdown": page, "space": page, "home": -far, "end": far}[key]
 }
 
-// handOver gives the terminal to a program until that ends.
-func (m *model) handOver(command *exec.Cmd, err error) tea.Cmd {
-	s := m.session
+// runInTerminal gives the terminal to a program until that ends.
+func (m *model) runInTerminal(command *exec.Cmd, err error) tea.Cmd {
 	if err != nil {
-		s.do(func() { s.notify(err.Error()) })
+		m.send(notice(err.Error()))
 		return nil
 	}
-	m.away.Store(true)
+	m.suspended.Store(true)
 	return tea.ExecProcess(command, func(err error) tea.Msg {
-		m.away.Store(false)
+		m.suspended.Store(false)
 		if err == nil {
 			return nil
 		}
 		message := fmt.Sprintf("%s: %v", filepath.Base(command.Path), err)
-		if complaint, ok := command.Stderr.(*bytes.Buffer); ok {
-			message = strings.TrimSpace(complaint.String())
+		if stderr, ok := command.Stderr.(*bytes.Buffer); ok {
+			message = strings.TrimSpace(stderr.String())
 		}
-		s.do(func() { s.notify(message) })
+		m.send(notice(message))
 		return nil
 	})
 }

@@ -97,7 +97,7 @@ func (m *model) status() []string {
 	}
 	if m.confirming {
 		question := "Start this exercise afresh? Your version is backed up first."
-		if m.result != nil && m.result.Verdict == grader.Missing {
+		if m.verdict() == grader.Missing {
 			question = "Restore the stub?"
 		}
 		say(question, color.FgYellow, color.Bold)

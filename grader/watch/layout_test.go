@@ -65,7 +65,7 @@ a key`
 
 func TestTheScreenFitsAnySizeAndKeepsItsKeys(t *testing.T) {
 	t.Parallel()
-	w := newDesk(t).w
+	w := newStudent(t).w
 	e := *gradertest.Must(w.Course.Exercise("double"))(t)
 	e.Title, e.Statement = "Doubling \x1b[2J 世界", strings.Repeat("A line of the statement, \a and more.\n\n", 40)
 	result := w.Read(&e).Unrun(grader.Build, strings.Repeat("it does not compile\n", 30))
@@ -96,7 +96,7 @@ func TestTheScreenFitsAnySizeAndKeepsItsKeys(t *testing.T) {
 
 func TestASlowGradingTakesTheOldVerdictAway(t *testing.T) {
 	t.Parallel()
-	w := newDesk(t).w
+	w := newStudent(t).w
 	e := gradertest.Must(w.Course.Exercise("double"))(t)
 	result := w.Read(e).Unrun(grader.Build, "the old fault")
 	for _, slow := range []bool{false, true} {

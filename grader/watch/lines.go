@@ -17,7 +17,8 @@ import (
 // Text watches until ctx ends and prints plain lines, for where there is no
 // terminal. With no id it resumes.
 func Text(ctx context.Context, w *workspace.Workspace, id string, out, notices io.Writer) error {
-	return watchAsLines(ctx, w, id, out, func(out io.Writer) view { return &textView{lines: lines{out, notices}} })
+	v := &textView{lines: lines{out: out, notices: notices}}
+	return v.watch(newSession(ctx, w, v), id)
 }
 
 // JSON watches until ctx ends and prints one report a line: one at the start,
@@ -27,54 +28,55 @@ func JSON(ctx context.Context, w *workspace.Workspace, id string, out, notices i
 	if err != nil {
 		return err
 	}
-	return watchAsLines(ctx, w, id, out, func(out io.Writer) view { return jsonView{lines{out, notices}, format} })
+	v := &jsonView{lines{out: out, notices: notices}, format}
+	return v.watch(newSession(ctx, w, v), id)
 }
 
-// watchAsLines also ends when nobody reads out any more. Left to SIGPIPE, that
+// lines is what the views without a screen share.
+type lines struct {
+	out, notices io.Writer
+	end          func(error) // ends the session
+	err          error       // of a write to out
+}
+
+// watch also ends when nobody reads out any more. Dying of SIGPIPE instead
 // would leave temporary files behind.
-func watchAsLines(ctx context.Context, w *workspace.Workspace, id string, out io.Writer, viewOn func(io.Writer) view) error {
+func (l *lines) watch(s *session, id string) error {
 	ignored := make(chan os.Signal, 1)
 	signal.Notify(ignored, syscall.SIGPIPE)
 	defer signal.Stop(ignored)
-	s := newSession(ctx, w)
-	output := &output{out: out, end: s.end}
-	if err := s.watch(id, viewOn(output)); err != nil {
+	l.end = s.end
+	if err := s.watch(id); err != nil {
 		return err
 	}
-	return output.err
+	return l.err
 }
 
-// An output ends its session at the first write that fails.
-type output struct {
-	out io.Writer
-	end func(error)
-	err error
-}
-
-func (o *output) Write(p []byte) (int, error) {
-	n, err := o.out.Write(p)
+func (l *lines) endOn(err error) {
 	if err != nil {
-		o.err = err
-		o.end(err)
+		l.err = err
+		l.end(err)
 	}
-	return n, err
 }
 
-type lines struct{ out, notices io.Writer }
+func (l *lines) print(text string) {
+	_, err := io.WriteString(l.out, report.Inert(text))
+	l.endOn(err)
+}
 
-func (l lines) tell(message string) { fmt.Fprintln(l.notices, report.Harmless(message)) }
-func (lines) changed(state)         {}
+func (l *lines) tell(message string) { fmt.Fprintln(l.notices, report.Harmless(message)) }
+func (*lines) changed(state)         {}
 
 type jsonView struct {
 	lines
 	format report.Format
 }
 
-func (jsonView) entered(state)                      {}
-func (v jsonView) advised(s state, r grader.Result) { v.graded(s, r) }
+func (*jsonView) entered(state)                      {}
+func (v *jsonView) advised(s state, r grader.Result) { v.graded(s, r) }
 
-func (v jsonView) graded(s state, r grader.Result) {
-	_ = v.format.Write(v.out, grader.NewReport(s.workspace.Course.Pack, r)) // the output keeps its error
+func (v *jsonView) graded(s state, r grader.Result) {
+	v.endOn(v.format.Write(v.out, grader.NewReport(s.workspace.Course.Pack, r)))
 }
 
 type textView struct {
@@ -82,14 +84,13 @@ type textView struct {
 	begun bool
 }
 
-// entered prints the first statement. After that only a save changes the
-// exercise, so the student has read it.
+// entered prints only the first statement. The student gets to any other
+// exercise by saving its file, and so has read it.
 func (v *textView) entered(s state) {
-	if v.begun || s.exercise == nil {
-		return
+	if !v.begun && s.exercise != nil {
+		v.begun = true
+		v.print(fmt.Sprintf("%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(s.exercise.Statement), s.path))
 	}
-	v.begun = true
-	fmt.Fprintf(v.out, "%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(s.exercise.Statement), s.file(s.id))
 }
 
 func (v *textView) graded(s state, r grader.Result) {
@@ -99,9 +100,9 @@ func (v *textView) graded(s state, r grader.Result) {
 	} else if r.Verdict == grader.Pass && r.ID == s.id {
 		written += "Every exercise is done.\n"
 	}
-	fmt.Fprint(v.out, report.Inert(written))
+	v.print(written)
 }
 
 func (v *textView) advised(_ state, r grader.Result) {
-	fmt.Fprint(v.out, "\n", report.Inert(report.Stdout().Body(grader.Result{File: r.File, Advice: r.Advice})))
+	v.print("\n" + report.Stdout().Body(grader.Result{File: r.File, Advice: r.Advice}))
 }

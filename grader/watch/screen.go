@@ -19,52 +19,38 @@ import (
 // Screen watches on the terminal until the student quits or a signal comes.
 // With no id it resumes.
 func Screen(ctx context.Context, w *workspace.Workspace, id string) error {
-	// The screen hears signals itself: a Ctrl-C in an editor is not meant for it.
+	// The screen takes signals itself, not from ctx: a Ctrl-C in an editor is not meant for it.
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer signal.Stop(signals)
 	if err := ctx.Err(); err != nil {
+		signal.Stop(signals)
 		return err
 	}
-	s := newSession(context.WithoutCancel(ctx), w)
-	m := &model{session: s}
+	latest, ended := make(mailbox, 1), make(chan error, 1)
+	s := newSession(context.WithoutCancel(ctx), w, latest)
+	go func() {
+		ended <- s.watch(id)
+		close(latest)
+	}()
+	m := &model{latest: latest, send: s.send}
 	// Colour is decided in one place, by color.NoColor.
 	program := tea.NewProgram(m, tea.WithoutSignalHandler(), tea.WithColorProfile(colorprofile.ANSI), tea.WithFPS(120))
-	latest, ended := make(mailbox, 1), make(chan error, 1)
 	go func() {
-		ended <- s.watch(id, latest)
-		program.Send(tea.Quit()) // unlike program.Quit, this waits for the program to start
+		for received := range signals {
+			if received != os.Interrupt || !m.suspended.Load() {
+				// This waits for an editor to end. program.Quit would be lost before Run begins.
+				program.Send(tea.Quit())
+			}
+		}
 	}()
-	go relay(s.ctx, program, latest, signals, &m.away)
 	_, err := program.Run()
-	signal.Stop(signals)
+	signal.Stop(signals) // so that another one ends etude at once
+	close(signals)
 	s.end(nil)
 	if err = errors.Join(<-ended, err); err == nil {
 		fmt.Printf("%s. Start etude again to go on from here.\n", summary(s.entries))
 	}
 	return err
-}
-
-// relay passes states and signals on to the screen.
-func relay(ctx context.Context, program *tea.Program, latest mailbox, signals chan os.Signal, away *atomic.Bool) {
-	go func() {
-		for ctx.Err() == nil {
-			select {
-			case heard := <-signals:
-				if heard != os.Interrupt || !away.Load() {
-					program.Send(tea.Quit()) // which waits for an editor, so that nothing in it is lost
-				}
-			case <-ctx.Done():
-			}
-		}
-	}()
-	for ctx.Err() == nil {
-		select {
-		case now := <-latest:
-			program.Send(now)
-		case <-ctx.Done():
-		}
-	}
 }
 
 // A mailbox holds the newest state, so that the session goes on grading while
@@ -84,16 +70,25 @@ func (m mailbox) changed(now state) {
 	m <- now
 }
 
+// receive waits for the next state, or for the session to end.
+func (m mailbox) receive() tea.Msg {
+	if now, open := <-m; open {
+		return now
+	}
+	return tea.Quit()
+}
+
 // A model is the screen: the session's state, and how it is being looked at.
 type model struct {
 	state
-	session       *session
+	latest        mailbox
+	send          func(event) // to the session
 	width, height int
 
 	scroll     int
-	picker     *picker // nil unless the list is open
-	confirming bool    // whether to reset
-	away       atomic.Bool
+	picker     *picker     // nil unless the list is open
+	confirming bool        // whether to reset
+	suspended  atomic.Bool // another program has the terminal
 
 	statement struct { // as last laid out
 		source string
@@ -102,7 +97,7 @@ type model struct {
 	}
 }
 
-func (m *model) Init() tea.Cmd { return nil }
+func (m *model) Init() tea.Cmd { return m.latest.receive }
 
 func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
@@ -118,6 +113,7 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		} else if m.hintAskedAt != before.hintAskedAt {
 			m.scrollToHint()
 		}
+		return m, m.latest.receive
 	case tea.KeyPressMsg:
 		return m, m.press(message)
 	}

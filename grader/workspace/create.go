@@ -52,20 +52,20 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 		return nil, Changes{}, err
 	}
 	if w.Course.Pack && !ownPack {
-		if err := w.checkPack(); err != nil {
+		if err := w.checkSameCourse(); err != nil {
 			return nil, Changes{}, err
 		}
 	}
 	defer w.lock()()
 	if w.Course.Pack && !ownPack {
-		if err := w.adoptPack(exercises); err != nil {
+		if err := w.installPack(exercises); err != nil {
 			return nil, Changes{}, err
 		}
 		if exercises, err = w.Course.Exercises(); err != nil {
 			return nil, Changes{}, err
 		}
 	}
-	changes, err := w.layOut(exercises, true)
+	changes, err := w.writeExercises(exercises, true)
 	return w, changes, err
 }
 
@@ -104,12 +104,12 @@ func likelyLanguage(c *course.Course) string {
 	return c.Languages[0]
 }
 
-// Start makes the practice workspace of a site. In a course folder git is told
+// Start makes the practice workspace of a location. In a course folder git is told
 // to ignore it.
-func Start(ctx context.Context, site Site, language string) (*Workspace, error) {
-	fresh := !disk.Exists(site.Dir)
-	w, _, err := Create(ctx, site.Dir, Options{Course: site.Course, Language: language})
-	if err == nil && fresh && site.Course != "" {
+func Start(ctx context.Context, location Location, language string) (*Workspace, error) {
+	fresh := !disk.Exists(location.Dir)
+	w, _, err := Create(ctx, location.Dir, Options{Course: location.Course, Language: language})
+	if err == nil && fresh && location.Course != "" {
 		err = disk.Replace(w.path(".gitignore"), []byte("*\n"))
 	}
 	return w, err
@@ -126,12 +126,12 @@ func (w *Workspace) AddNew() (*Workspace, error) {
 			}
 		}
 	}
-	if w.InPlace || len(exercises) == 0 && !w.switched {
+	if w.InPlace || len(exercises) == 0 && !w.newLanguage {
 		return w, nil
 	}
 	defer w.lock()()
 	grown := *w
-	grown.switched = false
-	_, err := grown.layOut(exercises, false)
+	grown.newLanguage = false
+	_, err := grown.writeExercises(exercises, false)
 	return &grown, err
 }

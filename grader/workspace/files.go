@@ -51,9 +51,9 @@ func (c Changes) String() string {
 // fingerprint stands for a file's text, whatever its line ends.
 func fingerprint(content string) string { return cache.Key(text.Decode([]byte(content)))[:16] }
 
-// layOut writes the files of the exercises. If they are the whole course, it
-// also takes back the files that have left it.
-func (w *Workspace) layOut(exercises []*course.Exercise, whole bool) (Changes, error) {
+// writeExercises writes the files of the exercises. If they are the whole course, it
+// also removes the files that have left it.
+func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool) (Changes, error) {
 	changes := Changes{Backups: map[string]string{}}
 	given, languages := map[string]string{}, map[string]bool{}
 	for _, e := range exercises {
@@ -65,7 +65,7 @@ func (w *Workspace) layOut(exercises []*course.Exercise, whole bool) (Changes, e
 			files[e.Dir()+"/"+name] = content
 		}
 		for _, name := range slices.Sorted(maps.Keys(files)) {
-			if err := w.give(name, files[name], name == stub.Path, &changes); err != nil {
+			if err := w.updateFile(name, files[name], name == stub.Path, &changes); err != nil {
 				return changes, err
 			}
 			given[name] = fingerprint(files[name])
@@ -77,11 +77,11 @@ func (w *Workspace) layOut(exercises []*course.Exercise, whole bool) (Changes, e
 		}
 		if !whole {
 			given[name] = w.given[name]
-		} else if w.takeBack(name) {
+		} else if w.removeUnedited(name) {
 			changes.Removed = append(changes.Removed, name)
 		}
 	}
-	for name, content := range w.furniture(languages[course.Go]) {
+	for name, content := range w.scaffoldFiles(languages[course.Go]) {
 		if err := create(w.path(name), content); err != nil && !errors.Is(err, fs.ErrExist) {
 			return changes, err
 		}
@@ -91,8 +91,8 @@ func (w *Workspace) layOut(exercises []*course.Exercise, whole bool) (Changes, e
 	return changes, w.writeSettings()
 }
 
-// give brings one file up to date, unless it is an edited solution.
-func (w *Workspace) give(name, content string, solution bool, changes *Changes) error {
+// updateFile brings one file up to date, unless it is an edited solution.
+func (w *Workspace) updateFile(name, content string, solution bool, changes *Changes) error {
 	err := create(w.path(name), content)
 	if err == nil {
 		changes.Added = append(changes.Added, name)
@@ -129,8 +129,8 @@ func (w *Workspace) Outdated(e *course.Exercise) bool {
 	return given != "" && given != fingerprint(stub.Text) && given == fingerprint(w.Read(e).Text)
 }
 
-// takeBack removes a file that is still as it was given.
-func (w *Workspace) takeBack(name string) bool {
+// removeUnedited removes a file that is still as it was given.
+func (w *Workspace) removeUnedited(name string) bool {
 	old, err := text.Read(os.DirFS(w.Dir), name, course.MaxData) // which refuses a path that leads out
 	if err != nil || !strings.HasPrefix(name, "exercises/") || fingerprint(old) != w.given[name] || os.Remove(w.path(name)) != nil {
 		return false
@@ -155,9 +155,9 @@ func create(path, content string) error {
 	return err
 }
 
-// furniture returns the files around the exercises, which are the student's
+// scaffoldFiles returns the files around the exercises, which are the student's
 // own once they are written.
-func (w *Workspace) furniture(hasGo bool) map[string]string {
+func (w *Workspace) scaffoldFiles(hasGo bool) map[string]string {
 	files := map[string]string{
 		"README.md": "# " + text.Line(w.Course.Title) + "\n\nRun `etude` in this folder. It shows an exercise and names the file to edit,\n" +
 			"and grades that file each time you save it.\n\nThe exercises are under `exercises`. Commit everything here, `.etude` included.\n",

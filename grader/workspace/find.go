@@ -12,25 +12,25 @@ import (
 // ErrNone says that a folder belongs to no workspace and no course.
 var ErrNone = errors.New("there is no workspace here; go into yours, or run `etude` to start one in ./practice")
 
-// A Site is where the student's commands act.
-type Site struct {
+// A Location is where the student's commands act.
+type Location struct {
 	Dir    string // the workspace's top folder
-	Made   bool   // Dir is a workspace already
+	Exists bool   // Dir is a workspace already
 	Course string // the course folder that was found in place of a workspace, if any
 }
 
 // Find looks for the workspace that serves a folder: the one around it, or the
 // practice folder of the course around it, or else its own practice folder.
-func Find(from string) (Site, error) {
+func Find(from string) (Location, error) {
 	from, err := filepath.Abs(from)
 	if err != nil {
-		return Site{}, err
+		return Location{}, err
 	}
 	// A link into a workspace has other parents than the folder that it leads to.
 	for _, start := range []string{resolve(from), from} {
 		for dir := range disk.Upwards(start) {
 			if Is(dir) {
-				return Site{Dir: dir, Made: true}, nil
+				return Location{Dir: dir, Exists: true}, nil
 			}
 			if course.Is(dir) && filepath.Base(filepath.Dir(dir)) != StateDir {
 				return practiceIn(dir, resolve(dir)), nil
@@ -40,9 +40,9 @@ func Find(from string) (Site, error) {
 	return practiceIn(from, ""), nil
 }
 
-func practiceIn(dir, courseDir string) Site {
+func practiceIn(dir, courseDir string) Location {
 	dir = filepath.Join(dir, Practice)
-	return Site{Dir: dir, Made: Is(dir), Course: courseDir}
+	return Location{Dir: dir, Exists: Is(dir), Course: courseDir}
 }
 
 // Is reports whether dir is the top folder of a workspace.

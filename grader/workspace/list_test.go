@@ -40,7 +40,7 @@ func BenchmarkList(b *testing.B) {
 		for _, s := range gradertest.Must(w.Submissions())(b) {
 			s.Text = "solved"
 			write(b, w.Dir, s.Path, s.Text)
-			p.Add(s, s.Unrun(grader.Pass, ""))
+			p.Merge(workspace.ProgressOf(s, s.Unrun(grader.Pass, "")))
 		}
 	}))(b)
 	list(grader.Pass)

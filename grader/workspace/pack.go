@@ -17,24 +17,24 @@ import (
 	"example.com/etude/grader/text"
 )
 
-// A pack is exchanged by two renames: the old one to parkedPack, and stagedPack
+// A pack is exchanged by two renames: the old one to oldPack, and newPack
 // into its place.
 const (
-	stagedPack = course.PackDir + ".new"
-	parkedPack = course.PackDir + ".old"
+	newPack = course.PackDir + ".new"
+	oldPack = course.PackDir + ".old"
 )
 
 // openPack opens the pack in the workspace, after undoing an exchange that was
 // cut short.
 func (w *Workspace) openPack() (*course.Course, error) {
 	if !disk.Exists(w.path(course.PackDir)) {
-		_ = os.Rename(w.path(parkedPack), w.path(course.PackDir))
+		_ = os.Rename(w.path(oldPack), w.path(course.PackDir))
 	}
 	return course.Open(w.Dir)
 }
 
-// checkPack refuses w.Course if it has nothing to do with the pack that is here.
-func (w *Workspace) checkPack() error {
+// checkSameCourse refuses w.Course if it has nothing to do with the pack that is here.
+func (w *Workspace) checkSameCourse() error {
 	old, err := w.openPack()
 	if err != nil || old.IsKinOf(w.Course) {
 		return nil
@@ -42,9 +42,9 @@ func (w *Workspace) checkPack() error {
 	return fmt.Errorf("that pack is from the course %q, and this workspace from %q; give it a folder of its own with `etude init DIR --course SRC`", w.Course.Title, old.Title)
 }
 
-// adoptPack copies w.Course, a pack, into the workspace. The exercises of the
+// installPack copies w.Course, a pack, into the workspace. The exercises of the
 // pack before it stay, so that assignments add up over a term.
-func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
+func (w *Workspace) installPack(exercises []*course.Exercise) error {
 	manifest := w.Course.Manifest
 	manifest.Order = w.Course.IDs
 	if old, err := w.openPack(); err == nil {
@@ -56,11 +56,11 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 		}
 		if len(earlier) > 0 {
 			exercises = append(earlier, exercises...)
-			manifest = joined(old, w.Course, exercises)
+			manifest = mergeManifests(old, w.Course, exercises)
 		}
 	}
-	staged := w.path(stagedPack)
-	if err := errors.Join(os.RemoveAll(staged), os.RemoveAll(w.path(parkedPack))); err != nil {
+	staged := w.path(newPack)
+	if err := errors.Join(os.RemoveAll(staged), os.RemoveAll(w.path(oldPack))); err != nil {
 		return err
 	}
 	defer os.RemoveAll(staged)
@@ -76,10 +76,10 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 	if err := disk.Replace(filepath.Join(staged, course.ManifestPath), written); err != nil {
 		return err
 	}
-	if err := w.adoptWorkflows(); err != nil {
+	if err := w.copyWorkflows(); err != nil {
 		return err
 	}
-	if err := os.Rename(w.path(course.PackDir), w.path(parkedPack)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Rename(w.path(course.PackDir), w.path(oldPack)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if err := os.Rename(staged, w.path(course.PackDir)); err != nil {
@@ -89,11 +89,11 @@ func (w *Workspace) adoptPack(exercises []*course.Exercise) error {
 	if w.Course, err = course.Open(w.Dir); err != nil {
 		return err
 	}
-	return os.RemoveAll(w.path(parkedPack))
+	return os.RemoveAll(w.path(oldPack))
 }
 
-// joined returns the manifest of a pack that holds the exercises of two.
-func joined(old, fresh *course.Course, exercises []*course.Exercise) course.Manifest {
+// mergeManifests returns the manifest of a pack that holds the exercises of two.
+func mergeManifests(old, fresh *course.Course, exercises []*course.Exercise) course.Manifest {
 	manifest := fresh.Manifest
 	manifest.Order, manifest.Languages = nil, slices.Clone(fresh.Languages)
 	for _, id := range slices.Concat(old.IDs, fresh.IDs) {
@@ -128,9 +128,9 @@ func copyExercise(pack string, e *course.Exercise, languages []string) error {
 	return disk.Replace(filepath.Join(pack, e.SpecPath()), spec)
 }
 
-// adoptWorkflows copies the CI workflows that come with w.Course, where the
+// copyWorkflows copies the CI workflows that come with w.Course, where the
 // workspace has none of the name.
-func (w *Workspace) adoptWorkflows() error {
+func (w *Workspace) copyWorkflows() error {
 	if filepath.Base(filepath.Dir(w.Course.Dir)) != StateDir {
 		return nil
 	}

@@ -52,24 +52,22 @@ type Workspace struct {
 	Language string
 	InPlace  bool // Dir is the course's own folder
 
-	origin   fetch.Origin
-	given    map[string]string
-	stateDir string
-	switched bool // Language is not the one in the settings
+	origin      fetch.Origin
+	given       map[string]string
+	stateDir    string
+	newLanguage bool // Language is not the one in the settings
 }
 
 // Open opens the workspace whose top folder is dir.
 func Open(ctx context.Context, dir string) (*Workspace, error) {
 	w, err := read(dir)
 	if err == nil && !Is(w.Dir) {
-		err = w.gone()
+		err = fmt.Errorf("%s is missing", w.Shown(SettingsPath))
 	} else if err == nil {
 		err = w.openCourse(ctx)
 	}
 	return w, err
 }
-
-func (w *Workspace) gone() error { return fmt.Errorf("%s is missing", w.Shown(SettingsPath)) }
 
 // read opens a workspace as far as that can be done without its course.
 func read(dir string) (*Workspace, error) {
@@ -174,7 +172,7 @@ func (w *Workspace) In(language string) (*Workspace, error) {
 		return w, err
 	}
 	other := *w
-	other.Language, other.switched = language, w.switched || language != w.Language
+	other.Language, other.newLanguage = language, w.newLanguage || language != w.Language
 	return &other, nil
 }
 
@@ -270,9 +268,9 @@ func (w *Workspace) lock() (unlock func()) {
 	return func() { _ = lock.Close() }
 }
 
-// Claim marks the workspace as watched until release is called, and reports
+// MarkWatched marks the workspace as watched until release is called, and reports
 // whether another etude is watching it too.
-func (w *Workspace) Claim() (release func(), shared bool) {
+func (w *Workspace) MarkWatched() (release func(), shared bool) {
 	_ = os.MkdirAll(w.stateDir, 0o755)
 	lock := flock.New(filepath.Join(w.stateDir, "watch.lock"))
 	locked, err := lock.TryLock()

@@ -32,7 +32,12 @@ func newWorkspace(t *testing.T) (w *workspace.Workspace, courseDir string) {
 
 func write(t testing.TB, dir, name, content string) {
 	t.Helper()
-	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+	must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -89,21 +94,21 @@ func TestAGradeHoldsOnlyForWhatWasGraded(t *testing.T) {
 	stands := func(want grader.Verdict, after string) {
 		t.Helper()
 		w = gradertest.Must(w.Reload(t.Context()))(t)
-		if got := w.Standing(gradertest.Must(w.Progress())(t), "double").Verdict; got != want {
+		if got := w.CurrentGrade(gradertest.Must(w.Progress())(t), "double").Verdict; got != want {
 			t.Errorf("after %s the verdict is %q, want %q", after, got, want)
 		}
 	}
 	stands(grader.Todo, "init")
 	write(t, w.Dir, solution, "right\n")
 	submissions := gradertest.Must(w.Submissions("double"))(t)
-	gradertest.Must(w.Record(submissions, grader.NewReport(false, submissions[0].Unrun(grader.Pass, ""))))(t)
+	must(t, w.Record(submissions, grader.NewReport(false, submissions[0].Unrun(grader.Pass, ""))))
 	stands(grader.Pass, "a pass")
-	gradertest.Must(w.Record(submissions, grader.NewReport(false, submissions[0].Unrun(grader.Error, ""))))(t)
+	must(t, w.Record(submissions, grader.NewReport(false, submissions[0].Unrun(grader.Error, ""))))
 	stands(grader.Pass, "an error on the same text")
 	write(t, w.Dir, solution, "broken\n")
 	stands("", "an edit")
 	submissions = gradertest.Must(w.Submissions("double"))(t)
-	gradertest.Must(w.Record(submissions, grader.NewReport(false, submissions[0].Unrun(grader.Error, ""))))(t)
+	must(t, w.Record(submissions, grader.NewReport(false, submissions[0].Unrun(grader.Error, ""))))
 	stands("", "an error on the new text")
 	write(t, w.Dir, solution, "\ufeffright\r\n")
 	stands(grader.Pass, "a change of line ends")

@@ -1,0 +1,93 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
+)
+
+// An Entry is one line of the list of exercises.
+type Entry struct {
+	ID string
+	course.Heading
+	Grade
+}
+
+// Entries returns every exercise as it stands, without grading. One whose spec
+// is broken has the verdict Error.
+func (w *Workspace) Entries(ctx context.Context, p Progress) []Entry {
+	entries := make([]Entry, len(w.Course.IDs))
+	_ = grader.Each(ctx, len(entries), func(_ context.Context, i int) error {
+		entries[i] = w.entry(p, w.Course.IDs[i])
+		return nil
+	})
+	return entries
+}
+
+func (w *Workspace) entry(p Progress, id string) Entry {
+	grade := w.CurrentGrade(p, id)
+	if grade.Exercise != "" { // it is loaded already, so the spec need not be read again
+		e, _ := w.Course.Exercise(id)
+		return Entry{id, e.Heading, grade}
+	}
+	spec, err := w.Course.Spec(id)
+	if err != nil {
+		return Entry{ID: id, Grade: Grade{Verdict: grader.Error}}
+	}
+	return Entry{id, spec.Heading, grade}
+}
+
+// Regrade grades the entries that have no verdict, and notes the results.
+func (w *Workspace) Regrade(ctx context.Context, entries []Entry, options grader.Options) error {
+	var submissions []grader.Submission
+	var places []int
+	for i, entry := range entries {
+		if entry.Verdict != "" {
+			continue
+		}
+		entries[i].Verdict = grader.Error
+		if e, err := w.Course.Exercise(entry.ID); err == nil {
+			submissions, places = append(submissions, w.Read(e)), append(places, i)
+		}
+	}
+	if len(submissions) == 0 {
+		return nil
+	}
+	g, err := grader.New(w.Course, options)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	report, err := g.Grade(ctx, submissions...)
+	if err != nil {
+		return err
+	}
+	for i, result := range report.Exercises {
+		entries[places[i]].Grade = GradeOf(result)
+	}
+	return w.Record(submissions, report)
+}
+
+// CurrentGrade returns how an exercise stands now, without grading. It loads the
+// exercise only if the solution has a grade.
+func (w *Workspace) CurrentGrade(p Progress, id string) Grade {
+	path := w.SolutionPath(id)
+	solution, err := text.Read(os.DirFS(w.Dir), path, course.MaxSource)
+	grade, now := p.Grades[path], fingerprint(solution)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Grade{Verdict: grader.Missing}
+	case err == nil && (now == w.given[path] || w.InPlace && now != grade.Solution && course.HasMarker(solution)):
+		return Grade{Verdict: grader.Todo}
+	case err == nil && now == grade.Solution:
+		if e, err := w.Course.Exercise(id); err == nil && exerciseVersion(e) == grade.Exercise {
+			return grade
+		}
+	}
+	return Grade{}
+}
