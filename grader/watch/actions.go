@@ -29,7 +29,7 @@ func (s *session) checkFiles(candidates ...*file) (changed bool) {
 			}
 		case f.id == s.id:
 			s.notice = ""
-			if s.courseChanged() {
+			if s.courseChanged() || s.verdict() == grader.Error { // its cause may be gone
 				s.reload()
 			}
 			s.gradeInView()

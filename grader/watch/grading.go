@@ -109,8 +109,14 @@ func (s *session) finishRun(result grader.Result) {
 }
 
 func (s *session) showResult(took time.Duration, result grader.Result) {
+	grade := workspace.GradeOf(result)
+	if result.Verdict == grader.Error {
+		if stood := s.workspace.CurrentGrade(s.progress, result.ID); stood.Remembered() {
+			grade = stood
+		}
+	}
 	s.entries = slices.Clone(s.entries)
-	s.entries[s.index(result.ID)].Grade = workspace.GradeOf(result)
+	s.entries[s.index(result.ID)].Grade = grade
 	s.graded[result.ID] = true
 	if result.ID == s.id {
 		s.result, s.gradedAt, s.took, s.slow = &result, time.Now(), took, false

@@ -117,12 +117,14 @@ func TestWatchingOutlivesTheFolder(t *testing.T) {
 	}
 }
 
-func TestADeletedWorkspaceIsNotMadeAgain(t *testing.T) {
+func TestAMovedWorkspaceIsNotMadeAgain(t *testing.T) {
 	t.Parallel()
 	s := newStudent(t).watch(grader.Todo)
-	s.expectNoVerdict()
-	s.must(os.RemoveAll(s.w.Dir))
+	s.stop() // so that no write of the progress is under way
+	s.watch(grader.Todo).idle()
+	s.must(os.Rename(s.w.Dir, s.w.Dir+"-moved"))
 	s.await(grader.Error)
+	s.press(openKey{"add-one"})
 	s.stop()
 	if _, err := os.Stat(s.w.Dir); err == nil {
 		t.Error("the folder is back")
@@ -227,5 +229,27 @@ func TestAPanicEndsTheSessionAsAnError(t *testing.T) {
 	t.Parallel()
 	if err := newSession(t.Context(), newStudent(t).w, faultyView{}).watch(""); !errors.Is(err, errPanic) || !strings.Contains(err.Error(), "out of order") {
 		t.Errorf("the session ended with %v", err)
+	}
+}
+
+func TestAnErrorLeavesTheGradeAndTheNextSaveStartsAfresh(t *testing.T) {
+	t.Parallel()
+	s := newStudent(t)
+	s.write(s.file, returning("2 * n"))
+	s.watch(grader.Pass).idle()
+	// The size and the time stay, as when the fault is the machine's and not the file's.
+	settings := filepath.Join(s.w.Dir, workspace.SettingsPath)
+	sound, info := gradertest.Must(os.ReadFile(settings))(t), gradertest.Must(os.Stat(settings))(t)
+	replace := func(content string) {
+		s.write(settings, content)
+		s.must(os.Chtimes(settings, time.Time{}, info.ModTime()))
+	}
+	s.inTurn(func() { replace(strings.Repeat("?", len(sound))) })
+	if now := s.press(runKey{}); now.verdict() != grader.Error || summary(now.entries) != "1 of 2 done" {
+		t.Errorf("the verdict is %q, with %s", now.verdict(), summary(now.entries))
+	}
+	s.inTurn(func() { replace(string(sound)) }, func() { s.write(s.file, returning("n + n")) })
+	if got := s.idle().verdict(); got != grader.Pass {
+		t.Errorf("the next save got %q", got)
 	}
 }

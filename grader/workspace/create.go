@@ -51,21 +51,14 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 	if err != nil {
 		return nil, Changes{}, err
 	}
-	if w.Course.Pack && !ownPack {
-		if err := w.checkSameCourse(); err != nil {
-			return nil, Changes{}, err
-		}
-	}
+	changes := Changes{Backups: map[string]string{}}
 	defer w.lock()()
 	if w.Course.Pack && !ownPack {
-		if err := w.installPack(exercises); err != nil {
-			return nil, Changes{}, err
-		}
-		if exercises, err = w.Course.Exercises(); err != nil {
-			return nil, Changes{}, err
+		if exercises, err = w.installPack(exercises, &changes); err != nil {
+			return nil, changes, err
 		}
 	}
-	changes, err := w.writeExercises(exercises, true)
+	err = w.writeExercises(exercises, true, &changes)
 	return w, changes, err
 }
 
@@ -132,6 +125,5 @@ func (w *Workspace) AddNew() (*Workspace, error) {
 	defer w.lock()()
 	grown := *w
 	grown.newLanguage = false
-	_, err := grown.writeExercises(exercises, false)
-	return &grown, err
+	return &grown, grown.writeExercises(exercises, false, &Changes{Backups: map[string]string{}})
 }

@@ -53,8 +53,7 @@ func fingerprint(content string) string { return cache.Key(text.Decode([]byte(co
 
 // writeExercises writes the files of the exercises. If they are the whole course, it
 // also removes the files that have left it.
-func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool) (Changes, error) {
-	changes := Changes{Backups: map[string]string{}}
+func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, changes *Changes) error {
 	given, languages := map[string]string{}, map[string]bool{}
 	for _, e := range exercises {
 		language := w.LanguageOf(&e.Spec)
@@ -65,8 +64,8 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool) (Ch
 			files[e.Dir()+"/"+name] = content
 		}
 		for _, name := range slices.Sorted(maps.Keys(files)) {
-			if err := w.updateFile(name, files[name], name == stub.Path, &changes); err != nil {
-				return changes, err
+			if err := w.updateFile(name, files[name], name == stub.Path, changes); err != nil {
+				return err
 			}
 			given[name] = fingerprint(files[name])
 		}
@@ -83,12 +82,12 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool) (Ch
 	}
 	for name, content := range w.scaffoldFiles(languages[course.Go]) {
 		if err := create(w.path(name), content); err != nil && !errors.Is(err, fs.ErrExist) {
-			return changes, err
+			return err
 		}
 	}
 	// Last, so that a run that is cut short is simply done again.
 	w.given = given
-	return changes, w.writeSettings()
+	return w.writeSettings()
 }
 
 // updateFile brings one file up to date, unless it is an edited solution.
@@ -113,7 +112,8 @@ func (w *Workspace) updateFile(name, content string, solution bool, changes *Cha
 		return nil
 	case edited && was == wanted: // notes in a statement stay until the statement changes
 		return nil
-	case edited:
+	// In a course folder, what was given may be work that was typed into the course's stub.
+	case edited, solution && w.isPractice():
 		if changes.Backups[name], err = w.backUp(name); err != nil {
 			return err
 		}

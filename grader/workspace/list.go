@@ -31,7 +31,7 @@ func (w *Workspace) Entries(ctx context.Context, p Progress) []Entry {
 
 func (w *Workspace) entry(p Progress, id string) Entry {
 	grade := w.CurrentGrade(p, id)
-	if grade.Exercise != "" { // it is loaded already, so the spec need not be read again
+	if grade.Remembered() { // the exercise is loaded already, so the spec need not be read again
 		e, _ := w.Course.Exercise(id)
 		return Entry{id, e.Heading, grade}
 	}

@@ -33,32 +33,47 @@ func (w *Workspace) openPack() (*course.Course, error) {
 	return course.Open(w.Dir)
 }
 
-// checkSameCourse refuses w.Course if it has nothing to do with the pack that is here.
-func (w *Workspace) checkSameCourse() error {
-	old, err := w.openPack()
-	if err != nil || old.IsKinOf(w.Course) {
-		return nil
-	}
-	return fmt.Errorf("that pack is from the course %q, and this workspace from %q; give it a folder of its own with `etude init DIR --course SRC`", w.Course.Title, old.Title)
-}
-
-// installPack copies w.Course, a pack, into the workspace. The exercises of the
-// pack before it stay, so that assignments add up over a term.
-func (w *Workspace) installPack(exercises []*course.Exercise) error {
+// installPack copies w.Course, a pack, into the workspace, and returns the
+// exercises that are then there. Those of the pack before it stay, so that
+// assignments add up over a term.
+func (w *Workspace) installPack(exercises []*course.Exercise, changes *Changes) ([]*course.Exercise, error) {
 	manifest := w.Course.Manifest
 	manifest.Order = w.Course.IDs
 	if old, err := w.openPack(); err == nil {
-		var earlier []*course.Exercise
-		for _, id := range old.IDs {
-			if e, err := old.Exercise(id); err == nil && !w.Course.Has(id) {
-				earlier = append(earlier, e)
-			}
+		if !old.IsKinOf(w.Course) {
+			return nil, fmt.Errorf("that pack is from the course %q, and this workspace from %q; give it a folder of its own with `etude init DIR --course SRC`", w.Course.Title, old.Title)
 		}
-		if len(earlier) > 0 {
-			exercises = append(earlier, exercises...)
-			manifest = mergeManifests(old, w.Course, exercises)
+		manifest, exercises = mergePacks(old, w.Course, exercises)
+	}
+	if err := w.backUpPackEdits(changes); err != nil {
+		return nil, err
+	}
+	err := w.replacePack(manifest, exercises)
+	if err == nil {
+		w.origin = fetch.Origin{}
+		w.Course, err = course.Open(w.Dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.Course.Exercises()
+}
+
+// backUpPackEdits keeps work that was typed into the pack's copy of a file by mistake.
+func (w *Workspace) backUpPackEdits(changes *Changes) (err error) {
+	for _, given := range slices.Sorted(maps.Keys(w.given)) {
+		name := course.PackDir + "/" + given
+		if now, unread := text.Read(os.DirFS(w.Dir), name, course.MaxData); unread == nil && fingerprint(now) != w.given[given] {
+			if changes.Backups[name], err = w.backUp(name); err != nil {
+				return err
+			}
+			changes.Updated = append(changes.Updated, name)
 		}
 	}
+	return nil
+}
+
+func (w *Workspace) replacePack(manifest course.Manifest, exercises []*course.Exercise) error {
 	staged := w.path(newPack)
 	if err := errors.Join(os.RemoveAll(staged), os.RemoveAll(w.path(oldPack))); err != nil {
 		return err
@@ -85,30 +100,33 @@ func (w *Workspace) installPack(exercises []*course.Exercise) error {
 	if err := os.Rename(staged, w.path(course.PackDir)); err != nil {
 		return err
 	}
-	w.origin = fetch.Origin{}
-	if w.Course, err = course.Open(w.Dir); err != nil {
-		return err
-	}
 	return os.RemoveAll(w.path(oldPack))
 }
 
-// mergeManifests returns the manifest of a pack that holds the exercises of two.
-func mergeManifests(old, fresh *course.Course, exercises []*course.Exercise) course.Manifest {
+// mergePacks returns the manifest and the exercises of a pack that holds the
+// new one's exercises, and those of the old one that it lacks.
+func mergePacks(old, fresh *course.Course, exercises []*course.Exercise) (course.Manifest, []*course.Exercise) {
 	manifest := fresh.Manifest
-	manifest.Order, manifest.Languages = nil, slices.Clone(fresh.Languages)
-	for _, id := range slices.Concat(old.IDs, fresh.IDs) {
-		if slices.ContainsFunc(exercises, func(e *course.Exercise) bool { return e.ID == id }) && !slices.Contains(manifest.Order, id) {
-			manifest.Order = append(manifest.Order, id)
+	manifest.Order = fresh.IDs
+	var order []string
+	for _, id := range old.IDs {
+		if fresh.Has(id) {
+			order = append(order, id)
+		} else if e, err := old.Exercise(id); err == nil {
+			order, exercises = append(order, id), append(exercises, e)
 		}
 	}
-	for _, language := range old.Languages {
-		if !slices.Contains(manifest.Languages, language) {
-			manifest.Languages = append(manifest.Languages, language)
-		}
+	if len(exercises) > len(fresh.IDs) {
+		manifest.Order, manifest.Languages = union(order, fresh.IDs), union(fresh.Languages, old.Languages)
+		manifest.Commands = maps.Clone(old.Commands)
+		maps.Copy(manifest.Commands, fresh.Commands)
 	}
-	manifest.Commands = maps.Clone(old.Commands)
-	maps.Copy(manifest.Commands, fresh.Commands)
-	return manifest
+	return manifest, exercises
+}
+
+// union returns a, followed by what only b has.
+func union(a, b []string) []string {
+	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(s string) bool { return slices.Contains(a, s) }))
 }
 
 // copyExercise copies an exercise into a pack that comes in the languages.
