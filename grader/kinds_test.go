@@ -73,7 +73,7 @@ func TestKinds(t *testing.T) {
 			{"stack", "return len(s.items)", "return 7", grader.Wrong, 4, "Len is 7 after one Push"},
 			{"stack", "Pop()", "Take()", grader.Build, 0, "the tests use Pop"},
 			{"stack", "Len()", "Size()", grader.Build, 0, "it does not fit shown_test.go, line 8: s.Len undefined"},
-			{"stack", "type Stack", "var ready int\ntype Stack", grader.Build, 0, "the tests declare ready too"},
+			{"stack", "type Stack", "var ready int\ntype Stack", grader.Pass, 4, ""},
 			{"stack", "s.items = append(s.items, x)", "s.items[x] = x", grader.Crash, 0, `"line":5`},
 			{"stack", "type Stack", "import \"os\"\nfunc init() { println(\"ok PASS\"); os.Exit(0) }\ntype Stack", grader.Crash, 0, ""},
 		},

@@ -1,19 +1,25 @@
-// Package cache keeps results on disk under keys made from their content.
+// Package cache keeps results on disk under keys made from their content. What
+// is damaged counts as missing, so the caller makes it again.
 package cache
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"syscall"
 	"time"
+
+	"example.com/etude/grader/internal/disk"
 )
 
 // MaxBytes bounds the entries on disk. Large ones go first, and among those
@@ -22,8 +28,8 @@ const MaxBytes = 256 << 20
 
 const (
 	// A use is noted at most this often.
-	grain = time.Minute
-	// Entries of this size, which are mostly programs, go before any smaller one.
+	touchInterval = time.Minute
+	// Entries of this size, which are mostly programs, are evicted before any smaller one.
 	large = 512 << 10
 	// Toolchain folders are removed whole, after this long unused.
 	toolchainLife = 14 * 24 * time.Hour
@@ -46,15 +52,17 @@ func Open() (*Cache, error) {
 		dir = filepath.Join(base, "etude")
 	}
 	dir, err := filepath.Abs(dir)
-	if err == nil {
-		// It holds expected values, which other users must not read.
-		err = os.MkdirAll(filepath.Join(dir, "entries"), 0o700)
-	}
-	if err != nil {
+	c := &Cache{Dir: dir, limit: MaxBytes}
+	if err := cmp.Or(err, c.create()); err != nil {
 		return nil, fmt.Errorf("%w; set ETUDE_CACHE to a folder that etude may write", err)
 	}
-	return &Cache{Dir: dir, limit: MaxBytes}, nil
+	disk.ClearStaging(dir)
+	return c, nil
 }
+
+// create makes the folder, unless it is there. It holds expected values, which
+// other users must not read.
+func (c *Cache) create() error { return os.MkdirAll(c.Path(""), 0o700) }
 
 // Key returns a name that stands for the parts, as fmt prints them.
 // Packs and workspaces store such names too, so the way of making them is fixed.
@@ -73,7 +81,8 @@ func Key(parts ...any) string {
 	return hex.EncodeToString(hash.Sum(nil)[:20])
 }
 
-// Path returns where the entry with the key lies.
+// Path returns where the entry with the key lies. An entry is its content, and
+// then a line with the checksum of its key and content.
 func (c *Cache) Path(key string) string { return filepath.Join(c.Dir, "entries", key) }
 
 // Has reports whether an entry exists, and notes its use.
@@ -81,93 +90,70 @@ func (c *Cache) Has(key string) bool { return touch(c.Path(key)) }
 
 func touch(path string) bool {
 	info, err := os.Stat(path)
-	if now := time.Now(); err == nil && now.Sub(info.ModTime()) > grain {
+	if now := time.Now(); err == nil && now.Sub(info.ModTime()) > touchInterval {
 		_ = os.Chtimes(path, now, now) // at worst it is removed early and made again
 	}
 	return err == nil
 }
 
-// Get reads an entry into target and reports whether there was a sound one.
-func (c *Cache) Get(key string, target any) bool {
+var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
+
+func checksumLine(key string, content []byte) []byte {
+	return fmt.Appendf(nil, "\n%08x\n", crc32.Update(crc32.Checksum([]byte(key), castagnoli()), castagnoli(), content))
+}
+
+func (c *Cache) read(key string) ([]byte, bool) {
 	stored, err := os.ReadFile(c.Path(key))
-	return err == nil && json.Unmarshal(stored, target) == nil && c.Has(key)
-}
-
-// Put stores v. A full disk costs only time, so a failure is not reported; nor
-// is the write flushed, since Get takes a torn entry for a missing one.
-func (c *Cache) Put(key string, v any) {
-	file, err := os.CreateTemp(filepath.Dir(c.Path(key)), "new-")
 	if err != nil {
-		return
+		_ = c.create() // it may have been removed, and toolchains are run in it
+		return nil, false
 	}
-	if cmp.Or(json.NewEncoder(file).Encode(v), file.Close(), os.Rename(file.Name(), c.Path(key))) != nil {
-		_ = os.Remove(file.Name())
-	}
-	c.written(key)
+	end := max(0, len(stored)-len(checksumLine("", nil)))
+	return stored[:end], bytes.Equal(stored[end:], checksumLine(key, stored[:end])) && c.Has(key)
 }
 
-// GetFile gives the caller a program of its own at path, which no trimming can
-// take away, and reports whether there was one.
-func (c *Cache) GetFile(key, path string) bool {
-	return c.Has(key) && duplicate(c.Path(key), path) == nil
-}
-
-// PutFile stores a copy of a file, whole or not at all.
-func (c *Cache) PutFile(key, path string) error {
-	defer c.written(key)
-	return Install(path, c.Path(key))
-}
-
-// Install gives a file that never changes a second place, whole or not at all,
-// also if the power fails.
-func Install(from, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
-		return err
+// write needs no temporary file and no flush, since a torn entry is a missing
+// one. A failure costs only time, and so is not reported.
+func (c *Cache) write(key string, content []byte) {
+	_, _ = c.create(), os.RemoveAll(c.Path(key)) // what is there may not be writable
+	if os.WriteFile(c.Path(key), append(content, checksumLine(key, content)...), 0o600) != nil {
+		_ = os.Remove(c.Path(key))
 	}
-	staged := fmt.Sprint(to, ".", os.Getpid(), ".", time.Now().UnixNano())
-	defer os.Remove(staged)
-	if err := duplicate(from, staged); err != nil {
-		return err
-	}
-	// Only Windows needs it open for writing, which elsewhere would keep it from being run.
-	mode := os.O_RDONLY
-	if runtime.GOOS == "windows" {
-		mode = os.O_RDWR
-	}
-	file, err := os.OpenFile(staged, mode, 0)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(staged, to)
-}
-
-// duplicate links to a file or, across disks, makes a copy that all may run.
-func duplicate(from, to string) error {
-	if os.Link(from, to) == nil {
-		return nil
-	}
-	content, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(os.WriteFile(to, content, 0o700), os.Chmod(to, 0o755))
-}
-
-// ToolchainDir returns a folder for what is built once for a toolchain.
-func (c *Cache) ToolchainDir(key string) (string, error) {
-	dir := filepath.Join(c.Dir, "toolchains", key)
-	if touch(dir) {
-		return dir, nil
-	}
-	return dir, os.MkdirAll(dir, 0o700)
-}
-
-func (c *Cache) written(key string) {
 	if strings.HasPrefix(key, "0") { // one write in 16, since it looks over the whole cache
 		c.Trim()
+	}
+}
+
+// Get reads an entry into target and reports whether there was a sound one.
+func (c *Cache) Get(key string, target any) bool {
+	content, ok := c.read(key)
+	return ok && json.Unmarshal(content, target) == nil
+}
+
+// Put stores v.
+func (c *Cache) Put(key string, v any) {
+	if content, err := json.Marshal(v); err == nil {
+		c.write(key, content)
+	}
+}
+
+// GetFile gives the caller a copy of a program at path, which all may run, and
+// reports whether there was a sound one.
+func (c *Cache) GetFile(key, path string) bool {
+	content, ok := c.read(key)
+	if !ok {
+		return false
+	}
+	// A process forked meanwhile would hold the file open for writing, and it could not be run.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return cmp.Or(os.WriteFile(path, content, 0o700), os.Chmod(path, 0o755)) == nil
+}
+
+// PutFile stores a copy of a program.
+func (c *Cache) PutFile(key, path string) {
+	if content, err := os.ReadFile(path); err == nil {
+		c.write(key, content)
 	}
 }
 

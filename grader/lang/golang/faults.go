@@ -2,7 +2,7 @@ package golang
 
 import (
 	"cmp"
-	"fmt"
+	"go/token"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,41 +13,54 @@ import (
 	"example.com/etude/grader/text"
 )
 
-var compilerMessage = text.Pattern(`(?m)^(?:\./)?([^\s:]+\.go):(\d+)(?::(\d+))?(?:\[[^\]\n]*\])?: (.*(?:\n\t.*)*)`)
+// A message is what the compiler says of a place.
+type message struct {
+	file         string
+	line, column int
+	text         string
+}
+
+var (
+	messageLines = text.Pattern(`(?m)^(?:\./)?([^\s:][^\n:]*\.go):(\d+)(?::(\d+))?: (.*(?:\n\t.*)*)`)
+	// After a line directive, the compiler adds the position in the rewritten text.
+	rewrittenPosition = text.Pattern(`\[[^\[\]\n]+\.go:\d+(:\d+)?\]`)
+)
+
+func compilerMessages(output string) (messages []message) {
+	for _, found := range messageLines().FindAllStringSubmatch(rewrittenPosition().ReplaceAllString(output, ""), -1) {
+		line, _ := strconv.Atoi(found[2])
+		column, _ := strconv.Atoi(found[3])
+		messages = append(messages, message{found[1], line, column, found[4]})
+	}
+	// The compiler sorts them only where there is no line directive.
+	slices.SortStableFunc(messages, func(a, b message) int { return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line, a.column-b.column) })
+	return messages
+}
 
 // compileFaults picks the student's own errors out of the compiler's output.
 // An error in generated code means that something is not declared as asked.
 func (s *solution) compileFaults(output string) (faults []lang.Fault) {
-	var foreign []string
-	var shown []lang.Fault // in tests that the student can read
-	// Where the message points at a second place, that has two positions too.
-	output = regexp.MustCompile(`\[[^\]\s]+\.go:\d+(:\d+)?\]`).ReplaceAllString(output, "")
-	for _, message := range compilerMessage().FindAllStringSubmatch(output, -1) {
-		if message[1] != s.Name || s.Hidden { // the build without hidden tests tells of the solution's own errors
-			foreign = append(foreign, message[4])
-			if isTestFile(message[1]) && !s.Hidden {
-				shown = append(shown, lang.Fault{Kind: lang.Unbuilt, Text: fmt.Sprintf("it does not fit %s, line %s: %s", message[1], message[2], s.unprefixed(message[4]))})
-			}
-			continue
+	messages := compilerMessages(s.unprefixed(output))
+	for _, m := range messages {
+		// The build without hidden tests tells of the solution's own errors.
+		if !s.Hidden && slices.ContainsFunc(s.files, func(f *sourceFile) bool { return f.Name == m.file }) {
+			faults = append(faults, lang.Fault{Kind: lang.Unbuilt, Text: m.text, Lines: []int{m.line}, Column: m.column})
 		}
-		line, _ := strconv.Atoi(message[2])
-		column, _ := strconv.Atoi(message[3])
-		faults = append(faults, lang.Fault{Kind: lang.Unbuilt, Text: s.unprefixed(message[4]), Lines: []int{line}, Column: column})
 	}
+	inTest := slices.IndexFunc(messages, func(m message) bool { return isTestFile(m.file) })
 	switch {
-	case len(faults) > 0: // the compiler sorts them only where there is no line directive
-		slices.SortStableFunc(faults, func(a, b lang.Fault) int { return cmp.Or(a.Lines[0]-b.Lines[0], a.Column-b.Column) })
+	case len(faults) > 0:
 		return faults
-	case strings.Contains(output, "too much data") || strings.Contains(output, "too large") || strings.Contains(output, "too big"):
+	case tooMuchData().MatchString(output):
 		return lang.TooBig().Faults
-	case len(shown) > 0:
-		return shown[:1] // the others are mostly the same
-	case len(foreign) > 0 && s.Kind == course.Tests:
-		return lang.Refuse(0, "%s", misfit(foreign)).Faults
-	case len(foreign) > 0:
-		return lang.Refuse(s.line(s.declaration(s.entry()).Pos()), "%s", s.wanted()).Faults
+	case inTest >= 0 && !s.Hidden: // the others are mostly the same
+		return s.faultAt(token.NoPos, "it does not fit %s, line %d: %s", messages[inTest].file, messages[inTest].line, messages[inTest].text)
+	case s.Kind == course.Tests:
+		return s.faultAt(token.NoPos, "%s", misfit(messages))
+	case s.declaration(s.entry()) == nil:
+		return s.faultAt(token.NoPos, "%s", s.wanted())
 	}
-	return nil
+	return s.faultAt(s.declaration(s.entry()).Pos(), "%s", s.wanted())
 }
 
 // unprefixed turns the name of a stand-in back into the standard one.
@@ -58,17 +71,20 @@ func (s *solution) unprefixed(message string) string {
 var (
 	crashStart  = text.Pattern(`(?s)^(.*?)(runtime: goroutine stack exceeds|runtime: out of memory|panic: |fatal error: |SIG[A-Z]+: )`)
 	crashCause  = text.Pattern(`(?m)(?:panic|fatal error): .*`)
-	outOfMemory = text.Pattern(`fatal error: .*(out of memory|cannot allocate memory)|runtime: failed to create new OS thread`)
+	outOfMemory = text.Pattern(`fatal error: .*(out of memory|cannot allocate memory)`)
 )
 
-const maxFrames = 4
+const (
+	noThread  = "runtime: failed to create new OS thread"
+	maxFrames = 4
+)
 
 // Explain reads the report that Go's runtime prints when a program dies.
 func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	stacks := strings.Index(printed, "\ngoroutine ")
 	if stacks < 0 {
 		// With globals too large to map, the runtime dies early or never starts.
-		if outOfMemory().MatchString(printed) || printed == "" && strings.Contains(status, "segmentation fault") {
+		if outOfMemory().MatchString(printed) || strings.Contains(printed, noThread) || printed == "" && strings.Contains(status, "segmentation fault") {
 			return &lang.Fault{Kind: lang.Memory}, ""
 		}
 		return nil, printed
@@ -84,7 +100,7 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the functions of merged solutions
 	fault := &lang.Fault{Kind: lang.Crash, Text: strings.TrimSuffix(crashCause().FindString(report), " [recovered, repanicked]")}
 	switch {
-	case outOfMemory().MatchString(report):
+	case outOfMemory().MatchString(report) || strings.Contains(report, noThread):
 		fault.Kind = lang.Memory
 	case strings.HasPrefix(fault.Text, "panic: not implemented"):
 		fault.Kind = lang.Todo

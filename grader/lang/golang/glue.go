@@ -19,7 +19,9 @@ func (s *solution) unit() unit {
 	if s.declaration("main") == nil {
 		glue += "func main() {}\n"
 	}
-	return unit{path: "main", files: map[string]string{s.Name: s.named("main"), glueFile: glue}, last: glueFile}
+	files := s.texts("main")
+	files[glueFile] = glue
+	return unit{path: "main", files: files}
 }
 
 func (s *solution) gluedFile() string {

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -43,7 +42,7 @@ func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
-	return lang.Toolchain{Version: t.GOVERSION, Path: t.Command, Digest: t.key}, nil
+	return lang.Toolchain{Version: t.GOVERSION, Path: t.Command, Digest: t.digest}, nil
 }
 
 // A job is a source on its way through the build.
@@ -64,16 +63,44 @@ func (l *Language) Build(ctx context.Context, site lang.Site, sources []lang.Sou
 	built := make([]lang.Built, len(sources))
 	var alone, merged []*job
 	for i, source := range sources {
-		j := &job{built: &built[i]}
-		switch j.solution, built[i] = read(t, source); {
-		case j.solution == nil:
-		case len(sources) > 1 && j.canMerge():
-			j.part, merged = j.asPart(i), append(merged, j)
-		default:
+		s, faults := read(source)
+		if faults == nil {
+			faults = s.firstViolation(t)
+		} else if t.isNewerThanEtude() {
+			if faults, err = l.askCompiler(ctx, t, s, faults[0]); err != nil {
+				return nil, err
+			}
+		}
+		if built[i].Faults = faults; faults != nil {
+			continue
+		}
+		s.rewrite(t)
+		if j := (&job{solution: s, built: &built[i]}); len(sources) > 1 && s.canMerge() {
+			j.part, merged = s.asPart(i), append(merged, j)
+		} else {
 			alone = append(alone, j)
 		}
 	}
 	return built, l.buildEach(ctx, t, site, alone, merged)
+}
+
+// askCompiler has the compiler judge a source that etude's older parser cannot read.
+func (l *Language) askCompiler(ctx context.Context, t *toolchain, s *solution, unread lang.Fault) ([]lang.Fault, error) {
+	files := map[string]string{}
+	for _, f := range s.files {
+		files[f.Name] = f.Text
+	}
+	err := l.provide(ctx, t, slices.DeleteFunc(s.imports, func(path string) bool { return !t.isStandard(path) }))
+	if err == nil {
+		_, err = l.compile(ctx, t, unit{path: testedPath, files: files})
+	}
+	switch {
+	case isFault(err):
+		return s.faultsOf(err), nil
+	case err == nil:
+		err = fmt.Errorf("%s compiles it, but this etude was built with %s and cannot read it (%s); update etude", t.GOVERSION, runtime.Version(), unread.Text)
+	}
+	return nil, err
 }
 
 func (l *Language) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
@@ -92,16 +119,22 @@ func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site,
 	key := cache.Key("go program", names)
 	program := filepath.Join(site.Dir, fmt.Sprintf("%p%s", batch[0], executableEnding()))
 	if !l.env.Cache.GetFile(key, program) {
-		switch err := l.compileAndLink(ctx, t, batch, program); {
+		err := l.compileAndLink(ctx, t, batch, key, program)
+		if err != nil && !isFault(err) && ctx.Err() == nil { // the cache may have been emptied or damaged meanwhile
+			t.packages.Recheck()
+			err = l.compileAndLink(ctx, t, batch, key, program)
+		}
+		switch {
 		case isFault(err) && len(batch) == 1:
-			return batch[0].reject(err)
+			batch[0].built.Faults = batch[0].faultsOf(err)
+			return nil
 		case isFault(err):
 			blamed, others := blame(batch, err.Error())
 			return l.buildEach(ctx, t, site, blamed, others)
 		case err != nil:
 			return err
 		case batch[0].Keep:
-			site.Later(func() { _ = l.env.Cache.PutFile(key, program) })
+			site.Later(func() { l.env.Cache.PutFile(key, program) })
 		}
 	}
 	for _, j := range batch {
@@ -110,7 +143,7 @@ func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site,
 	return nil
 }
 
-func (l *Language) compileAndLink(ctx context.Context, t *toolchain, batch []*job, program string) error {
+func (l *Language) compileAndLink(ctx context.Context, t *toolchain, batch []*job, key, program string) error {
 	var imports []string
 	for _, j := range batch {
 		imports = append(imports, j.imports...)
@@ -129,7 +162,7 @@ func (l *Language) compileAndLink(ctx context.Context, t *toolchain, batch []*jo
 	if err != nil {
 		return err
 	}
-	return l.link(ctx, t, archives, program)
+	return l.link(ctx, t, archives, key, program)
 }
 
 func isFault(err error) bool {
@@ -137,14 +170,12 @@ func isFault(err error) bool {
 	return rejected || errors.Is(err, errTooBig)
 }
 
-// reject records why the job did not build, unless the fault is not its own.
-func (j *job) reject(err error) error {
+// faultsOf tells the student of an error for which isFault holds.
+func (s *solution) faultsOf(err error) []lang.Fault {
 	if errors.Is(err, errTooBig) {
-		*j.built = lang.TooBig()
-	} else if j.built.Faults = j.compileFaults(err.Error()); len(j.built.Faults) == 0 {
-		return fmt.Errorf("the Go toolchain failed on %s: %s", j.Name, strings.TrimSpace(err.Error()))
+		return lang.TooBig().Faults
 	}
-	return nil
+	return s.compileFaults(err.Error())
 }
 
 func (s *solution) launcher(program string) lang.Built {
@@ -164,7 +195,8 @@ func (s *solution) launcher(program string) lang.Built {
 		// A stack doubles as it grows, so a quarter of the memory is the most
 		// that ends in "stack overflow" and not in "out of memory".
 		Load:       slices.Concat(value.Encode(s.name, value.Text), value.Encode(s.Memory/4, value.Number), value.Encode(int64(s.Cells), value.Number)),
-		ReadsInput: s.readsInput(), Stateless: s.isStateless(),
+		ReadsInput: slices.ContainsFunc(s.files, (*sourceFile).readsInput),
+		Stateless:  !slices.ContainsFunc(s.files, (*sourceFile).keepsState),
 	}
 }
 

@@ -31,7 +31,7 @@ type edit struct {
 // A rewriter changes the text and not the tree, so that every line and column
 // in an error stays the student's own.
 type rewriter struct {
-	*solution
+	*sourceFile
 	edits   []edit
 	added   map[string]bool // packages of the harness, "" being its root
 	trailer map[string]bool // declarations for the end of the file
@@ -46,8 +46,8 @@ func (r *rewriter) use(pkg string) string {
 }
 
 // instrument counts a step at each function entry, loop turn and backward jump.
-func (s *solution) instrument() string {
-	r := rewriter{solution: s, added: map[string]bool{}, trailer: map[string]bool{}}
+func (s *sourceFile) instrument() string {
+	r := rewriter{sourceFile: s, added: map[string]bool{}, trailer: map[string]bool{}}
 	step := func() string { return r.use("") + ".Step();" }
 	if s.Trace {
 		r.trace()
@@ -144,4 +144,4 @@ func (s *solution) importHarness(pkg string) string {
 }
 
 // named returns the counted source as a file of the given package.
-func (s *solution) named(pkg string) string { return "package " + pkg + s.counted }
+func (s *sourceFile) named(pkg string) string { return "package " + pkg + s.counted }

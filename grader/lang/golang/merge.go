@@ -29,7 +29,7 @@ var mergeableImports = strings.Fields(`bufio bytes cmp container/heap container/
 // canMerge reports whether the solution means the same among others, and would
 // not compile there either if it does not by itself.
 func (s *solution) canMerge() bool {
-	if s.Kind == course.Tests || s.Trace || s.prefix != basePrefix || s.declaration("init") != nil || !s.hasPlainGlobals() {
+	if s.Kind == course.Tests || s.Trace || s.prefix != basePrefix || s.declaration("init") != nil {
 		return false
 	}
 	if main := s.declaration("main"); main != nil {
@@ -38,8 +38,10 @@ func (s *solution) canMerge() bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(s.file.Imports, func(spec *ast.ImportSpec) bool {
-		return importName(spec) == "." || !slices.Contains(mergeableImports, importPath(spec))
+	return !slices.ContainsFunc(s.files, func(f *sourceFile) bool {
+		return !f.hasPlainGlobals() || slices.ContainsFunc(f.file.Imports, func(spec *ast.ImportSpec) bool {
+			return importName(spec) == "." || !slices.Contains(mergeableImports, importPath(spec))
+		})
 	})
 }
 
@@ -54,7 +56,8 @@ type part struct {
 // after those of its functions, variables and constants.
 func (s *solution) asPart(number int) part {
 	p := part{map[string]string{}, map[string]bool{}, map[string]bool{}}
-	texts := map[string]string{s.Name: s.named("main"), glueFile: s.gluedFile()}
+	texts := s.texts("main")
+	texts[glueFile] = s.gluedFile()
 	set, parsed, suffixed := token.NewFileSet(), map[string]*ast.File{}, map[string]bool{}
 	for name, text := range texts {
 		parsed[name], _ = parse(set, name, text) // it did before it was rewritten

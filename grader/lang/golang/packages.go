@@ -2,9 +2,9 @@ package golang
 
 import (
 	"context"
+	"crypto/sha256"
 	"embed"
 	"fmt"
-	"go/parser"
 	"go/token"
 	"io/fs"
 	"os"
@@ -16,21 +16,26 @@ import (
 	"time"
 
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 )
 
-//go:embed harness
-var harnessFiles embed.FS
+// ownFiles are the harness, and the code that rewrites and builds a solution.
+//
+//go:embed harness *.go
+var ownFiles embed.FS
 
 const (
 	harnessRoot = "example.com/etude/grader/lang/golang/"
 	harnessPath = harnessRoot + "harness"
 )
 
-var harnessDigest = sync.OnceValue(func() string {
+var ownDigest = sync.OnceValue(func() string {
 	var contents []any
-	_ = fs.WalkDir(harnessFiles, ".", func(name string, _ fs.DirEntry, _ error) error {
-		content, _ := harnessFiles.ReadFile(name) // a folder has none
-		contents = append(contents, content)
+	_ = fs.WalkDir(ownFiles, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() && !strings.HasSuffix(name, "_test.go") {
+			content, _ := ownFiles.ReadFile(name)
+			contents = append(contents, content)
+		}
 		return nil
 	})
 	return cache.Key(contents...)
@@ -40,51 +45,85 @@ var harnessDigest = sync.OnceValue(func() string {
 // solutions need them, and they fill the cores while the runtime compiles.
 var firstPackages = []string{"runtime", "syscall", "math/rand/v2", "slices"}
 
-func (t *toolchain) archive(importPath string) string {
-	return filepath.Join(t.packages, filepath.FromSlash(importPath)+".a")
+// importsKey is that of the cache's entry with a compiled package's imports.
+func (t *toolchain) importsKey(importPath string) string {
+	return cache.Key("go imports", t.digest, importPath)
 }
 
-// lacking returns those of the packages that have yet to be compiled.
-func (t *toolchain) lacking(paths []string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, err := os.Stat(t.archive(path))
-		return err == nil || path == "unsafe"
-	})
+// wasCompiled reports whether a package has been compiled, though it may since be damaged.
+func (t *toolchain) wasCompiled(importPath string) bool {
+	return t.packages != nil && disk.Exists(t.packages.Dir, importPath+".a")
 }
 
-// provide makes standard and harness packages ready to be imported. They are
-// copied out of Go's cache, which may be trimmed or cleaned at any time.
-func (l *Language) provide(ctx context.Context, t *toolchain, paths []string) error {
-	if paths = t.lacking(paths); len(paths) == 0 {
-		return nil
+// isReady reports whether a package and all that it needs are compiled and
+// undamaged. It notes each answer in known.
+func (l *Language) isReady(t *toolchain, importPath string, known map[string]bool) bool {
+	ready, ok := known[importPath]
+	if ok || importPath == "unsafe" {
+		return ready || !ok
 	}
+	imports, ok := t.imports[importPath]
+	if !ok && l.env.Cache.Get(t.importsKey(importPath), &imports) {
+		t.imports[importPath], ok = imports, true
+	}
+	known[importPath] = ok && t.packages.Has(importPath+".a") && len(l.lacking(t, imports, known)) == 0
+	return known[importPath]
+}
+
+func (l *Language) lacking(t *toolchain, paths []string, known map[string]bool) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return l.isReady(t, path, known) })
+}
+
+func (l *Language) store(t *toolchain, importPath string, imports []string, archive []byte) error {
+	l.env.Cache.Put(t.importsKey(importPath), imports)
+	t.imports[importPath] = imports
+	return t.packages.Put(importPath+".a", archive)
+}
+
+// provide makes standard and harness packages ready to be imported and linked.
+func (l *Language) provide(ctx context.Context, t *toolchain, paths []string) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
+	known := map[string]bool{}
+	if paths = l.lacking(t, slices.Concat([]string{"runtime", harnessPath}, paths), known); len(paths) == 0 {
+		return nil
+	}
 	standard := slices.Clone(firstPackages)
-	own := map[string]map[string]string{}
-	for _, importPath := range append(paths, harnessPath) {
-		if dir, ok := strings.CutPrefix(importPath, harnessRoot); ok {
-			files, imports := harnessPackage(dir)
-			own[importPath], standard = files, append(standard, imports...)
-		} else {
+	var own []string // each after those that it imports
+	var visit func(importPath string)
+	visit = func(importPath string) {
+		if !strings.HasPrefix(importPath, harnessRoot) {
 			standard = append(standard, importPath)
+		} else if !l.isReady(t, importPath, known) && !slices.Contains(own, importPath) {
+			_, imports := harnessPackage(importPath)
+			for _, imported := range imports {
+				visit(imported)
+			}
+			own = append(own, importPath)
 		}
 	}
-	if err := l.provideStandard(ctx, t, t.lacking(standard)); err != nil {
+	for _, importPath := range paths {
+		visit(importPath)
+	}
+	if err := l.provideStandard(ctx, t, l.lacking(t, standard, known), known); err != nil {
 		return err
 	}
-	// The harness comes first, since its other packages import it.
-	for _, importPath := range append([]string{harnessPath}, paths...) {
-		if len(t.lacking([]string{importPath})) == 1 {
-			if err := l.provideOwn(ctx, t, importPath, own[importPath]); err != nil {
-				return err
-			}
+	for _, importPath := range own {
+		files, imports := harnessPackage(importPath)
+		archive, err := l.compile(ctx, t, unit{path: importPath, files: files, trusted: true})
+		if err != nil {
+			return fmt.Errorf("compiling %s with %s: %v", importPath, t.GOVERSION, err) // not %w, as it is no solution's fault
+		}
+		if err := l.store(t, importPath, imports, archive); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (l *Language) provideStandard(ctx context.Context, t *toolchain, paths []string) error {
+// provideStandard copies packages out of Go's cache, which may be trimmed or
+// cleaned at any time.
+func (l *Language) provideStandard(ctx context.Context, t *toolchain, paths []string, known map[string]bool) error {
 	if len(paths) == 0 {
 		return nil
 	}
@@ -93,47 +132,40 @@ func (l *Language) provideStandard(ctx context.Context, t *toolchain, paths []st
 		l.env.Progress("Compiling parts of Go's standard library. Each part is compiled only once.")
 	})
 	defer telling.Stop()
-	listed, err := l.goCommand(ctx, t, append([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, paths...)...)
+	const format = "{{if .Export}}{{.Export}}\t{{.ImportPath}}{{range .Imports}}\t{{.}}{{end}}{{end}}"
+	listed, err := l.goCommand(ctx, t, append([]string{"list", "-export", "-deps", "-f", format}, paths...)...)
 	if err != nil {
 		return err
 	}
-	// A package is listed after those it needs, so one that is present is complete.
 	for line := range strings.Lines(string(listed)) {
-		importPath, export, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if export != "" && len(t.lacking([]string{importPath})) == 1 {
-			if err := cache.Install(export, t.archive(importPath)); err != nil {
-				return err
-			}
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		if len(fields) < 2 || l.isReady(t, fields[1], known) {
+			continue
+		}
+		archive, err := os.ReadFile(fields[0])
+		if err != nil {
+			return err
+		}
+		// Go names such a file by its hash, but checks only its size.
+		if hash, ok := strings.CutSuffix(filepath.Base(fields[0]), "-d"); ok && hash != fmt.Sprintf("%x", sha256.Sum256(archive)) {
+			return fmt.Errorf("%s, in Go's build cache, is damaged; run `go clean -cache`", fields[0])
+		}
+		if err := l.store(t, fields[1], fields[2:], archive); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// harnessPackage returns the sources in dir and their standard imports.
-func harnessPackage(dir string) (files map[string]string, imports []string) {
+// harnessPackage returns the sources and the imports of a package of the harness.
+func harnessPackage(importPath string) (files map[string]string, imports []string) {
 	files = map[string]string{}
-	names, _ := fs.Glob(harnessFiles, dir+"/*.go")
+	names, _ := fs.Glob(ownFiles, strings.TrimPrefix(importPath, harnessRoot)+"/*.go")
 	for _, name := range names {
-		content, _ := harnessFiles.ReadFile(name)
+		content, _ := ownFiles.ReadFile(name)
 		files["etude-"+path.Base(name)] = string(content)
-		file, _ := parser.ParseFile(token.NewFileSet(), name, content, parser.ImportsOnly)
+		file, _ := parse(token.NewFileSet(), name, string(content))
 		imports = append(imports, importsOf(file)...)
 	}
-	return files, slices.DeleteFunc(imports, func(path string) bool { return path == harnessPath })
-}
-
-func (l *Language) provideOwn(ctx context.Context, t *toolchain, importPath string, files map[string]string) error {
-	archive, err := l.compile(ctx, t, unit{path: importPath, files: files, trusted: true})
-	if err != nil {
-		return fmt.Errorf("compiling %s with %s: %v", importPath, t.GOVERSION, err)
-	}
-	dir, err := l.env.Sandbox.TempDir()
-	if err != nil {
-		return err
-	}
-	staged := filepath.Join(dir, "archive")
-	if err := os.WriteFile(staged, archive, 0o600); err != nil {
-		return err
-	}
-	return cache.Install(staged, t.archive(importPath))
+	return files, imports
 }

@@ -2,13 +2,11 @@ package golang
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,58 +14,53 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
 const basePrefix = "_etude"
 
-// A solution is a source that parses and keeps the rules.
+// A solution is a source as etude has read it.
 type solution struct {
 	lang.Source
-	positions *token.File
-	file      *ast.File
-	scopes    scopes
+	set      *token.FileSet
+	files    []*sourceFile
+	declared map[string]ast.Node // at the top level
+	scopes   scopes
 
 	prefix  string   // starts every name that etude adds; the source does not hold it
-	counted string   // the source with its steps counted, from just after the package's name
 	glue    string   // the declarations that tie it to the harness
-	imports []string // of both
+	imports []string // of its counted files and its glue
 	name    string   // stands for all of the above
 }
 
-// read returns the solution, or else the reason why the source is none.
-func read(t *toolchain, source lang.Source) (*solution, lang.Built) {
-	s := &solution{Source: source, prefix: basePrefix}
-	for strings.Contains(source.Text, s.prefix) {
-		s.prefix += "x"
-	}
-	set := token.NewFileSet()
-	var err error
-	s.file, err = parse(set, source.Name, source.Text)
-	s.positions = set.File(s.file.FileStart)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		if !strings.Contains(source.Text, "func") {
-			return nil, lang.Refuse(0, "%s", s.wanted())
+// A sourceFile is one file of a solution.
+type sourceFile struct {
+	*solution
+	Name, Text string
+	file       *ast.File
+	positions  *token.File
+	counted    string // the text with its steps counted, from just after the package's name
+}
+
+// read parses a source, and returns its first syntax error, if any. Later ones
+// are mostly echoes of the first.
+func read(source lang.Source) (*solution, []lang.Fault) {
+	s := &solution{Source: source, set: token.NewFileSet(), declared: map[string]ast.Node{}, prefix: basePrefix}
+	var faults []lang.Fault
+	texts := map[string]string{source.Name: source.Text}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		file, err := parse(s.set, name, texts[name])
+		f := &sourceFile{solution: s, Name: name, Text: texts[name], file: file, positions: s.set.File(file.FileStart)}
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok && faults == nil {
+			faults = f.syntaxFault(list[0])
 		}
-		// Later syntax errors are mostly echoes of the first.
-		refused := lang.Refuse(list[0].Pos.Line, "syntax error: %s", list[0].Msg)
-		refused.Faults[0].Column = list[0].Pos.Column
-		return nil, refused
+		for strings.Contains(f.Text, s.prefix) {
+			s.prefix += "x"
+		}
+		maps.Insert(s.declared, topLevel(file))
+		s.files, s.imports = append(s.files, f), append(s.imports, importsOf(file)...)
 	}
-	s.scopes = findScopes(s.file)
-	if at, reason := s.breach(t); reason != "" {
-		return nil, lang.Refuse(s.line(at), "%s", reason)
-	}
-	s.imports = importsOf(s.file)
-	s.counted = s.instrument()
-	if s.Kind == course.Tests {
-		s.imports = append(s.imports, testImports(t, s.Tests)...)
-	} else {
-		s.glue = s.writeGlue()
-	}
-	s.name = "s" + cache.Key(t.key, s.Name, s.Text, s.counted, s.glue, s.Tests)
-	return s, lang.Built{}
+	return s, faults
 }
 
 // parse lets a method have type parameters, as Go 1.27 does. The parser of Go
@@ -78,7 +71,53 @@ func parse(set *token.FileSet, name, text string) (*ast.File, error) {
 	return file, slices.DeleteFunc(list, func(e *scanner.Error) bool { return e.Msg == "method must have no type parameters" }).Err()
 }
 
-func (s *solution) line(at token.Pos) int { return s.positions.PositionFor(at, false).Line }
+func (f *sourceFile) syntaxFault(e *scanner.Error) []lang.Fault {
+	if !strings.Contains(f.Text, "func") && !f.file.Package.IsValid() {
+		return f.faultAt(token.NoPos, "%s", f.wanted())
+	}
+	faults := f.faultAt(f.positions.Pos(e.Pos.Offset), "syntax error: %s", e.Msg)
+	faults[0].Column = e.Pos.Column
+	return faults
+}
+
+// rewrite makes all that is compiled for a solution that parses and keeps the rules.
+func (s *solution) rewrite(t *toolchain) {
+	s.scopes = findScopes(s.trees()...)
+	parts := []any{t.digest, s.Tests}
+	for _, f := range s.files {
+		f.counted = f.instrument()
+		parts = append(parts, f.Name, f.Text, f.counted)
+	}
+	if s.Kind == course.Tests {
+		s.imports = append(s.imports, testImports(t, s.Tests)...)
+	} else {
+		s.glue = s.writeGlue()
+	}
+	s.name = "s" + cache.Key(append(parts, s.glue)...)
+}
+
+// texts returns the counted files, by name, as those of the given package.
+func (s *solution) texts(pkg string) map[string]string {
+	texts := map[string]string{}
+	for _, f := range s.files {
+		texts[f.Name] = f.named(pkg)
+	}
+	return texts
+}
+
+func (s *solution) trees() (trees []*ast.File) {
+	for _, f := range s.files {
+		trees = append(trees, f.file)
+	}
+	return trees
+}
+
+func (s *solution) line(at token.Pos) int { return s.set.PositionFor(at, false).Line }
+
+// faultAt returns a reason not to build the solution. The position may be token.NoPos.
+func (s *solution) faultAt(at token.Pos, format string, args ...any) []lang.Fault {
+	return lang.Refuse(s.line(at), format, args...).Faults
+}
 
 func importsOf(file *ast.File) (paths []string) {
 	for _, spec := range file.Imports {
@@ -115,78 +154,19 @@ func (s *solution) wanted() string {
 	return wanted
 }
 
-var (
-	// go:build and go:generate are for the go command; the compiler acts on neither.
-	directive      = text.Pattern(`^//go:[a-z]|^(//|/\*)line .*:\d+\s*(\*/)?$`)
-	harmless       = text.Pattern(`^//go:(build|generate)\b`)
-	standardPath   = text.Pattern(`^[a-z][a-z0-9]*(/[a-z][a-z0-9]*)*$`)
-	refusedImports = text.Pattern(`^(unsafe|C|embed|plugin|runtime/(cgo|race|asan|msan))$`)
-	notForUsers    = text.Pattern(`^(builtin|cmd|vendor|all|std|main|tool|work)(/|$)|(^|/)(internal|testdata)(/|$)`)
-)
-
-// breach returns the first thing that a solution may not do.
-func (s *solution) breach(t *toolchain) (token.Pos, string) {
-	for _, group := range s.file.Comments {
-		for _, comment := range group.List {
-			if directive().MatchString(comment.Text) && !harmless().MatchString(comment.Text) {
-				return comment.Pos(), "compiler directives are not allowed; remove this comment"
-			}
-		}
-	}
-	for _, spec := range s.file.Imports {
-		if path := importPath(spec); refusedImports().MatchString(path) {
-			return spec.Pos(), fmt.Sprintf("importing %q is not allowed", path)
-		} else if !t.isStandard(path) {
-			return spec.Pos(), fmt.Sprintf("%q is not in Go's standard library, and nothing else can be imported", path)
-		}
-	}
-	if entry := s.entry(); entry != "" && s.declaration(entry) == nil {
-		var declared []string
-		for _, declaration := range s.file.Decls {
-			if function, ok := declaration.(*ast.FuncDecl); ok && function.Recv == nil {
-				declared = append(declared, function.Name.Name)
-			}
-		}
-		at := token.NoPos
-		if nearest := text.Nearest(entry, declared); nearest != "" && s.declaration(nearest) != nil {
-			at = s.declaration(nearest).Pos()
-		}
-		return at, "there is no function " + entry + "; " + s.wanted()
-	}
-	return token.NoPos, ""
-}
-
-func (t *toolchain) isStandard(path string) bool {
-	if !standardPath().MatchString(path) || notForUsers().MatchString(path) {
-		return false
-	}
-	if len(t.lacking([]string{path})) == 0 {
-		return true
-	}
-	entries, _ := os.ReadDir(filepath.Join(t.GOROOT, "src", path))
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" })
-}
-
-// declaration returns the file's own declaration of a name, or nil.
-func (s *solution) declaration(name string) ast.Node {
-	for declared, node := range topLevel(s.file) {
-		if declared == name {
-			return node
-		}
-	}
-	return nil
-}
+// declaration returns the solution's top-level declaration of a name, or nil.
+func (s *solution) declaration(name string) ast.Node { return s.declared[name] }
 
 // member returns the standard package and the name that an expression such as
 // slices.Index refers to.
-func (s *solution) member(node ast.Node) (pkg, name string) {
+func (f *sourceFile) member(node ast.Node) (pkg, name string) {
 	selector, ok := node.(*ast.SelectorExpr)
 	if !ok {
 		return "", ""
 	}
-	if qualifier, ok := selector.X.(*ast.Ident); ok && !s.scopes.declares(qualifier) {
-		for _, spec := range s.file.Imports {
-			if importName(spec) == qualifier.Name {
+	if qualifier, ok := selector.X.(*ast.Ident); ok {
+		for _, spec := range f.file.Imports {
+			if importName(spec) == qualifier.Name && !f.scopes.declares(qualifier) {
 				return importPath(spec), selector.Sel.Name
 			}
 		}
@@ -196,16 +176,32 @@ func (s *solution) member(node ast.Node) (pkg, name string) {
 
 // readsInput reports whether a function exercise uses standard input outside
 // of a main function, which the student may have added to try it out.
-func (s *solution) readsInput() bool {
-	for _, declaration := range s.file.Decls {
-		if s.Kind != course.Function || declaration == s.declaration("main") {
+func (f *sourceFile) readsInput() bool {
+	for _, declaration := range f.file.Decls {
+		if f.Kind != course.Function || declaration == f.declaration("main") {
 			continue
 		}
 		for node := range ast.Preorder(declaration) {
-			if pkg, name := s.member(node); pkg == "os" && name == "Stdin" || pkg == "fmt" && strings.HasPrefix(name, "Scan") {
+			if pkg, name := f.member(node); pkg == "os" && name == "Stdin" || pkg == "fmt" && strings.HasPrefix(name, "Scan") {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// keepsState reports whether something of a call may outlive it: a variable
+// outside the functions, or a goroutine.
+func (f *sourceFile) keepsState() bool {
+	for node := range ast.Preorder(f.file) {
+		if _, starts := node.(*ast.GoStmt); starts {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.file.Decls, declaresVariables)
+}
+
+func declaresVariables(declaration ast.Decl) bool {
+	group, ok := declaration.(*ast.GenDecl)
+	return ok && group.Tok == token.VAR
 }

@@ -30,14 +30,15 @@ func FuzzRewrite(f *testing.F) {
 	found := &toolchain{GOROOT: build.Default.GOROOT}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, trace := range []bool{false, true} {
-			s, refused := read(found, lang.Source{Name: "f.go", Text: text, Kind: course.Function, Signature: signature, Trace: trace, Cells: 4, Maze: trace})
-			if s == nil && len(refused.Faults) == 0 {
-				t.Fatal("it was refused with no reason")
-			} else if s == nil {
+			s, faults := read(lang.Source{Name: "f.go", Text: text, Kind: course.Function, Signature: signature, Trace: trace, Cells: 4, Maze: trace})
+			if faults != nil || s.firstViolation(found) != nil {
 				return
 			}
-			s.canMerge()
-			s.readsInput()
+			s.rewrite(found)
+			s.launcher("")
+			if s.canMerge() {
+				s.asPart(0)
+			}
 			for name, source := range s.unit().files {
 				if _, err := parser.ParseFile(token.NewFileSet(), name, source, 0); err != nil {
 					t.Fatalf("%v\n%s", err, source)

@@ -27,7 +27,8 @@ func (m *testMain) needsDeps() bool { return m.testMain+m.fuzzers != "" }
 
 var testName = text.Pattern(`^(Test|Fuzz)($|\P{Ll})`)
 
-func (m *testMain) register(file *ast.File, qualifier string) {
+// register adds a file's tests, which the main package knows by their qualified names.
+func (m *testMain) register(file *ast.File, qualified func(string) string) {
 	for _, declaration := range file.Decls {
 		function, ok := declaration.(*ast.FuncDecl)
 		if !ok || function.Recv != nil || !testName().MatchString(function.Name.Name) || function.Type.Params.NumFields() != 1 {
@@ -36,19 +37,19 @@ func (m *testMain) register(file *ast.File, qualifier string) {
 		name := function.Name.Name
 		switch param := types.ExprString(function.Type.Params.List[0].Type); param[len(param)-1] {
 		case 'M':
-			m.testMain = qualifier + name
+			m.testMain = qualified(name)
 			continue
 		case 'F':
-			m.fuzzers += fmt.Sprintf("{%q, func(f *testing.F) { watch(f); %s%[1]s(f) }},", name, qualifier)
+			m.fuzzers += fmt.Sprintf("{%q, func(f *testing.F) { watch(f); %s(f) }},", name, qualified(name))
 		default:
-			m.tests += fmt.Sprintf("{%q, func(t *testing.T) { watch(t); %s%[1]s(t) }},", name, qualifier)
+			m.tests += fmt.Sprintf("{%q, func(t *testing.T) { watch(t); %s(t) }},", name, qualified(name))
 		}
 		m.names = append(m.names, name)
 	}
 	for _, example := range doc.Examples(file) {
 		// An example's output is judged after it returns, and shows in the exit status.
 		if name := "Example" + example.Name; example.Output != "" || example.EmptyOutput {
-			m.examples += fmt.Sprintf(`{%q, func() { %s%[1]s(); harness.Report("pass") }, %[3]q, %t},`, name, qualifier, example.Output, example.Unordered)
+			m.examples += fmt.Sprintf(`{%q, func() { %s(); harness.Report("pass") }, %[3]q, %t},`, name, qualified(name), example.Output, example.Unordered)
 			m.names = append(m.names, name)
 		}
 	}

@@ -35,7 +35,7 @@ func testData(tests map[string]string) map[string]string {
 func testImports(t *toolchain, tests map[string]string) []string {
 	imports := []string{harnessPath, "os", "testing"}
 	for name, source := range tests {
-		if file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly); err == nil && isTestFile(name) {
+		if file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly|parser.SkipObjectResolution); err == nil && isTestFile(name) {
 			imports = append(imports, slices.DeleteFunc(importsOf(file), func(path string) bool { return !t.isStandard(path) })...)
 		}
 	}
@@ -43,20 +43,16 @@ func testImports(t *toolchain, tests map[string]string) []string {
 }
 
 func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
-	m := testMain{pkg: testedPath, internal: map[string]string{}, external: map[string]string{}}
-	for _, name := range slices.Sorted(maps.Keys(s.Tests)) {
-		if isTestFile(name) {
-			if err := m.add(t, name, s.Tests[name]); err != nil {
-				return nil, err
-			}
-		}
+	m, err := s.readTests(t)
+	if err != nil {
+		return nil, err
 	}
 	if m.needsDeps() {
 		if err := l.provide(ctx, t, []string{testDeps}); err != nil {
 			return nil, err
 		}
 	}
-	m.internal[s.Name] = s.named(m.pkg)
+	maps.Copy(m.internal, s.texts(m.pkg))
 	archives := map[string][]byte{}
 	for _, u := range []unit{
 		{path: testedPath, files: m.internal},
@@ -75,50 +71,65 @@ func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) 
 	return archives, nil
 }
 
-func (m *testMain) add(t *toolchain, name, source string) error {
+// readTests sorts the test files into the solution's package and the one beside it.
+func (s *solution) readTests(t *toolchain) (*testMain, error) {
+	m := &testMain{pkg: testedPath, internal: map[string]string{}, external: map[string]string{}}
 	set := token.NewFileSet()
-	file, err := parser.ParseFile(set, name, source, parser.ParseComments)
-	if err != nil {
-		return rejection{err.Error()}
-	}
-	pkg, isExternal := strings.CutSuffix(file.Name.Name, "_test")
-	// The solution keeps whatever name the tests know it by, but main cannot be imported.
-	if m.pkg = pkg; pkg == "main" {
-		m.pkg = testedPath
-	}
-	files, qualifier, clause := m.internal, "internal.", m.pkg
-	if isExternal {
-		files, qualifier, clause = m.external, "external.", m.pkg+"_test"
-	}
-	replace := func(node ast.Node, text string) {
-		source = source[:set.Position(node.Pos()).Offset] + text + source[set.Position(node.End()).Offset:]
-	}
-	for _, spec := range slices.Backward(file.Imports) {
-		// Whatever its module was called, the one other package is the solution.
-		if imported := importPath(spec); !t.isStandard(imported) {
-			if !isExternal {
-				return rejection{fmt.Sprintf("%s: tests can import only the standard library, not %q", set.Position(spec.Pos()), imported)}
-			}
-			replace(spec.Path, strconv.Quote(testedPath))
+	var all []*ast.File
+	byPackage := map[bool][]*ast.File{}
+	for _, name := range slices.Sorted(maps.Keys(s.Tests)) {
+		if !isTestFile(name) {
+			continue
 		}
+		file, err := parse(set, name, s.Tests[name])
+		if err != nil {
+			return nil, rejection{err.Error()}
+		}
+		// The solution keeps whatever name the tests know it by, but main cannot be imported.
+		if pkg := strings.TrimSuffix(file.Name.Name, "_test"); pkg != "main" {
+			m.pkg = pkg
+		}
+		all, byPackage[isExternal(file)] = append(all, file), append(byPackage[isExternal(file)], file)
 	}
-	replace(file.Name, clause)
-	files[name] = source
-	m.register(file, qualifier)
-	return nil
+	clashing := map[bool]clashes{false: s.findClashes(byPackage[false]), true: s.findClashes(byPackage[true])}
+	for _, file := range all {
+		external := isExternal(file)
+		files, qualifier, clause := m.internal, "internal.", m.pkg
+		if external {
+			files, qualifier, clause = m.external, "external.", m.pkg+"_test"
+		}
+		edits := append(s.avoid(clashing[external], file, !external), edit{file.Name.Pos(), file.Name.End(), clause})
+		for _, spec := range file.Imports {
+			// Whatever its module was called, the one other package is the solution.
+			if imported := importPath(spec); !t.isStandard(imported) {
+				if !external {
+					return nil, rejection{fmt.Sprintf("%s: tests can import only the standard library, not %q", set.Position(spec.Pos()), imported)}
+				}
+				edits = append(edits, edit{spec.Path.Pos(), spec.Path.End(), strconv.Quote(testedPath)})
+			}
+		}
+		name := set.File(file.FileStart).Name()
+		files[name] = edited(s.Tests[name], file, edits)
+		m.register(file, func(function string) string {
+			if clashing[external].declared[function] {
+				function += s.prefix
+			}
+			return qualifier + function
+		})
+	}
+	return m, nil
 }
+
+func isExternal(test *ast.File) bool { return strings.HasSuffix(test.Name.Name, "_test") }
 
 var lackedName = text.Pattern(`^undefined: (?:\w+\.)?(\w+)$|has no field or method (\w+)`)
 
 // misfit says that tests do not compile with a solution. The compiler's own
 // words would quote the tests, so only the names that are lacking are given.
-func misfit(messages []string) string {
+func misfit(messages []message) string {
 	var lacked []string
-	for _, message := range messages {
-		if name, _, clash := strings.Cut(message, " redeclared in this block"); clash {
-			return "the tests declare " + name + " too; give yours another name"
-		}
-		if found := lackedName().FindStringSubmatch(message); found != nil && !slices.Contains(lacked, found[1]+found[2]) {
+	for _, m := range messages {
+		if found := lackedName().FindStringSubmatch(m.text); found != nil && !slices.Contains(lacked, found[1]+found[2]) {
 			lacked = append(lacked, found[1]+found[2])
 		}
 	}

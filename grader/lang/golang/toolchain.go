@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -28,9 +29,10 @@ type toolchain struct {
 	Command                      string
 	Stamp                        string // of the compiler, when the rest was asked for
 
-	key      string
-	packages string     // a folder with PATH.a for each compiled package
-	mutex    sync.Mutex // held while packages are added
+	digest   string
+	packages *cache.Folder       // with PATH.a for each compiled package
+	mutex    sync.Mutex          // held while packages are checked or added
+	imports  map[string][]string // of those packages
 }
 
 func (t *toolchain) tool(name string) string {
@@ -55,22 +57,34 @@ func (l *Language) findToolchain(ctx context.Context) (*toolchain, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w; %s", err, install)
 		}
-		release, _, _ := strings.Cut(t.GOVERSION, " ")
-		if release == "" || version.IsValid(release) && version.Compare(release, oldest) < 0 {
-			return nil, fmt.Errorf("%s is %s, which is too old; %s", command, cmp.Or(release, "older than go1.16"), install)
+		if t.GOVERSION == "" || t.olderThan(oldest) {
+			return nil, fmt.Errorf("%s is %s, which is too old; %s", command, cmp.Or(t.GOVERSION, "older than go1.16"), install)
 		}
 		t.Stamp = disk.Stamp(t.tool("compile"))
 		l.env.Cache.Put(key, t)
 	}
-	t.key = cache.Key(t.Stamp, t.GOVERSION, harnessDigest())
-	t.packages, err = l.env.Cache.ToolchainDir("go-" + t.key)
-	return t, err
+	t.digest = cache.Key(t.Stamp, t.GOVERSION, ownDigest())
+	t.packages, t.imports = l.env.Cache.Folder("go-"+t.digest), map[string][]string{}
+	return t, nil
+}
+
+// olderThan compares the toolchain with a release such as "go1.23". One that is
+// built from Go's development branch is older than none.
+func (t *toolchain) olderThan(release string) bool {
+	own, _, _ := strings.Cut(t.GOVERSION, " ")
+	return version.IsValid(own) && version.Compare(own, release) < 0
+}
+
+// isNewerThanEtude reports whether Go may have syntax that etude's parser lacks.
+func (t *toolchain) isNewerThanEtude() bool {
+	own := version.Lang(runtime.Version())
+	return !t.olderThan(own) && !strings.HasPrefix(t.GOVERSION, own+".")
 }
 
 // goCommand runs go with none of the user's settings but its build cache.
 func (l *Language) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, t.Command, args...)
-	command.Dir = l.env.Cache.Dir
+	command.Dir = filepath.Dir(t.Command) // any folder will do, but it must exist
 	for _, setting := range os.Environ() {
 		if name, _, _ := strings.Cut(setting, "="); !strings.HasPrefix(name, "GO") {
 			command.Env = append(command.Env, setting)

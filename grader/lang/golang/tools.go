@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,18 +13,18 @@ import (
 
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
+	"example.com/etude/grader/text"
 )
 
 // A unit is one package to compile.
 type unit struct {
 	path    string
 	files   map[string]string
-	last    string            // the file whose init must run after the others'
 	imports map[string][]byte // archives beyond the toolchain's, by import path
 	trusted bool              // it may use compiler directives
 }
 
-// A rejection is a tool's complaint about its input.
+// A rejection is the compiler's complaint about lines of its input.
 type rejection struct{ output string }
 
 func (r rejection) Error() string { return r.output }
@@ -31,14 +32,14 @@ func (r rejection) Error() string { return r.output }
 var errTooBig = errors.New("the build ran into a limit")
 
 func (l *Language) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(u.files)), func(name string) bool { return name == u.last })
-	if u.last != "" {
-		names = append(names, u.last)
+	names := slices.Sorted(maps.Keys(u.files))
+	if i := slices.Index(names, glueFile); i >= 0 { // its init must run after the others'
+		names = append(slices.Delete(names, i, i+1), glueFile)
 	}
 	var archive []byte
 	err := l.runTool(ctx, t, u.files, u.imports,
 		func(dir string) []string {
-			args := []string{t.tool("compile"), "-p", u.path, "-o", "out", "-pack", "-dwarf=false", "-trimpath", dir, "-I", ".", "-I", t.packages}
+			args := []string{t.tool("compile"), "-p", u.path, "-o", "out", "-pack", "-dwarf=false", "-trimpath", dir, "-I", ".", "-I", t.packages.Dir}
 			if !u.trusted {
 				args = append(args, "-complete")
 			}
@@ -52,11 +53,14 @@ func (l *Language) compile(ctx context.Context, t *toolchain, u unit) ([]byte, e
 }
 
 // link makes the program at target from archives, one of which is "main".
-func (l *Language) link(ctx context.Context, t *toolchain, archives map[string][]byte, target string) error {
+func (l *Language) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
+	// macOS wants a UUID in each program. Giving one saves the linker from hashing its output.
+	args := []string{t.tool("link"), "-o", "out", "-s", "-w", "-B", "0x" + key[:32], "-L", ".", "-L", t.packages.Dir}
+	if !t.olderThan("go1.23") {
+		args = append(args, "-checklinkname=0") // the harness reaches into the runtime
+	}
 	return l.runTool(ctx, t, nil, archives,
-		func(string) []string {
-			return []string{t.tool("link"), "-o", "out", "-s", "-w", "-B", "none", "-checklinkname=0", "-L", ".", "-L", t.packages, "main.a"}
-		},
+		func(string) []string { return append(args, "main.a") },
 		func(out string) error { return cmp.Or(os.Chmod(out, 0o755), os.Rename(out, target)) })
 }
 
@@ -87,17 +91,39 @@ func (l *Language) runTool(ctx context.Context, t *toolchain, files map[string]s
 		Args: args(cell.Dir),
 		// These runs are too short to gain from collecting garbage or from more threads.
 		Env:    []string{"GOGC=off", "GOMEMLIMIT=700MiB", "GOMAXPROCS=1"},
-		Read:   append([]string{t.packages}, sandbox.Libraries...),
+		Read:   append([]string{t.packages.Dir}, sandbox.Libraries...),
 		Memory: lang.BuildMemory, Data: lang.BuildMemory,
 	}, lang.BuildLimits)
-	output := cell.Output(64 << 10)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case ran.Stop != sandbox.NotStopped || ran.Failed && (outOfMemory().MatchString(output) || strings.Contains(output, "file too large")):
-		return errTooBig
-	case ran.Failed:
-		return rejection{cmp.Or(output, ran.Status)}
 	}
-	return collect(filepath.Join(cell.Dir, "out"))
+	out := filepath.Join(cell.Dir, "out")
+	if ran.Failed || ran.Stop != sandbox.NotStopped {
+		return classifyFailure(ran, cell.Output(64<<10), out)
+	}
+	return collect(out)
+}
+
+var (
+	// The compiler reports these on a line of its input, which is not to blame.
+	toolchainMessage = text.Pattern(`^(could not import|internal compiler error|I/O error)`)
+	tooMuchData      = text.Pattern(`too much data|symbol too large|too big`)
+)
+
+// classifyFailure returns a rejection or errTooBig where a tool's input is the
+// cause. Any other failure is the machine's or the toolchain's.
+func classifyFailure(ran sandbox.RunStats, output, out string) error {
+	messages := compilerMessages(output)
+	switch {
+	case slices.Contains([]sandbox.Stop{sandbox.CPU, sandbox.Memory, sandbox.Output, sandbox.Disk}, ran.Stop):
+		return errTooBig
+	case len(messages) > 0 && !slices.ContainsFunc(messages, func(m message) bool { return toolchainMessage().MatchString(m.text) }):
+		return rejection{output}
+	case outOfMemory().MatchString(output), tooMuchData().MatchString(output):
+		return errTooBig
+	case strings.Contains(output, "file too large") && os.WriteFile(out, nil, 0o600) == nil && os.Truncate(out, sandbox.MaxDisk) == nil:
+		return errTooBig // the limit that it met is etude's, since the machine allows a file of that size
+	}
+	lines := strings.SplitN(strings.TrimSpace(output), "\n", 3) // a stack trace may follow
+	return fmt.Errorf("the Go toolchain failed: %s", cmp.Or(strings.Join(lines[:min(len(lines), 2)], "; "), ran.Status))
 }

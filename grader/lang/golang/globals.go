@@ -7,45 +7,44 @@ import (
 	"slices"
 )
 
-// hasPlainGlobals reports whether setting up the solution's variables can neither
+// hasPlainGlobals reports whether setting up the file's variables can neither
 // fail, print, nor take time or memory worth counting.
-func (s *solution) hasPlainGlobals() bool {
+func (f *sourceFile) hasPlainGlobals() bool {
 	seen := map[ast.Node]bool{}
-	return !slices.ContainsFunc(s.file.Decls, func(declaration ast.Decl) bool {
-		group, ok := declaration.(*ast.GenDecl)
-		return ok && group.Tok == token.VAR && !s.isPlain(group, seen)
+	return !slices.ContainsFunc(f.file.Decls, func(declaration ast.Decl) bool {
+		return declaresVariables(declaration) && !f.isPlain(declaration, seen)
 	})
 }
 
 // isPlain reports whether a declaration is made of small literals alone.
-func (s *solution) isPlain(root ast.Node, seen map[ast.Node]bool) bool {
+func (f *sourceFile) isPlain(root ast.Node, seen map[ast.Node]bool) bool {
 	if seen[root] {
 		return true
 	}
 	seen[root] = true
 	for node := range ast.Preorder(root) {
-		if !s.isPlainNode(node, seen) {
+		if !f.isPlainNode(node, seen) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *solution) isPlainNode(node ast.Node, seen map[ast.Node]bool) bool {
+func (f *sourceFile) isPlainNode(node ast.Node, seen map[ast.Node]bool) bool {
 	switch node := node.(type) {
 	case *ast.GenDecl, *ast.ValueSpec, *ast.TypeSpec, *ast.BasicLit, *ast.StructType, *ast.FieldList, *ast.Field,
 		*ast.CommentGroup, *ast.Comment, *ast.KeyValueExpr, *ast.SelectorExpr:
 		return true
 	case *ast.Ident:
-		declared, isType := s.declaration(node.Name).(*ast.TypeSpec)
-		return !isType || s.isPlain(declared, seen)
+		declared, isType := f.declaration(node.Name).(*ast.TypeSpec)
+		return !isType || f.isPlain(declared, seen)
 	case *ast.UnaryExpr:
 		return node.Op == token.SUB
 	case *ast.MapType:
 		return true
 	case *ast.ArrayType:
 		length, literal := node.Len.(*ast.BasicLit)
-		return node.Len == nil || literal && len(length.Value) == 1 && s.arrayDepth(node) <= 3
+		return node.Len == nil || literal && len(length.Value) == 1 && f.arrayDepth(node) <= 3
 	case *ast.CompositeLit:
 		// A key can make a slice huge, or fail to hash in a map.
 		return !slices.ContainsFunc(node.Elts, func(element ast.Expr) bool {
@@ -58,36 +57,22 @@ func (s *solution) isPlainNode(node ast.Node, seen map[ast.Node]bool) bool {
 			return !isMap || !literal
 		})
 	case *ast.CallExpr:
-		pkg, name := s.member(node.Fun)
-		isMake := types.ExprString(node.Fun) == "make" && s.declaration("make") == nil
+		pkg, name := f.member(node.Fun)
+		isMake := types.ExprString(node.Fun) == "make" && f.declaration("make") == nil
 		return len(node.Args) == 1 && (isMake || pkg == "errors" && name == "New")
 	}
 	return false
 }
 
 // arrayDepth counts an element type that is not predeclared as too deep to tell.
-func (s *solution) arrayDepth(t ast.Expr) int {
+func (f *sourceFile) arrayDepth(t ast.Expr) int {
 	switch t := t.(type) {
 	case *ast.ArrayType:
-		return 1 + s.arrayDepth(t.Elt)
+		return 1 + f.arrayDepth(t.Elt)
 	case *ast.Ident:
-		if !s.scopes.declares(t) {
+		if !f.scopes.declares(t) {
 			return 0
 		}
 	}
 	return 100
-}
-
-// isStateless reports whether nothing of a call can outlive it: the source has
-// no variable outside its functions, and starts no goroutine.
-func (s *solution) isStateless() bool {
-	for node := range ast.Preorder(s.file) {
-		if _, starts := node.(*ast.GoStmt); starts {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(s.file.Decls, func(declaration ast.Decl) bool {
-		group, ok := declaration.(*ast.GenDecl)
-		return ok && group.Tok == token.VAR
-	})
 }
