@@ -45,7 +45,7 @@ int main(int count, char **args) {
 				t.Parallel()
 				s := newScene(t, h, sleeper)
 				s.startCheck(t)
-				if !eventually(func() bool { begun, _ := filepath.Glob(s.path("tmp/*/*/begun")); return len(begun) > 0 }) {
+				if !eventually(func() bool { begun, _ := filepath.Glob(s.path("tmp/*/*/*/begun")); return len(begun) > 0 }) {
 					t.Fatal("the solution did not begin")
 				}
 				if len(s.processes()) == 0 {

@@ -1,11 +1,7 @@
 package sandbox
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,6 +26,11 @@ type Cell struct {
 	spent     time.Duration // the most CPU time that has been seen
 	charged   time.Duration // CPU time that has been reported already
 	given     int           // files and folders that etude put there, at most
+
+	started     time.Time
+	supervised  bool  // Supervise was called before
+	mostTasks   int   // that the process was seen to have
+	mostRunning int64 // cells that were seen to run beside it, and itself
 }
 
 // newCell makes a cell whose command will be started by launch.
@@ -41,7 +42,7 @@ func (s *Sandbox) newCell(launch func(*Cell, Command) error) (*Cell, error) {
 	c := &Cell{Dir: dir, sandbox: s, launch: launch}
 	if err := c.open(); err != nil {
 		c.Close()
-		return nil, fmt.Errorf("making a sandbox: %w", err)
+		return nil, fmt.Errorf("making a sandbox: %w", s.Explain(err))
 	}
 	return c, nil
 }
@@ -57,11 +58,10 @@ func (c *Cell) standardFiles() []*os.File {
 
 func (c *Cell) open() error {
 	for i := range c.streams {
-		ours, theirs, err := openStream(fmt.Sprint(c.Dir, ".", i), i > 0)
-		if err != nil {
+		ours, theirs, err := openStream(c.streamPath(i), i > 0)
+		if c.streams[i], c.inherited = ours, append(c.inherited, theirs); err != nil {
 			return err
 		}
-		c.streams[i], c.inherited = ours, append(c.inherited, theirs)
 	}
 	requests, ours, err := os.Pipe()
 	if err != nil {
@@ -79,24 +79,18 @@ func (c *Cell) Write(name string, content []byte) error {
 	c.given += 1 + strings.Count(name, "/")
 	if dir := filepath.Dir(path); dir != c.Dir {
 		if err := os.MkdirAll(dir, 0o755); err != nil {
-			return err
+			return c.sandbox.Explain(err)
 		}
 	}
-	return writeShared(path, content)
-}
-
-// SetInput gives the process its standard input, which is otherwise empty.
-func (c *Cell) SetInput(input string) error {
-	_, err := c.streams[0].WriteAt([]byte(input), 0)
-	return err
+	return c.sandbox.Explain(writeShared(path, content))
 }
 
 // Start runs the command. A cell takes only one.
 func (c *Cell) Start(command Command) error {
-	c.command = command
+	c.command, c.started = command, time.Now()
 	command.Env = append([]string{"HOME=" + c.Dir, "TMPDIR=" + c.Dir, "LANG=C.UTF-8", "TZ=UTC"}, command.Env...)
 	if err := c.launch(c, command); err != nil {
-		return fmt.Errorf("starting %s in the sandbox: %w", command.Args[0], err)
+		return fmt.Errorf("starting %s in the sandbox: %w", command.Args[0], c.sandbox.Explain(err))
 	}
 	return nil
 }
@@ -118,38 +112,15 @@ func (c *Cell) closeInherited() {
 	c.inherited = nil
 }
 
-// Output takes what the process has printed since the last call.
-func (c *Cell) Output(limit int64) string { return take(c.streams[1], limit) }
-
-// Errors is Output for standard error, where the command keeps that apart.
-func (c *Cell) Errors(limit int64) string { return take(c.streams[2], limit) }
-
-func take(stream *os.File, limit int64) string {
-	size := sizeOf(stream)
-	if size == 0 {
-		return ""
-	}
-	content := make([]byte, min(size, limit))
-	n, _ := io.ReadFull(io.NewSectionReader(stream, 0, size), content)
-	_ = stream.Truncate(0) // at worst the text is shown again
-	return string(content[:n])
-}
-
-func sizeOf(stream *os.File) int64 {
-	info, err := stream.Stat()
-	if err != nil {
-		return 0
-	}
-	return info.Size()
-}
-
 // Close ends the process and everything it started, and removes the folder.
-// It does not wait for that; closing the sandbox does.
+// It does not wait for that; Sandbox.Wait does.
 func (c *Cell) Close() {
 	if c.exited != nil {
 		c.kill()
 	}
-	c.sandbox.cleanups.Go(func() {
+	c.sandbox.cleanups.RLock()
+	go func() {
+		defer c.sandbox.cleanups.RUnlock()
 		if c.exited != nil {
 			<-c.exited
 		}
@@ -158,55 +129,9 @@ func (c *Cell) Close() {
 		for _, file := range append(c.streams[:], c.Requests, c.Replies) {
 			file.Close()
 		}
+		for i := range c.streams {
+			_ = os.Remove(c.streamPath(i)) // if it is a file
+		}
 		removeAll(c.Dir)
-	})
-}
-
-// removeAll also removes folders that were made unreadable.
-func removeAll(dir string) {
-	if os.RemoveAll(dir) == nil {
-		return
-	}
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(dir) // what is left goes with the system's temporary files
-}
-
-// overfull reports whether the folder holds too much, or hides what it holds.
-func (c *Cell) overfull(unnamed int64) bool {
-	size, count := unnamed, -1-c.given
-	err := filepath.WalkDir(c.Dir, func(_ string, entry fs.DirEntry, err error) error {
-		var info fs.FileInfo
-		if err == nil {
-			info, err = entry.Info()
-		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if !entry.IsDir() {
-			size += info.Size()
-		}
-		if count++; size > MaxDisk || count > MaxFiles {
-			return errors.New("overfull")
-		}
-		return nil
-	})
-	return err != nil
-}
-
-// writeShared writes a file that the cell's user can read and run, whatever
-// the umask.
-func writeShared(path string, content []byte) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	return cmp.Or(err, file.Chmod(0o755), file.Close())
+	}()
 }

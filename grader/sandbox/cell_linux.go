@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,12 +10,16 @@ import (
 	"runtime"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
 // Libraries are the places that a dynamically linked program reads.
 var Libraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/nix/store"}
+
+// startDelay is how long a new process may sleep for the system's sake.
+var startDelay time.Duration
 
 type process struct {
 	control   *os.File // takes the command, and brings back why it did not start
@@ -27,10 +32,10 @@ type process struct {
 }
 
 // openStream keeps a stream in memory, where it is quickest to make and drop.
-func openStream(_ string, forWriting bool) (ours, theirs *os.File, err error) {
+func openStream(path string, forWriting bool) (ours, theirs *os.File, err error) {
 	fd, err := unix.MemfdCreate("stream", unix.MFD_CLOEXEC)
 	if err != nil {
-		return nil, nil, err
+		return openFileStream(path, forWriting)
 	}
 	ours = os.NewFile(uintptr(fd), "stream")
 	if forWriting {
@@ -39,7 +44,10 @@ func openStream(_ string, forWriting bool) (ours, theirs *os.File, err error) {
 		}
 	}
 	fd, err = unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0)
-	return ours, os.NewFile(uintptr(fd), "stream"), err
+	if err != nil {
+		return ours, nil, err
+	}
+	return ours, os.NewFile(uintptr(fd), "stream"), nil
 }
 
 func (c *Cell) openControl() error {
@@ -130,18 +138,36 @@ func (c *Cell) startHelper(r request) error {
 	if err == nil {
 		_, err = c.process.control.Write(encoded)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = c.awaitStart()
 	}
-	return c.awaitStart()
+	if errors.Is(err, unix.EPIPE) || errors.Is(err, unix.ECONNRESET) { // the helper died before it read its request
+		c.kill()
+		<-c.exited
+		return cmp.Or(c.shortage(RunStats{Failed: true}, folderUsage{}), fmt.Errorf("%s: %.300s", c.state, c.Errors(300)))
+	}
+	return err
 }
+
+// A startFailure is an error that has come from the helper.
+type startFailure struct {
+	Text  string
+	Errno syscall.Errno
+}
+
+func (f startFailure) Error() string { return f.Text }
+func (f startFailure) Unwrap() error { return f.Errno }
 
 // awaitStart returns once the process is confined: its end of the control
 // socket then closes, unwritten.
 func (c *Cell) awaitStart() error {
 	reason, err := io.ReadAll(c.process.control)
 	if len(reason) > 0 {
-		return errors.New(string(reason))
+		var failure startFailure
+		if json.Unmarshal(reason, &failure) != nil { // a Forker's copy writes plain text
+			failure.Text = string(reason)
+		}
+		return failure
 	}
 	c.charged = c.cpu()
 	return err

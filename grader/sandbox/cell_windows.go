@@ -15,9 +15,10 @@ import (
 var Libraries []string
 
 type process struct {
-	job, first windows.Handle
-	lastCPU    time.Duration
-	lastBusy   time.Time
+	first    windows.Handle
+	job      windows.Handle // 0 where none could be had
+	lastCPU  time.Duration
+	lastBusy time.Time
 }
 
 var (
@@ -25,8 +26,10 @@ var (
 	memoryInfo    = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
 )
 
-func (c *Cell) newJob() (err error) {
-	if c.process.job, err = windows.CreateJobObject(nil, nil); err != nil {
+// joinJob puts the first process into a new job with the cell's limits.
+func (c *Cell) joinJob() error {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
 		return err
 	}
 	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{JobMemoryLimit: uintptr(c.command.Data)}
@@ -36,15 +39,20 @@ func (c *Cell) newJob() (err error) {
 	if c.command.Children {
 		limits.BasicLimitInformation.ActiveProcessLimit = MaxTasks
 	}
-	_, err = windows.SetInformationJobObject(c.process.job, windows.JobObjectExtendedLimitInformation,
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	return err
+	if err == nil {
+		err = windows.AssignProcessToJobObject(job, c.process.first)
+	}
+	if err != nil {
+		_ = windows.CloseHandle(job)
+		return err
+	}
+	c.process.job = job
+	return nil
 }
 
 func (c *Cell) start(command Command) error {
-	if err := c.newJob(); err != nil {
-		return err
-	}
 	var channel []syscall.Handle
 	for _, file := range c.inherited[3:] {
 		if err := windows.SetHandleInformation(windows.Handle(file.Fd()), windows.HANDLE_FLAG_INHERIT, windows.HANDLE_FLAG_INHERIT); err != nil {
@@ -56,18 +64,25 @@ func (c *Cell) start(command Command) error {
 	if filepath.Ext(program) == "" { // as in a course's "./program"
 		program += ".exe"
 	}
+	// Each child of a process that has no console would open a window. A hidden
+	// console is a process itself, so only a cell that may have several gets one.
+	var console uint32 = windows.DETACHED_PROCESS
+	if command.Children {
+		console = windows.CREATE_NO_WINDOW
+	}
 	// Suspended, so that it does nothing before it is in the job.
 	started, err := os.StartProcess(program, command.Args, &os.ProcAttr{
 		Dir: c.Dir, Files: c.standardFiles(),
 		Env: append(command.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, channel[0], channel[1]),
 			"SYSTEMROOT="+os.Getenv("SYSTEMROOT"), "TEMP="+c.Dir, "TMP="+c.Dir),
-		Sys: &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.DETACHED_PROCESS, AdditionalInheritedHandles: channel},
+		Sys: &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | console, AdditionalInheritedHandles: channel},
 	})
 	if err != nil {
-		return err
+		return explainStart(err)
 	}
 	if err := c.admit(started.Pid); err != nil {
 		_ = started.Kill()
+		_, _ = started.Wait()
 		return err
 	}
 	c.launched(func() *os.ProcessState {
@@ -85,8 +100,8 @@ func (c *Cell) admit(pid int) error {
 		return err
 	}
 	c.process.first = handle
-	if err := windows.AssignProcessToJobObject(c.process.job, handle); err != nil {
-		return err
+	if err := c.joinJob(); err != nil && c.sandbox.strict {
+		return fmt.Errorf("job object: %w", err)
 	}
 	if status, _, _ := resumeProcess.Call(uintptr(handle)); status != 0 {
 		return windows.NTStatus(status)
@@ -94,7 +109,11 @@ func (c *Cell) admit(pid int) error {
 	return nil
 }
 
-func (c *Cell) kill() { _ = windows.TerminateJobObject(c.process.job, 1) }
+func (c *Cell) kill() {
+	if windows.TerminateJobObject(c.process.job, 1) != nil {
+		_ = windows.TerminateProcess(c.process.first, 1) // it may have ended just now
+	}
+}
 
 func (c *Cell) release() {
 	for _, handle := range []windows.Handle{c.process.job, c.process.first} {
@@ -102,12 +121,11 @@ func (c *Cell) release() {
 			_ = windows.CloseHandle(handle)
 		}
 	}
-	c.removeStreams()
 }
 
 // usage leaves all but the first process to the job. Windows does not say cheaply
 // whether a process is ready to run, so one that has just run counts as such.
-func (c *Cell) usage() usage {
+func (c *Cell) usage() (usage, error) {
 	if cpu := c.cpu(); cpu != c.process.lastCPU {
 		c.process.lastCPU, c.process.lastBusy = cpu, time.Now()
 	}
@@ -117,10 +135,15 @@ func (c *Cell) usage() usage {
 		_             [6]uintptr
 	}
 	_, _, _ = memoryInfo.Call(uintptr(c.process.first), uintptr(unsafe.Pointer(&counters)), unsafe.Sizeof(counters))
-	return usage{memory: int64(counters.workingSet), runnable: time.Since(c.process.lastBusy) < 250*time.Millisecond}
+	return usage{memory: int64(counters.workingSet), runnable: time.Since(c.process.lastBusy) < 250*time.Millisecond}, nil
 }
 
 func (c *Cell) cpu() time.Duration {
+	if c.process.job == 0 {
+		var created, exited, kernel, user windows.Filetime
+		_ = windows.GetProcessTimes(c.process.first, &created, &exited, &kernel, &user)
+		return 100 * (time.Duration(kernel.HighDateTime+user.HighDateTime)<<32 + time.Duration(kernel.LowDateTime) + time.Duration(user.LowDateTime))
+	}
 	var accounts struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
 		user, kernel, _, _ int64 // in units of 100 ns
 		_                  [4]uint32

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"unsafe"
@@ -23,15 +22,19 @@ import (
 // finds its socket in ForkerVariable, and for each message on it:
 //
 //   - reads four lines: the modules to preload; the numbers of the calls clone, prctl, seccomp and
-//     landlock_restrict_self; the resource limits, as pairs of numbers; and the
+//     landlock_restrict_self; the resource limits, as triples of resource, soft and hard; and the
 //     seccomp filter in hexadecimal, with anyProcess for the copy's own id;
 //   - takes the descriptors: the three streams, the two of the channel, one on
 //     which to tell of a failure, the cell's folder and the Landlock rules;
 //   - forks a copy that is etude's child and not its own, and answers with that
 //     copy's id in four bytes.
 type Forker struct {
+	sandbox *Sandbox
+	command Command
+	boot    []byte
+
 	mutex  sync.Mutex
-	cell   *Cell
+	cell   *Cell // nil while no interpreter runs
 	socket *os.File
 }
 
@@ -41,47 +44,64 @@ const anyProcess = 0x7e7d_7c7b
 // NewForker starts the command, sends it boot, and waits until it can fork. It
 // needs Landlock and seccomp, since all the copies run as one user.
 func (s *Sandbox) NewForker(command Command, boot []byte) (*Forker, error) {
-	rules, err := landlockRules(s.root, command)
-	defer rules.close()
-	if err != nil || !rules.active() || !canFilter() {
-		return nil, cmp.Or(err, errors.ErrUnsupported)
+	if !canFilter() {
+		return nil, errors.ErrUnsupported
 	}
-	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	f := &Forker{sandbox: s, command: command, boot: boot}
+	// Only a copy can show that a copy can be confined.
+	trial, err := f.Cell()
 	if err != nil {
 		return nil, err
 	}
-	f, theirs := &Forker{socket: os.NewFile(uintptr(pair[0]), "forker")}, os.NewFile(uintptr(pair[1]), "forker")
-	defer theirs.Close()
-	launch := func(c *Cell, command Command) error { return c.startHelper(request{Command: command, Forker: true}) }
-	if f.cell, err = s.newCell(launch); err != nil {
-		f.socket.Close()
-		return nil, err
-	}
-	// The socket takes the place of standard input.
-	f.cell.inherited[0].Close()
-	f.cell.inherited[0] = theirs
-	command.Env = append([]string{ForkerVariable + "=0"}, command.Env...)
-	if err = f.cell.Start(command); err == nil {
-		_, err = f.cell.Requests.Write(boot)
-	}
-	if err == nil {
-		_, err = f.answer()
-	}
-	if err != nil {
+	defer trial.Close()
+	if err := trial.Start(command); err != nil {
 		f.Close()
 		return nil, err
 	}
 	return f, nil
 }
 
+func (f *Forker) startInterpreter() error {
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	ours, theirs := os.NewFile(uintptr(pair[0]), "forker"), os.NewFile(uintptr(pair[1]), "forker")
+	defer theirs.Close()
+	cell, err := f.sandbox.newCell(func(c *Cell, command Command) error {
+		return c.startHelper(request{Command: command, Strict: f.sandbox.strict, Forker: true})
+	})
+	if err != nil {
+		ours.Close()
+		return err
+	}
+	f.cell, f.socket = cell, ours
+	// The socket takes the place of standard input.
+	cell.inherited[0].Close()
+	cell.inherited[0] = theirs
+	command := f.command
+	command.Env = append([]string{ForkerVariable + "=0"}, command.Env...)
+	if err := cell.Start(command); err != nil {
+		return err
+	}
+	if _, err := cell.Requests.Write(f.boot); err != nil {
+		return err
+	}
+	_, err = f.answer()
+	return err
+}
+
 // Close ends the interpreter. Its cells must have been closed.
 func (f *Forker) Close() {
-	f.socket.Close()
-	f.cell.Close()
+	if f.cell != nil {
+		f.socket.Close()
+		f.cell.Close()
+		f.cell = nil
+	}
 }
 
 // Cell returns a cell whose command, but for its limits, must be the forker's.
-func (f *Forker) Cell() (*Cell, error) { return f.cell.sandbox.newCell(f.start) }
+func (f *Forker) Cell() (*Cell, error) { return f.sandbox.newCell(f.start) }
 
 func (f *Forker) start(c *Cell, command Command) error {
 	rules, err := landlockRules(c.Dir, command)
@@ -89,6 +109,9 @@ func (f *Forker) start(c *Cell, command Command) error {
 		return err
 	}
 	defer rules.close()
+	if !rules.active() {
+		return errors.ErrUnsupported
+	}
 	dir, err := os.Open(c.Dir)
 	if err != nil {
 		return err
@@ -104,7 +127,7 @@ func (f *Forker) start(c *Cell, command Command) error {
 	}
 	pid, err := f.fork(command, append(descriptors, int(rules)))
 	if err != nil {
-		return err
+		return cmp.Or(c.shortage(RunStats{Failed: true}, folderUsage{}), err)
 	}
 	process, err := os.FindProcess(pid)
 	if err != nil {
@@ -121,13 +144,29 @@ func (f *Forker) fork(command Command, descriptors []int) (pid int, err error) {
 	}
 	var limits []string
 	for resource, limit := range resourceLimits(command) {
-		limits = append(limits, strconv.Itoa(resource), strconv.FormatUint(limit, 10))
+		limits = append(limits, fmt.Sprint(resource, limit.Cur, limit.Max))
 	}
 	message := fmt.Appendf(nil, "%s\n%d %d %d %d\n%s\n%x", strings.Join(command.Preload, " "),
 		unix.SYS_CLONE, unix.SYS_PRCTL, unix.SYS_SECCOMP, unix.SYS_LANDLOCK_RESTRICT_SELF, strings.Join(limits, " "),
 		unsafe.Slice((*byte)(unsafe.Pointer(&program[0])), len(program)*int(unsafe.Sizeof(program[0]))))
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
+	// An interpreter that has died, as for want of memory, is started again.
+	for range 2 {
+		if pid, err = f.send(message, descriptors); err == nil {
+			break
+		}
+		f.Close()
+	}
+	return pid, err
+}
+
+func (f *Forker) send(message []byte, descriptors []int) (pid int, err error) {
+	if f.cell == nil {
+		if err := f.startInterpreter(); err != nil {
+			return 0, err
+		}
+	}
 	if err := unix.Sendmsg(int(f.socket.Fd()), message, unix.UnixRights(descriptors...), nil, unix.MSG_NOSIGNAL); err != nil {
 		return 0, err
 	}

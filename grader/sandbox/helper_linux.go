@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -29,6 +30,15 @@ type request struct {
 	Forker bool // it only gives up its privileges; its copies confine themselves
 }
 
+// required returns the error of a protection that did not start, unless the
+// command may run without it.
+func required(strict bool, protection string, err error) error {
+	if err == nil || !strict {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", protection, err)
+}
+
 // Initialisation runs on one locked thread. Users, capabilities, Landlock and
 // seccomp are all set for that thread alone, and exec then drops the others.
 func init() {
@@ -39,7 +49,9 @@ func init() {
 	control := os.NewFile(controlFD, "control")
 	var r request
 	if json.NewDecoder(control).Decode(&r) == nil {
-		fmt.Fprint(control, become(r))
+		err := become(r)
+		errno, _ := errors.AsType[syscall.Errno](err)
+		_ = json.NewEncoder(control).Encode(startFailure{err.Error(), errno}) // or etude is gone
 	}
 	os.Exit(1)
 }
@@ -59,8 +71,8 @@ func become(r request) error {
 		return err
 	}
 	rules, err := landlockRules(".", r.Command)
-	if err != nil {
-		return fmt.Errorf("landlock: %w", err)
+	if err := required(r.Strict, "landlock", err); err != nil {
+		return err
 	}
 	argv, err := syscall.SlicePtrFromStrings(r.Args)
 	if err != nil {
@@ -85,7 +97,7 @@ func become(r request) error {
 	if errno == unix.EACCES {
 		return fmt.Errorf("%w; if %s does not allow programs to run, set TMPDIR to a folder that does", errno, filepath.Dir(r.Args[0]))
 	}
-	if errno == unix.ENOENT || errno == unix.ENOSYS { // a script's interpreter needs its path
+	if errno == unix.ENOENT || errno == unix.ENOSYS || errno == unix.EPERM { // a script's interpreter needs its path, and a host may forbid the call
 		return syscall.Exec(r.Args[0], r.Args, r.Env)
 	}
 	return errno
@@ -93,53 +105,28 @@ func become(r request) error {
 
 func confine(r request, rules ruleset) error {
 	limits := resourceLimits(r.Command)
-	if err := dropPrivileges(r, rules.active()); err != nil {
-		return fmt.Errorf("changing user: %w", err)
-	}
-	// A change of user clears the signal that ends a cell when etude dies.
-	if err := unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0); err != nil {
+	if err := errors.Join(
+		required(r.Strict, "limiting the stack", growStack()),
+		required(r.Strict, "changing user", dropPrivileges(r, rules.active())),
+		// A change of user clears the signal that ends a cell when etude dies.
+		required(r.Strict, "prctl", unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0)),
+		required(r.Strict, "prctl", unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)),
+	); err != nil || r.Forker {
 		return err
-	}
-	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
-		return err
-	}
-	if r.Forker {
-		return nil
-	}
-	if err := rules.enforce(); err != nil {
-		return fmt.Errorf("landlock: %w", err)
 	}
 	// Without Landlock a solution could leave a hidden input in /tmp, for a later
 	// process to show. A build, which starts processes, has to write.
 	readOnly := r.Strict && !rules.active() && !r.Children
-	if err := filterSystemCalls(r.Children, readOnly); err != nil {
-		return fmt.Errorf("seccomp: %w", err)
+	if err := errors.Join(
+		required(r.Strict, "landlock", rules.enforce()),
+		required(r.Strict, "seccomp", filterSystemCalls(r.Children, readOnly)),
+	); err != nil {
+		return err
 	}
 	for resource, limit := range limits {
-		if err := unix.Setrlimit(resource, &unix.Rlimit{Cur: limit, Max: limit}); err != nil {
+		if err := required(r.Strict, "setting limits", unix.Setrlimit(resource, &limit)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func resourceLimits(command Command) map[int]uint64 {
-	// The kernel counts all of a user's tasks against RLIMIT_NPROC, so it can
-	// only hold back a flood until the next look finds more than MaxTasks.
-	var system unix.Sysinfo_t
-	_ = unix.Sysinfo(&system)
-	limits := map[int]uint64{
-		unix.RLIMIT_DATA:   uint64(command.Data), // RLIMIT_AS would stop a Go program from starting
-		unix.RLIMIT_STACK:  64 << 20,
-		unix.RLIMIT_FSIZE:  MaxDisk + 1, // so that a file that reaches it is past the limit
-		unix.RLIMIT_NOFILE: 256,
-		unix.RLIMIT_NPROC:  uint64(system.Procs) + 4*MaxTasks,
-		unix.RLIMIT_CORE:   0,
-	}
-	for resource, limit := range limits {
-		if allowed := (unix.Rlimit{}); unix.Getrlimit(resource, &allowed) == nil {
-			limits[resource] = min(limit, allowed.Max)
-		}
-	}
-	return limits
 }

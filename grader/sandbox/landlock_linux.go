@@ -75,7 +75,7 @@ func (r ruleset) allow(path string, access uint64) error {
 		fd, err = unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
 	}
 	if err != nil {
-		return nil // systems differ in which of the usual places they have
+		return ignoreGone(err) // systems differ in which of the usual places they have
 	}
 	defer unix.Close(fd)
 	rule := unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)}

@@ -7,8 +7,13 @@
 package sandbox
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
+	"sync/atomic"
+
+	"example.com/etude/grader/internal/disk"
 )
 
 // ChannelVariable names the environment variable that holds the descriptors of
@@ -24,6 +29,8 @@ const (
 	MaxTasks = 256       // threads and processes
 	MaxDisk  = 128 << 20 // bytes in its folder
 	MaxFiles = 2000      // entries in its folder
+
+	maxOpenFiles = 256 // for each process, on Linux
 )
 
 // A Command is what runs in a cell.
@@ -43,27 +50,33 @@ type Command struct {
 
 // A Sandbox makes cells. It is safe for concurrent use.
 type Sandbox struct {
-	root     string
-	strict   bool
-	cleanups sync.WaitGroup
+	strict  bool
+	tempDir string // the system's
+	machine machineLimits
+	running atomic.Int64 // cells under supervision
+
+	mutex sync.Mutex
+	root  *disk.Staging
+
+	// cleanups is held for reading while a closed cell is being removed.
+	cleanups sync.RWMutex
 }
 
-// New makes a sandbox. Where a command cannot both run and be kept from private
-// files, a strict sandbox refuses it and another lets it run.
-func New(strict bool) (*Sandbox, error) {
-	root, err := os.MkdirTemp("", "etude-")
-	if err != nil {
+// New makes a sandbox. Where a protection cannot start, a strict sandbox refuses
+// to run a command and another runs it under the limits alone.
+func New(strict bool) (_ *Sandbox, err error) {
+	s := &Sandbox{strict: strict, machine: readMachineLimits()}
+	if s.tempDir, err = filepath.Abs(os.TempDir()); err != nil {
 		return nil, err
 	}
-	// A cell's user must reach its own folder, but need not see the others.
-	if err := os.Chmod(root, 0o711); err != nil {
+	if err := s.fitMachine(); err != nil {
 		return nil, err
 	}
-	return &Sandbox{root: root, strict: strict}, nil
+	if err := s.makeRoot(); err != nil {
+		return nil, fmt.Errorf("making a temporary folder: %w", s.Explain(err))
+	}
+	return s, nil
 }
-
-// TempDir makes a private folder that goes when the sandbox is closed.
-func (s *Sandbox) TempDir() (string, error) { return os.MkdirTemp(s.root, "") }
 
 // Cell returns an empty cell, which the caller must close.
 func (s *Sandbox) Cell() (*Cell, error) { return s.newCell((*Cell).start) }
@@ -72,8 +85,14 @@ func (s *Sandbox) Cell() (*Cell, error) { return s.newCell((*Cell).start) }
 // runs none of it. It starts sooner, and is bound in its files and resources only.
 func (s *Sandbox) ToolCell() (*Cell, error) { return s.newCell((*Cell).startTool) }
 
+// Wait returns once the cells that were closed have given back all that they held.
+func (s *Sandbox) Wait() {
+	s.cleanups.Lock()
+	defer s.cleanups.Unlock()
+}
+
 // Close removes the sandbox. All cells must have been closed.
 func (s *Sandbox) Close() {
-	s.cleanups.Wait()
-	removeAll(s.root)
+	s.Wait()
+	s.root.Close()
 }

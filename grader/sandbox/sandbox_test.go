@@ -129,8 +129,8 @@ func TestCancellingLeavesNothing(t *testing.T) {
 	}
 	cell.Close()
 	s.Close()
-	if _, err := os.Stat(s.root); !errors.Is(err, os.ErrNotExist) {
-		t.Errorf("%s is left", s.root)
+	if _, err := os.Stat(filepath.Dir(s.root.Dir)); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("%s is left", s.root.Dir)
 	}
 }
 

@@ -30,7 +30,7 @@ var denied = []uint32{
 	// Changes to files that Landlock does not govern.
 	unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
 	unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT, unix.SYS_TRUNCATE,
-	unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT,
+	unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT, unix.SYS_FILE_SETATTR,
 	unix.SYS_OPEN_BY_HANDLE_AT, unix.SYS_INOTIFY_INIT1, unix.SYS_FANOTIFY_INIT,
 	// Storage that outlives the process or that no limit counts.
 	unix.SYS_MEMFD_CREATE, unix.SYS_MEMFD_SECRET, unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL,
@@ -46,6 +46,16 @@ var changing = []uint32{
 	unix.SYS_MKDIRAT, unix.SYS_MKNODAT, unix.SYS_SYMLINKAT, unix.SYS_LINKAT, unix.SYS_UNLINKAT,
 	unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_BIND,
 }
+
+// harmlessIoctls are the requests that runtimes make of their streams. Every file
+// system adds others that change a file's flags, version, quota or encryption.
+var harmlessIoctls = []uint32{
+	unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, unix.TIOCGPGRP, unix.TIOCINQ,
+	0x5421, 0x5450, 0x5451, // FIONBIO, FIONCLEX, FIOCLEX
+}
+
+// lastKnownCall is the newest that the lists here were checked against.
+const lastKnownCall = unix.SYS_RSEQ_SLICE_YIELD
 
 const (
 	allow = unix.SECCOMP_RET_ALLOW
@@ -81,6 +91,19 @@ func (p *program) when(call, arg, mask uint32, values []uint32, action, otherwis
 	*p = append(*p, bpf.RetConstant{Val: otherwise})
 }
 
+// signals lets a process signal only itself, and not with SIGKILL, which would
+// pass for the system's doing.
+func (p *program) signals(call, signalArg, pid uint32) {
+	*p = append(*p,
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: call, SkipFalse: 6},
+		bpf.LoadAbsolute{Off: argsOffset, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: pid, SkipFalse: 3},
+		bpf.LoadAbsolute{Off: argsOffset + 8*signalArg, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: uint32(unix.SIGKILL), SkipTrue: 1},
+		bpf.RetConstant{Val: allow},
+		bpf.RetConstant{Val: deny})
+}
+
 // files keeps a process from truncating what it may not write, which Landlock
 // governs only from Linux 6.2 on, or else from changing any file at all.
 func (p *program) files(readOnly bool) {
@@ -100,13 +123,13 @@ func (p *program) files(readOnly bool) {
 }
 
 func filter(children, readOnly bool, pid uint32) program {
-	const whole, x32Calls = ^uint32(0), 0x40000000
+	const whole = ^uint32(0)
 	p := program{
 		bpf.LoadAbsolute{Off: archOffset, Size: 4},
 		bpf.JumpIf{Cond: bpf.JumpEqual, Val: architecture, SkipTrue: 1},
 		bpf.RetConstant{Val: lack},
 		bpf.LoadAbsolute{Off: numberOffset, Size: 4},
-		bpf.JumpIf{Cond: bpf.JumpGreaterOrEqual, Val: x32Calls, SkipFalse: 1},
+		bpf.JumpIf{Cond: bpf.JumpGreaterThan, Val: lastKnownCall, SkipFalse: 1}, // and those of x32
 		bpf.RetConstant{Val: lack},
 	}
 	for _, call := range slices.Concat(denied, deniedHere) {
@@ -124,15 +147,13 @@ func filter(children, readOnly bool, pid uint32) program {
 			p.always(call, end)
 		}
 	}
-	self := []uint32{pid}
-	p.when(unix.SYS_KILL, 0, whole, self, allow, deny)
-	p.when(unix.SYS_TGKILL, 0, whole, self, allow, deny)
+	p.signals(unix.SYS_KILL, 1, pid)
+	p.signals(unix.SYS_TGKILL, 2, pid)
 	p.when(unix.SYS_PRLIMIT64, 0, whole, []uint32{0}, allow, deny)
 	p.when(unix.SYS_PRCTL, 0, whole, []uint32{unix.PR_SET_PDEATHSIG, unix.PR_SET_DUMPABLE}, deny, allow)
 	// An owner gets the signals of a descriptor.
 	p.when(unix.SYS_FCNTL, 1, whole, []uint32{unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE}, deny, allow)
-	const fioSetOwn = 0x8901
-	p.when(unix.SYS_IOCTL, 1, whole, []uint32{fioSetOwn, unix.SIOCSPGRP, unix.TIOCSTI, unix.FS_IOC_SETFLAGS}, deny, allow)
+	p.when(unix.SYS_IOCTL, 1, whole, harmlessIoctls, allow, deny)
 	// asyncio needs a pair of streams; a datagram pair could send to any address.
 	p.when(unix.SYS_SOCKETPAIR, 1, 0xf, []uint32{unix.SOCK_STREAM}, allow, deny)
 	// RLIMIT_DATA does not count shared memory.

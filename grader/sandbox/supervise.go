@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -35,6 +36,9 @@ type RunStats struct {
 	Exited bool   // it is gone, by itself or by a Stop
 	Failed bool   // with a status other than 0
 	Status string // as in "exit status 3" or "signal: segmentation fault"
+	// Shortage is what the machine lacked that the process may have needed. If the
+	// process did not do as it should, that is then an error and not its own failure.
+	Shortage error
 }
 
 // usage is what a process holds at one moment.
@@ -54,6 +58,8 @@ const (
 // false, or is nil, it goes on until the process ends. The channel closes when
 // the process is ended, so talk always returns.
 func (c *Cell) Supervise(ctx context.Context, limits Limits, talk func() (done bool)) (RunStats, error) {
+	c.mostRunning = c.sandbox.running.Add(1)
+	defer c.sandbox.running.Add(-1)
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
@@ -61,51 +67,63 @@ func (c *Cell) Supervise(ctx context.Context, limits Limits, talk func() (done b
 			<-c.exited
 		}
 	}()
-	stop := c.watch(ctx, limits, finished)
-	if stop != NotStopped || ctx.Err() != nil {
+	stop, err := c.watch(ctx, limits, finished)
+	if stop != NotStopped || err != nil {
 		c.kill()
 		<-finished
 		<-c.exited
 	}
-	return c.settle(stop, limits), ctx.Err()
+	stats, lastErr := c.finish(stop, limits)
+	return stats, cmp.Or(ctx.Err(), c.sandbox.Explain(cmp.Or(err, lastErr)))
 }
 
-func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{}) Stop {
+func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{}) (Stop, error) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	var asleep, wall time.Duration
+	if !c.supervised {
+		c.supervised, asleep, wall = true, -startDelay, -startDelay
+	}
 	for {
 		select {
 		case <-finished:
-			return NotStopped
+			return NotStopped, nil
 		case <-ctx.Done():
-			return NotStopped
+			return NotStopped, ctx.Err()
 		case <-ticker.C:
 		}
+		now, err := c.usage()
+		if err != nil {
+			return NotStopped, err
+		}
+		folder, err := c.measureFolder(now.unnamedFiles)
+		if err != nil {
+			return NotStopped, err
+		}
+		c.mostTasks, c.mostRunning = max(c.mostTasks, now.tasks), max(c.mostRunning, c.sandbox.running.Load())
 		// Counting ticks, not the clock, leaves out a suspended machine.
-		now := c.usage()
 		if wall += pollInterval; !now.runnable {
 			asleep += pollInterval
 		}
 		switch c.spent = max(c.spent, c.cpu()); {
 		case c.spent-c.charged > limits.Time:
-			return CPU
+			return CPU, nil
 		case asleep > limits.Time || wall > wallFactor*limits.Time:
-			return Asleep
+			return Asleep, nil
 		case now.memory > c.command.Memory:
-			return Memory
+			return Memory, nil
 		case c.printedOver(limits.Output):
-			return Output
+			return Output, nil
 		case now.tasks > MaxTasks:
-			return Tasks
-		case c.overfull(now.unnamedFiles):
-			return Disk
+			return Tasks, nil
+		case folder.overfull:
+			return Disk, nil
 		}
 	}
 }
 
-// settle applies the limits that must not depend on when the last look was.
-func (c *Cell) settle(stop Stop, limits Limits) RunStats {
+// finish applies the limits that must not depend on when the last look was.
+func (c *Cell) finish(stop Stop, limits Limits) (RunStats, error) {
 	s := RunStats{Stop: stop}
 	select {
 	case <-c.exited:
@@ -116,7 +134,10 @@ func (c *Cell) settle(stop Stop, limits Limits) RunStats {
 	}
 	s.CPU = max(0, c.spent-c.charged)
 	c.charged += s.CPU
+	folder, err := c.measureFolder(0)
 	switch {
+	case err != nil:
+		return s, err
 	case stop != NotStopped:
 	case s.Exited && triedToFork(c.state):
 		s.Stop = Children
@@ -124,20 +145,27 @@ func (c *Cell) settle(stop Stop, limits Limits) RunStats {
 		s.Stop = Output
 	case s.CPU > limits.Time:
 		s.Stop = CPU
-	case c.overfull(0):
+	case folder.overfull:
 		s.Stop = Disk
+	case s.Failed:
+		err = endedFromOutside(c.state)
 	}
-	return s
+	// No shortage makes a process use too much, but one can make it wait or retry.
+	if s.Stop == NotStopped || s.Stop == Asleep || s.Stop == CPU {
+		s.Shortage = c.shortage(s, folder)
+	}
+	return s, err
 }
 
-func (c *Cell) printedOver(limit int64) bool {
-	return sizeOf(c.streams[1]) > limit || c.command.SplitOutput && sizeOf(c.streams[2]) > limit
-}
-
-// Run starts the command and supervises it to its end.
+// Run starts a tool, such as a compiler, and supervises it to its end. A failure
+// that a shortage explains is an error.
 func (c *Cell) Run(ctx context.Context, command Command, limits Limits) (RunStats, error) {
 	if err := c.Start(command); err != nil {
 		return RunStats{}, err
 	}
-	return c.Supervise(ctx, limits, nil)
+	stats, err := c.Supervise(ctx, limits, nil)
+	if err == nil && stats.Failed && stats.Shortage != nil && !c.toolFailedByItself() {
+		err = stats.Shortage
+	}
+	return stats, err
 }

@@ -15,11 +15,8 @@ func (c *Cell) startTool(command Command) error {
 
 func (c *Cell) startFromThread(command Command) error {
 	rules, err := landlockRules(c.Dir, command)
-	if err != nil {
-		return err
-	}
 	defer rules.close()
-	if err := cmp.Or(unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), rules.enforce()); err != nil {
+	if err := required(c.sandbox.strict, "landlock", cmp.Or(err, unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), rules.enforce())); err != nil {
 		return err
 	}
 	if err := c.spawn(command.Args[0], command.Args, command.Env, c.standardFiles()); err != nil {
@@ -27,7 +24,7 @@ func (c *Cell) startFromThread(command Command) error {
 	}
 	c.whileAlive(func(pid int) {
 		for resource, limit := range resourceLimits(command) {
-			_ = unix.Prlimit(pid, resource, &unix.Rlimit{Cur: limit, Max: limit}, nil) // it may have ended just now
+			_ = unix.Prlimit(pid, resource, &limit, nil) // it may have ended just now
 		}
 	})
 	return nil

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,9 +31,13 @@ func dropPrivileges(r request, landlocked bool) error {
 			return fmt.Errorf("without Landlock a solution runs as another user, who cannot read %s; install the toolchain where every user can", private)
 		}
 		if landlocked || private != "" {
-			keep = readCapability()
+			var err error
+			if keep, err = readCapability(); err != nil {
+				return err
+			}
 		}
 		if err := switchUser(); err != nil {
+			_ = unix.Chown(".", 0, 0) // for a command that runs all the same
 			return err
 		}
 	}
@@ -51,16 +56,20 @@ func dropPrivileges(r request, landlocked bool) error {
 // Docker grants only the second of these by default.
 var readCapabilities = []uintptr{unix.CAP_DAC_READ_SEARCH, unix.CAP_DAC_OVERRIDE}
 
-func readCapability() uint32 {
+// readCapability returns the one to keep, or 0 if root has neither. It fails,
+// before anything is given up, where the calls that keep it would.
+func readCapability() (uint32, error) {
 	var held [2]unix.CapUserData
-	if unix.Capget(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &held[0]) == nil {
-		for _, capability := range readCapabilities {
-			if held[0].Permitted&(1<<capability) != 0 {
-				return 1 << capability
-			}
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	if err := unix.Capget(&header, &held[0]); err != nil {
+		return 0, err
+	}
+	for _, capability := range readCapabilities {
+		if held[0].Permitted&(1<<capability) != 0 {
+			return 1 << capability, cmp.Or(unix.Capset(&header, &held[0]), unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0))
 		}
 	}
-	return 0
+	return 0, nil
 }
 
 // switchUser stays root where there is no other user to become, as in a user

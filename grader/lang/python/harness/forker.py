@@ -58,8 +58,8 @@ def serve(descriptor: int) -> None:
         head = ctypes.create_string_buffer(pack("HP", len(instructions) // 8, ctypes.addressof(body)))
         call(seccomp, SECCOMP_SET_MODE_FILTER, 0, ctypes.addressof(head))
         numbers = list(map(int, limits.split()))
-        for kind, limit in zip(numbers[::2], numbers[1::2], strict=True):
-            resource.setrlimit(kind, (limit, limit))
+        for kind, soft, hard in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True):
+            resource.setrlimit(kind, (soft, hard))
         for place, fd in enumerate(given[:FAILURES]):
             os.dup2(fd, place)
         # The old streams remember what the old descriptors were.
