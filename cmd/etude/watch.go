@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/watch"
 )
@@ -60,9 +61,13 @@ func runWatch(command *cobra.Command, args []string) error {
 	}
 	switch {
 	case format == "json":
-		return watch.JSON(command.Context(), w, id, os.Stdout, os.Stderr)
+		json, err := report.Lookup(format)
+		if err != nil {
+			return err
+		}
+		return watch.Lines(command.Context(), w, id, &json, os.Stdout, os.Stderr)
 	case format == "text" || !hasScreen():
-		return watch.Text(command.Context(), w, id, os.Stdout, os.Stderr)
+		return watch.Lines(command.Context(), w, id, nil, os.Stdout, os.Stderr)
 	}
 	return watch.Screen(command.Context(), w, id)
 }

@@ -43,16 +43,16 @@ func addCopy(fill func(dir string) (revision string, err error)) (string, error)
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
-	staged, err := os.MkdirTemp(dir, "new-")
+	staged, err := disk.NewStaging(dir)
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(staged)
-	revision, err := fill(staged)
+	defer staged.Close()
+	revision, err := fill(staged.Dir)
 	if err != nil {
 		return "", err
 	}
-	if err := os.Rename(staged, filepath.Join(dir, revision)); err != nil && !disk.Exists(dir, revision) {
+	if err := os.Rename(staged.Dir, filepath.Join(dir, revision)); err != nil && !disk.Exists(dir, revision) {
 		return "", err
 	}
 	return revision, nil

@@ -21,7 +21,7 @@ func (m *model) feedback(width int) []string {
 	}
 	// On a narrow screen, an exercise that is not begun shows its statement first.
 	if r != nil && (r.Verdict != grader.Todo || len(r.Cases) > 0 || m.width >= sideBySide) {
-		brief, details := inBrief(*r)
+		brief, details := splitDetails(*r)
 		parts = append(parts, p.Headline(*r)+"\n", p.Body(brief), p.Body(details), report.Notes(grader.Report{Practice: m.workspace.Course.Pack}))
 		switch {
 		case r.Verdict == grader.Missing && !m.workspace.InPlace:
@@ -40,9 +40,9 @@ func (m *model) feedback(width int) []string {
 	return wrap(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n"), width)
 }
 
-// inBrief parts a result into the points with the advice that is only words,
-// and the rest, so that a tall example does not push that advice out of view.
-func inBrief(r grader.Result) (brief, details grader.Result) {
+// splitDetails splits a result in two. The points and the advice in words come
+// first, so that a tall example does not push them out of view.
+func splitDetails(r grader.Result) (brief, details grader.Result) {
 	brief, details = r, grader.Result{File: r.File, Cases: r.Cases}
 	brief.Advice, brief.Cases = nil, slices.Clone(r.Cases)
 	for i := range brief.Cases {

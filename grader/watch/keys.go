@@ -101,7 +101,7 @@ func (m *model) showCommand() (*exec.Cmd, error) {
 	self, err := os.Executable()
 	command := exec.Command(self, "show", m.id, "--lang="+m.workspace.Language, fmt.Sprint("--in-place=", m.workspace.InPlace))
 	command.Dir = m.workspace.Dir
-	command.Stderr = new(bytes.Buffer) // the screen would cover it at once
+	command.Stderr = new(bytes.Buffer) // shown as a notice, since the screen would cover it at once
 	return command, err
 }
 

@@ -15,10 +15,9 @@ import (
 
 const (
 	// From sideBySide columns up, the verdict stands beside the statement.
-	sideBySide = 110
-	// readable is the longest line of a statement.
-	readable = 80
-	gutter   = 3
+	sideBySide     = 110
+	statementWidth = 80 // at most
+	gutter         = 3  // columns between the statement and the verdict
 )
 
 // frame returns the whole screen.
@@ -26,7 +25,7 @@ func (m *model) frame() string {
 	if m.workspace == nil || m.width == 0 {
 		return ""
 	}
-	top, bottom, height := m.parts()
+	top, bottom, height := m.borders()
 	var body []string
 	below := 0
 	m.scrollBy(0) // a resize or a shorter verdict may have left it past the end
@@ -37,15 +36,15 @@ func (m *model) frame() string {
 	}
 	body = append(body, make([]string, max(0, height-len(body)))...)[:height]
 	lines := slices.Concat(top, body, []string{m.divider(below)}, bottom)
-	lines = lines[max(0, len(lines)-m.height):] // the keys are the last to go
+	lines = lines[max(0, len(lines)-m.height):] // on a tiny screen, keep the keys
 	for i, line := range lines {
 		lines[i] = ansi.Truncate(line, m.width, "…")
 	}
 	return strings.Join(lines, "\n")
 }
 
-// parts returns what stands above and below the body, and the height that is left.
-func (m *model) parts() (top, bottom []string, height int) {
+// borders returns the lines above and below the body, and the height that is left.
+func (m *model) borders() (top, bottom []string, height int) {
 	top = append(m.header(), rule(m.width))
 	status := m.status()
 	bottom = append(status[:min(len(status), max(1, m.height/3))], flow(m.keys(), m.width)...)
@@ -55,7 +54,7 @@ func (m *model) parts() (top, bottom []string, height int) {
 func (m *model) header() []string {
 	done, all := countDone(m.entries), len(m.entries)
 	size := min(24, m.width/4)
-	filled := (done*(size-1) + all - 1) / all // the first shows at once, and only the last fills it
+	filled := (done*(size-1) + all - 1) / all // rounded up, but full only when all are done
 	if done == all {
 		filled = size
 	}
@@ -154,9 +153,9 @@ func (m *model) body(height int) (lines []string, below int) {
 // columns returns the statement and the feedback, and the line at which the
 // hints end. On a narrow screen both are in left, with the feedback first.
 func (m *model) columns() (left, right []string, hintsEnd int) {
-	width, rest := min(m.width, readable), m.width
+	width, rest := min(m.width, statementWidth), m.width
 	if m.width >= sideBySide {
-		width = min(readable, (m.width-gutter)*9/20)
+		width = min(statementWidth, (m.width-gutter)*9/20)
 		rest = m.width - gutter - width
 	}
 	source := ""
@@ -166,8 +165,8 @@ func (m *model) columns() (left, right []string, hintsEnd int) {
 			source = others // the header has it
 		}
 	}
-	if laid := &m.statement; laid.source != source || laid.width != width {
-		laid.source, laid.width, laid.lines = source, width, markdown(source).lines(width)
+	if cached := &m.statement; cached.source != source || cached.width != width {
+		cached.source, cached.width, cached.lines = source, width, markdown(source).lines(width)
 	}
 	feedback := m.feedback(rest)
 	switch {
@@ -189,13 +188,13 @@ func overflow(lines []string, height int) int { return max(0, len(lines)-height)
 
 func (m *model) scrollBy(lines int) {
 	left, right, _ := m.columns()
-	_, _, height := m.parts()
+	_, _, height := m.borders()
 	last := overflow(left, height) + overflow(right, height)
 	m.scroll = max(0, min(m.scroll+lines, last))
 }
 
 func (m *model) scrollToHint() {
 	_, _, end := m.columns()
-	_, _, height := m.parts()
+	_, _, height := m.borders()
 	m.scroll = max(0, end-height)
 }

@@ -27,7 +27,7 @@ func List(entries []workspace.Entry, current string) string {
 			}
 			out.WriteString(paint(text.Line(cmp.Or(chapter, "Others")), color.Bold) + "\n")
 		}
-		out.WriteString(pointer(entries[i].ID == current) + row + "\n")
+		out.WriteString(cursor(entries[i].ID == current) + row + "\n")
 	}
 	return out.String() + "\n" + summary(entries) + "\n"
 }
@@ -48,7 +48,7 @@ func rows(entries []workspace.Entry) (rows []string) {
 	return rows
 }
 
-func pointer(here bool) string {
+func cursor(here bool) string {
 	if here {
 		return paint("> ", color.FgCyan, color.Bold)
 	}
@@ -109,7 +109,7 @@ func (p *picker) lines(entries []workspace.Entry, height int) []string {
 		return []string{"No exercise matches."}
 	}
 	for i := range found {
-		found[i] = pointer(i == p.row) + found[i]
+		found[i] = cursor(i == p.row) + found[i]
 	}
 	return window(found, p.row-height/2, height)
 }

@@ -119,7 +119,7 @@ func (m markdown) inline(parent ast.Node, style ...color.Attribute) string {
 			write(node.Label.Value(m))
 		case *ast.RawHTML:
 			if raw := node.Value.Str(m); !strings.HasPrefix(raw, "<!--") {
-				write(raw) // more often List<int> than markup
+				write(raw) // in a statement, <int> is more often a type than a tag
 			}
 		}
 	}

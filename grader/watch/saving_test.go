@@ -216,7 +216,7 @@ func TestWatchingEndsWhenNobodyReads(t *testing.T) {
 	t.Parallel()
 	reader, writer := io.Pipe()
 	_ = reader.Close()
-	if err := JSON(t.Context(), newStudent(t).w, "", writer, io.Discard); !errors.Is(err, io.ErrClosedPipe) {
+	if err := Lines(t.Context(), newStudent(t).w, "", nil, writer, io.Discard); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("it ended with %v", err)
 	}
 }

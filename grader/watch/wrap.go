@@ -19,34 +19,20 @@ func paint(s string, attributes ...color.Attribute) string {
 	return strings.Join(words, " ")
 }
 
-// wrap breaks text into lines of at most width columns, each as far in as the
-// line that it continues. Unlike ansi.Wrap, it never parts a minus from its number.
+// wrap breaks text into lines of at most width columns, each indented like the
+// line that it continues.
 func wrap(s string, width int) (lines []string) {
+	// ansi.Wrap breaks after any hyphen, which would part a minus from its number.
+	// It is hidden as a private character, which text.Safe lets nobody else use.
+	const hyphen = "\ue000"
 	width = max(width, 2) // the widest character
-	for line := range strings.Lines(strings.ReplaceAll(s, "\t", "    ")) {
+	for line := range strings.Lines(strings.NewReplacer("\t", "    ", "-", hyphen).Replace(s)) {
 		line = strings.TrimRight(line, " \n")
 		words := strings.TrimLeft(line, " ")
 		margin := strings.Repeat(" ", min(len(line)-len(words), (width-2)/2))
-		room, row, used := width-len(margin), "", -1
-		for word := range strings.SplitSeq(words, " ") {
-			size := ansi.StringWidth(word)
-			switch {
-			case used >= 0 && used+1+size <= room:
-				row, used = row+" "+word, used+1+size
-				continue
-			case used >= 0 && word == "":
-				continue
-			case used >= 0:
-				lines = append(lines, margin+strings.TrimRight(row, " "))
-			}
-			pieces := strings.Split(ansi.Hardwrap(word, room, true), "\n")
-			for _, piece := range pieces[:len(pieces)-1] {
-				lines = append(lines, margin+piece)
-			}
-			row = pieces[len(pieces)-1]
-			used = ansi.StringWidth(row)
+		for row := range strings.SplitSeq(ansi.Wrap(words, width-len(margin), ""), "\n") {
+			lines = append(lines, margin+strings.ReplaceAll(row, hyphen, "-"))
 		}
-		lines = append(lines, margin+row)
 	}
 	return lines
 }
