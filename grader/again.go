@@ -11,14 +11,14 @@ import (
 func (g *Grader) GradeChanged(ctx context.Context, submissions ...Submission) (Report, error) {
 	results, unkept := make([]Result, len(submissions)), map[int]string{}
 	for i, s := range submissions {
-		if results[i] = s.Unrun(s.glance()); results[i].Verdict != "" {
+		if results[i] = s.EmptyResult(s.precheck()); results[i].Verdict != "" {
 			continue
 		}
 		key, err := g.Key(ctx, s.Exercise, s.Language)
 		if err != nil {
 			continue // grading tells of it
 		}
-		key = cache.Key("pass", key, s.Exercise.Title, s.Path, s.Text, s.Remark)
+		key = cache.Key("pass", key, s.Exercise.Title, s.Files, s.Remark)
 		if kept := new(Result); g.Runner.Cache.Get(key, kept) {
 			results[i] = *kept
 		} else {

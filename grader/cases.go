@@ -29,11 +29,7 @@ var ownStamp = sync.OnceValue(func() string {
 })
 
 func (g *Grader) casesKey(ctx context.Context, e *course.Exercise, language string) (string, error) {
-	builder, err := g.Runner.Language(g.Course, language)
-	if err != nil {
-		return "", err
-	}
-	toolchain, err := builder.Toolchain(ctx)
+	toolchain, err := g.Runner.Builder(g.Course.Lang(language)).Toolchain(ctx)
 	return cache.Key("cases", rules, e.Digest, g.Seed, language, toolchain.Digest), err
 }
 

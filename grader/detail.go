@@ -2,6 +2,7 @@ package grader
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
@@ -144,16 +145,26 @@ func (t Trial) show(args []any, answer, other *Answer, blamed []int64) string {
 	return cmp.Or(drawn, written)
 }
 
-// places looks up the lines of a fault in the student's own text.
+// places looks up the lines of a fault in the student's own files.
 func (s Submission) places(fault lang.Fault) (places []Place) {
-	lines := strings.Split(s.Text, "\n")
-	for _, line := range fault.Lines {
-		if line >= 1 && line <= len(lines) && len(places) < textLines {
-			places = append(places, Place{Line: line, Source: text.Line(text.Clip(lines[line-1], valueWidth))})
+	files := s.sourceFiles()
+	for _, at := range fault.Places[:min(len(fault.Places), textLines)] {
+		i := slices.IndexFunc(files, func(f lang.File) bool { return f.Name == at.File })
+		if i < 0 {
+			continue
 		}
-	}
-	if len(places) > 0 && fault.Column > 0 && fault.Column <= len(places[0].Source)+1 {
-		places[0].Column = fault.Column
+		lines := strings.Split(files[i].Text, "\n")
+		if at.Line < 1 || at.Line > len(lines) {
+			continue
+		}
+		place := Place{Line: at.Line, Source: text.Line(text.Clip(lines[at.Line-1], valueWidth))}
+		if i > 0 {
+			place.File = text.Line(s.Files[i].Path)
+		}
+		if at.Column > 0 && at.Column <= len(place.Source)+1 {
+			place.Column = at.Column
+		}
+		places = append(places, place)
 	}
 	return places
 }

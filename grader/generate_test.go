@@ -51,7 +51,7 @@ func TestInputsDrawnAheadNeedNoGenerator(t *testing.T) {
 	e, want := gradertest.Must(g.Course.Exercise("double"))(t), inputs(g)
 	files[e.DrawnPath()] = &fstest.MapFile{Data: gradertest.Must(json.Marshal(gradertest.Must(g.DrawAhead(t.Context(), e))(t)))(t)}
 
-	python := gradertest.Must(gradertest.Must(g.Runner.Language(nil, course.Python))(t).Toolchain(t.Context()))(t)
+	python := gradertest.Must(g.Runner.Builder(g.Course.Lang(course.Python)).Toolchain(t.Context()))(t)
 	t.Setenv("ETUDE_PYTHON", python.Path)
 	t.Setenv("ETUDE_CACHE", t.TempDir())
 	t.Setenv("PATH", t.TempDir())

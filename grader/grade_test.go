@@ -122,7 +122,7 @@ func TestFindTakesTheEditedLanguageAndNoLink(t *testing.T) {
 	t.Parallel()
 	e := gradertest.Must(gradertest.BuiltIn(t).Course.Exercise("fibonacci"))(t)
 	dir := gradertest.Dir(t, gradertest.Files(fmt.Sprintf("-- %s --\n%s-- %s --\n%s", e.Stubs[0].Path, e.Stubs[0].Text, e.Stubs[1].Path, pythonLoop)))
-	if found := grader.Find(dir, e, e.Languages); found.Language != course.Python || found.Text != pythonLoop {
+	if found := grader.Find(dir, e, e.Languages); found.Language != course.Python || found.Entry().Text != pythonLoop {
 		t.Errorf("got %+v", found)
 	}
 	path, elsewhere := filepath.Join(dir, e.Dir()), filepath.Join(dir, "reference")
@@ -132,7 +132,7 @@ func TestFindTakesTheEditedLanguageAndNoLink(t *testing.T) {
 	if err := os.Symlink(elsewhere, path); err != nil {
 		t.Skip(err)
 	}
-	if found := grader.Find(dir, e, e.Languages); found.Err == nil || found.Text != "" {
+	if found := grader.Find(dir, e, e.Languages); found.Err == nil || found.Entry().Text != "" {
 		t.Errorf("it followed a link: %+v", found)
 	}
 }

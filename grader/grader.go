@@ -64,7 +64,7 @@ func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, 
 	var leftOut []string
 	for _, s := range submissions {
 		if g.Options.Allows(s.Exercise) {
-			allowed, results = append(allowed, s), append(results, s.Unrun(s.glance()))
+			allowed, results = append(allowed, s), append(results, s.EmptyResult(s.precheck()))
 		} else {
 			leftOut = append(leftOut, s.Exercise.ID)
 		}
@@ -93,7 +93,7 @@ func (g *Grader) complete(ctx context.Context, submissions []Submission, results
 			*targets[i], err = solutions[i].grade(ctx)
 		}
 		if err != nil {
-			*targets[i] = pending[i].Unrun(Error, err.Error())
+			*targets[i] = pending[i].EmptyResult(Error, err.Error())
 		}
 		return nil
 	})

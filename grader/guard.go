@@ -42,10 +42,8 @@ func (g *Grader) Protections(ctx context.Context, secrets ...string) (_ []sandbo
 	}
 	readable := sandbox.Libraries
 	for _, language := range g.Course.Languages {
-		if builder, err := g.Runner.Language(g.Course, language); err == nil {
-			toolchain, _ := builder.Toolchain(ctx) // a language that is lacking runs nothing
-			readable = append(toolchain.Read, readable...)
-		}
+		toolchain, _ := g.Runner.Builder(g.Course.Lang(language)).Toolchain(ctx) // a language that is lacking runs nothing
+		readable = append(toolchain.Read, readable...)
 	}
 	return g.Runner.Sandbox.Probe(ctx, secrets, readable)
 }

@@ -14,12 +14,7 @@ import (
 )
 
 // Style returns how values are written in the submission's language.
-func (s Submission) Style() value.Style {
-	if s.Language == course.Python {
-		return value.Python
-	}
-	return value.Go
-}
+func (s Submission) Style() value.Style { return s.Lang().Style }
 
 // Judge returns why an answer to a case is wrong, or "" if it is right.
 func (s *Solution) Judge(ctx context.Context, c course.Case, got course.Answer) (string, error) {
@@ -37,8 +32,8 @@ func (s *Solution) Judge(ctx context.Context, c course.Case, got course.Answer) 
 func (s *Solution) compare(ctx context.Context, c course.Case, encoded []byte) (string, error) {
 	e, t := s.Exercise, s.Exercise.Signature.Output()
 	got, err := value.Decode(encoded, t)
-	if err != nil && s.Language == course.Python && bytes.Equal(encoded, value.Encode(nil, &value.Type{Kind: value.Pointer})) {
-		return "it returned None, as a function does that ends without `return`: " + err.Error(), nil
+	if err != nil && s.Lang().NoResult != "" && bytes.Equal(encoded, value.Encode(nil, &value.Type{Kind: value.Pointer})) {
+		return s.Lang().NoResult + ": " + err.Error(), nil
 	} else if err != nil {
 		return "the result has the wrong type: " + err.Error(), nil
 	}

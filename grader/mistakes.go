@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
@@ -70,11 +71,10 @@ func (t Trial) Symptom() string {
 	if t.Verdict != Crash {
 		return t.Fingerprint()
 	}
-	sort := slices.IndexFunc([][]string{
-		{"out of range", "IndexError"}, {"nil ", "NoneType"}, {"by zero"}, {"never reach a base case"}, {"KeyError"},
-	}, func(signs []string) bool {
-		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(t.Reason, sign) })
-	})
+	sort := -1
+	if t.Outcome.End == run.Faulted {
+		sort = slices.Index(lang.Crashes, t.Outcome.Faults[0].Cause)
+	}
 	return cache.Key(t.Verdict, sort)[:12]
 }
 

@@ -40,7 +40,7 @@ func checkerPart(e *course.Exercise, language string) part {
 
 func helperPart(e *course.Exercise, file course.File, signature *value.Signature) part {
 	return part{cache.Key(e.Digest, file.Path), file, []lang.Source{{
-		Name: file.Name(), Text: file.Text, Kind: course.Function, Signature: signature,
+		Files: []lang.File{{Name: file.Name(), Text: file.Text}}, Mode: lang.CallFunctions, Signature: signature,
 		Memory: int64(max(e.Limits.Memory, course.DefaultLimits.Memory)), Helper: true, Keep: true,
 	}}}
 }
@@ -118,8 +118,8 @@ func callOwn(ctx context.Context, session *run.Session, e *course.Exercise, file
 	if verdict == Memory && shared { // earlier calls' garbage may be to blame, and that process is gone now
 		return callOwn(ctx, session, e, file, caseName, input)
 	}
-	if outcome.End == run.Faulted && len(outcome.Faults[0].Lines) > 0 {
-		file.Path += fmt.Sprint(":", outcome.Faults[0].Lines[0])
+	if outcome.End == run.Faulted && len(outcome.Faults[0].Places) > 0 {
+		file.Path += fmt.Sprint(":", outcome.Faults[0].Places[0].Line)
 	}
 	if verdict == Build {
 		return outcome, &CourseFault{Message: file.Path + " does not build", Private: shownText(reason)}

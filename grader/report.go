@@ -1,6 +1,10 @@
 package grader
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/etude/grader/course"
+)
 
 // ReportFormat is the version of a report's JSON form.
 const ReportFormat = 1
@@ -96,8 +100,9 @@ type Fault struct {
 	Place Place  `json:"place,omitzero"`
 }
 
-// A Place is a line of the student's own file.
+// A Place is a line of one of the student's own files.
 type Place struct {
+	File   string `json:"file,omitempty"` // unless it is the result's
 	Line   int    `json:"line"`
 	Column int    `json:"column,omitempty"` // in bytes, from 1
 	Source string `json:"source"`
@@ -148,4 +153,28 @@ func (r Result) FirstFailure() *CaseResult {
 		}
 	}
 	return nil
+}
+
+// Redacted returns the report as the student may read it where the grade counts.
+// Practice cases are no secret.
+func (r Report) Redacted() Report {
+	if !r.Practice {
+		r.Exercises = slices.Clone(r.Exercises)
+		for i, result := range r.Exercises {
+			r.Exercises[i] = result.Redacted()
+		}
+	}
+	return r
+}
+
+// Redacted returns the result without the counts, limits and times of its hidden
+// cases, from which their inputs and answers can be worked out.
+func (r Result) Redacted() Result {
+	r.Cases = slices.Clone(r.Cases)
+	for i := range r.Cases {
+		if c := &r.Cases[i]; c.Group != course.ExampleGroup {
+			c.Steps, c.StepLimit, c.ReferenceSteps, c.CPUMillis = 0, 0, 0, 0
+		}
+	}
+	return r
 }

@@ -16,7 +16,7 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	// A compile error is shown without waiting for the reference, unless it may be
 	// the fault of the tests.
 	faults := slices.Concat(s.shown.Faults, s.program.Faults)
-	if len(faults) > 0 && (s.Exercise.Kind != course.Tests || len(faults[0].Lines) > 0) {
+	if len(faults) > 0 && (s.Exercise.Kind != course.Tests || len(faults[0].Places) > 0) {
 		return s.explainUnbuilt(ctx)
 	}
 	cases, err := s.grader.Cases(ctx, s.Exercise, s.Language)
@@ -39,7 +39,7 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 // nothing to go on from, and the other cases of its group say more about it.
 // After any other failure the rest of that group is skipped.
 func (s *Solution) Score(ctx context.Context, cases []course.Case) (Result, error) {
-	result := s.Unrun(Pass, "")
+	result := s.EmptyResult(Pass, "")
 	abandoned := map[string]bool{}
 	call, stop := s.caller(ctx, cases, abandoned)
 	defer stop()
@@ -112,18 +112,18 @@ func (s *Solution) explainUnbuilt(ctx context.Context) (Result, error) {
 		call.Input = value.Encode([]any{""}, e.Signature.Input())
 	}
 	outcome, err := s.shown.Call(ctx, call)
-	if outcome.End == run.Faulted && outcome.Faults[0].Kind == lang.Unbuilt {
+	if outcome.End == run.Faulted && outcome.Faults[0].Cause == lang.Unbuilt {
 		return s.unbuilt(outcome.Faults), err
 	}
 	// A fault with a line is in the compiler's words, which may quote the tests.
-	if faults := s.program.Faults; len(faults) > 0 && len(faults[0].Lines) == 0 {
+	if faults := s.program.Faults; len(faults) > 0 && len(faults[0].Places) == 0 {
 		return s.unbuilt(faults[:1]), err
 	}
 	return s.unbuilt([]lang.Fault{{Text: "it does not load with the hidden cases; keep the names that the stub has"}}), err
 }
 
 func (s *Solution) unbuilt(faults []lang.Fault) Result {
-	result := s.Unrun(Build, "")
+	result := s.EmptyResult(Build, "")
 	for _, fault := range faults {
 		shown := Fault{Text: shownText(fault.Text)}
 		if places := s.places(fault); len(places) > 0 {

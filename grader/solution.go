@@ -59,11 +59,7 @@ func (g *Grader) solution(s Submission, programs []*run.Program) *Solution {
 }
 
 func (g *Grader) build(ctx context.Context, language string, sources ...lang.Source) ([]*run.Program, error) {
-	builder, err := g.Runner.Language(g.Course, language)
-	if err != nil {
-		return nil, err
-	}
-	return g.Runner.Build(ctx, builder, sources...)
+	return g.Runner.Build(ctx, g.Course.Lang(language), sources...)
 }
 
 // sources returns what to build: the solution, and where there are hidden tests
@@ -71,7 +67,7 @@ func (g *Grader) build(ctx context.Context, language string, sources ...lang.Sou
 func sources(s Submission, keep, trace bool) []lang.Source {
 	e := s.Exercise
 	source := lang.Source{
-		Name: e.Course.FileName(e.ID, s.Language), Text: s.Text, Kind: e.Kind, Signature: e.Signature,
+		Files: s.sourceFiles(), Mode: lang.Mode(e.Kind), Seed: e.Course.Seed, Signature: e.Signature,
 		Memory: int64(e.Limits.Memory), Keep: keep, Trace: trace,
 	}
 	if trace && e.View != course.CallsView && len(e.Examples) > 0 {

@@ -90,10 +90,10 @@ func mishap(o run.Outcome, call run.Call, memory course.Size) (verdict Verdict, 
 	case o.End == run.Exited:
 		return Crash, "it ended without an answer", "it ended without an answer (" + o.Text + ")"
 	case o.End == run.Faulted:
-		switch fault := o.Faults[0]; fault.Kind {
-		case lang.Memory:
+		switch fault := o.Faults[0]; fault.Cause {
+		case lang.OutOfMemory:
 			verdict, message = Memory, outOfMemory
-		case lang.Todo:
+		case lang.Unwritten:
 			verdict, message = Todo, "it reached a part that is not implemented yet"
 		case lang.Unbuilt:
 			return Build, "it could not be loaded", fault.Text
@@ -124,6 +124,12 @@ func (t Trial) result() CaseResult {
 	c := CaseResult{
 		Name: text.Line(t.Case.Name), Group: text.Line(t.Case.Group), Verdict: t.Verdict, Message: t.Message,
 		Steps: t.Outcome.Steps, StepLimit: t.Case.StepLimit, ReferenceSteps: t.Case.Steps, CPUMillis: t.Outcome.CPU.Milliseconds(),
+	}
+	if t.Verdict == Slow && t.solution.grader.Options.Untrusted { // these limits follow from the hidden input
+		c.Message = "stopped at the time limit"
+		if t.Outcome.End == run.OutOfSteps {
+			c.Message = "stopped at the step limit; it takes far more steps than the reference"
+		}
 	}
 	if t.Verdict != Skipped && t.solution.isFreeOfSecrets(t) && (t.Verdict != Pass || t.Outcome.Printed != "") {
 		c.Message, c.Detail = shownText(t.Reason), t.Detail()

@@ -20,8 +20,8 @@ func init() {
 			return err
 		}
 		solution := w.Read(e)
-		if solution.Text != "" && !solution.IsStub() {
-			if err := confirm(command, fmt.Sprintf("Replace %s with the stub? It is backed up first.", w.Shown(solution.Path))); err != nil {
+		if solution.Entry().Text != "" && !solution.IsStub() {
+			if err := confirm(command, fmt.Sprintf("Replace %s with the stub? It is backed up first.", w.Shown(solution.Entry().Path))); err != nil {
 				return err
 			}
 		}
@@ -30,7 +30,7 @@ func init() {
 			fmt.Println("Your version is kept as", w.Shown(backup))
 		}
 		if err == nil {
-			fmt.Println(w.Shown(solution.Path), "is the stub again.")
+			fmt.Println(w.Shown(solution.Entry().Path), "is the stub again.")
 		}
 		return err
 	}

@@ -36,7 +36,7 @@ func init() {
 			return err
 		}
 		solution := w.Read(e)
-		solution.Path = w.Shown(solution.Path)
+		solution = solution.WithEntry(w.Shown(solution.Entry().Path), solution.Entry().Text)
 		g, err := grader.New(w.Course, grader.Options{Progress: progress})
 		if err != nil {
 			return err

@@ -181,7 +181,7 @@ func BenchmarkExplain(b *testing.B) {
 					b.Fatal(err)
 				}
 				for b.Loop() {
-					s.Text += "\n" // a save is never in the cache
+					s.Files[0].Text += "\n" // a save is never in the cache
 					gradertest.Must(advice.Explain(b.Context(), g, s, result))(b)
 				}
 			})

@@ -13,7 +13,7 @@ import (
 
 // chance names what could make the solution differ from run to run, or is "".
 func (st *study) chance() string {
-	switch source := st.solution.Text; {
+	switch source := st.solution.Entry().Text; {
 	case strings.Contains(source, "rand"):
 		return "something random"
 	case st.solution.Language == course.Go && strings.Contains(source, "map["):

@@ -139,7 +139,9 @@ func caseName(c course.Case) string {
 }
 
 // showInput writes a case's input on one line.
-func showInput(e *course.Exercise, c course.Case) string { return e.ShowInput(c, value.Go, shownWidth) }
+func showInput(e *course.Exercise, c course.Case) string {
+	return e.ShowInput(c, value.Plain, shownWidth)
+}
 
 // shownWidth is how much of a value a message holds.
 const shownWidth = 200

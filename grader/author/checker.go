@@ -39,7 +39,7 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 			if bytes.Equal(encoded, c.Want.Value) {
 				continue
 			}
-			shown := fmt.Sprintf("%s\ngot  %s\nwant %s", showInput(v.e, c), value.Go.Format(d.answer, output, shownWidth), value.Go.Format(want, output, shownWidth))
+			shown := fmt.Sprintf("%s\ngot  %s\nwant %s", showInput(v.e, c), value.Plain.Format(d.answer, output, shownWidth), value.Plain.Format(want, output, shownWidth))
 			accepted, ok, err := v.askCheckers(ctx, c, encoded, shown)
 			if !ok {
 				return err

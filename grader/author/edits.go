@@ -13,6 +13,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/python"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
@@ -98,8 +99,8 @@ func pythonEdits(ctx context.Context, g *grader.Grader, source string) (edits []
 	if err != nil {
 		return nil, err
 	}
-	editor := lang.Source{Name: "edits.py", Text: pythonEditor, Signature: signature, Memory: lang.BuildMemory, Helper: true}
-	found, err := g.Runner.Evaluate(ctx, course.Python, editor, run.Call{Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes}, source)
+	editor := lang.Source{Files: []lang.File{{Name: "edits.py", Text: pythonEditor}}, Signature: signature, Memory: lang.BuildMemory, Helper: true}
+	found, err := g.Runner.Evaluate(ctx, python.Language, editor, run.Call{Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes}, source)
 	if err != nil {
 		return nil, fmt.Errorf("the Python reference could not be mutated: %w", err)
 	}

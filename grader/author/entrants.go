@@ -38,7 +38,7 @@ func (v *verifier) checkEntrants(ctx context.Context) error {
 	}
 	for _, x := range all {
 		if x.row.Unexpected = x.found != ""; x.row.Unexpected {
-			v.problem("%s %s", x.Path, x.found)
+			v.problem("%s %s", x.Entry().Path, x.found)
 		}
 		v.Rows, v.timed = append(v.Rows, x.row), v.timed || x.timed
 	}
@@ -97,7 +97,7 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 		cases = course.InGroup(cases, group)
 	}
 	trial, err := firstFailure(ctx, x.Solution, cases)
-	x.found = complaint + describe(trial, x.Path)
+	x.found = complaint + describe(trial, x.Entry().Path)
 	switch {
 	case trial != nil && x.isRight():
 		x.blame(trial)

@@ -118,7 +118,7 @@ func (x *examination) checkWon(ctx context.Context, round int, cases []course.Ca
 		return err
 	}
 	if failure != nil {
-		x.found = fmt.Sprintf("gets %q%s%s", failure.Verdict, x.onSeed(round), describe(failure, x.Path))
+		x.found = fmt.Sprintf("gets %q%s%s", failure.Verdict, x.onSeed(round), describe(failure, x.Entry().Path))
 		return nil
 	}
 	limits, where := x.e.Limits, caseName(tight.Case)+x.onSeed(round)
@@ -130,7 +130,7 @@ func (x *examination) checkWon(ctx context.Context, round int, cases []course.Ca
 	case tight.Verdict == grader.Output:
 		x.found = fmt.Sprintf("prints over a third of the limit of %s on %s\nRaise limits.output.", text.Bytes(int64(limits.Output)), where)
 	case tight.Verdict == grader.Wrong:
-		x.found, x.timed = "is right on one run and wrong on another"+describe(tight, x.Path), true
+		x.found, x.timed = "is right on one run and wrong on another"+describe(tight, x.Entry().Path), true
 	default:
 		x.found = fmt.Sprintf("fails on %s with a third of the %s of memory (%s)\nMake that input smaller, or raise limits.memory.",
 			where, text.Bytes(int64(limits.Memory)), tight.Reason)
@@ -162,7 +162,7 @@ func (x *examination) checkLost(ctx context.Context, group course.Group) error {
 			x.found = fmt.Sprintf("passes the group %q%s with %d times the time limit, so a faster machine may let it pass\n"+
 				"Make the inputs larger, or lower limits.time.", group.Name, x.onSeed(round), margin)
 		case trial.Verdict == grader.Wrong:
-			x.found = "is not only slow but wrong" + x.onSeed(round) + describe(trial, x.Path)
+			x.found = "is not only slow but wrong" + x.onSeed(round) + describe(trial, x.Entry().Path)
 		case trial.Outcome.End != run.OutOfSteps: // each further seed would take seconds
 			cell.Share = 0
 			return nil

@@ -58,7 +58,7 @@ func (v *verifier) mutate(ctx context.Context, b *bench, file course.File) (err 
 	submissions := make([]grader.Submission, len(edits))
 	for i, edit := range edits {
 		submissions[i] = grader.FromFile(v.e, file)
-		submissions[i].Text = file.Text[:edit.start] + edit.with + file.Text[edit.end:]
+		submissions[i].Files[0].Text = file.Text[:edit.start] + edit.with + file.Text[edit.end:]
 	}
 	solutions, err := buildAll(ctx, v.g, submissions)
 	if err != nil {

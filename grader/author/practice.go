@@ -77,7 +77,7 @@ func refuseStub(ctx context.Context, b *bench) error {
 	stub := b.entrants[slices.IndexFunc(b.entrants, func(en *entrant) bool { return en.want == "" })]
 	result, err := score(ctx, stub.Solution, b.rounds[0])
 	if complaint := stubComplaint(result); err == nil && complaint != "" {
-		return fmt.Errorf("%s %s", stub.Path, complaint)
+		return fmt.Errorf("%s %s", stub.Entry().Path, complaint)
 	}
 	return err
 }
@@ -173,9 +173,9 @@ func (r *rehearsal) compare(ctx context.Context, b *bench, cases []course.Case) 
 		en := b.entrants[i]
 		trial, err := firstFailure(ctx, en.Solution, cases)
 		if trial == nil && en.want != grader.Pass {
-			notes[i] = en.Path + " passes every practice case; an example or a shown test that it fails would warn students"
+			notes[i] = en.Entry().Path + " passes every practice case; an example or a shown test that it fails would warn students"
 		} else if trial != nil && en.want == grader.Pass {
-			notes[i] = fmt.Sprintf("%s gets %q on the practice case %s; run `etude verify %s --seeds 20`", en.Path, trial.Verdict, caseName(trial.Case), r.e.ID)
+			notes[i] = fmt.Sprintf("%s gets %q on the practice case %s; run `etude verify %s --seeds 20`", en.Entry().Path, trial.Verdict, caseName(trial.Case), r.e.ID)
 		}
 		return err
 	})

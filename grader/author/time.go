@@ -18,7 +18,7 @@ func (v *verifier) checkReferenceTime(ctx context.Context) error {
 		slowest := slices.MaxFunc(b.rounds[0], func(a, b course.Case) int { return cmp.Compare(a.CPU, b.CPU) })
 		if margin*slowest.CPU > time.Duration(v.e.Limits.Time) {
 			complaint, err := v.overTime(ctx, b.reference, b.reference.Solution, slowest, 0)
-			v.problem("%s %s", b.reference.Path, complaint)
+			v.problem("%s %s", b.reference.Entry().Path, complaint)
 			v.timed = true
 			return err
 		}

@@ -63,7 +63,7 @@ type row struct {
 
 func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	module := strings.TrimSuffix(e.Course.FileName(e.ID, course.Python), ".py")
-	literal := func(v any, t *value.Type) string { return value.Python.Format(v, t, value.MaxBytes) }
+	literal := func(v any, t *value.Type) string { return python.Language.Style.Format(v, t, value.MaxBytes) }
 	head := fmt.Sprintf("import io, runpy, sys\nimport pytest\nfrom %s import *\n", module)
 	call := python.Name(e.Signature.Name) + "(*args)"
 	body, check := "got = "+call, "assert got == want"
@@ -116,7 +116,7 @@ func goLiteral(v any, t *value.Type) string {
 			parts = append(parts, goLiteral(entry.Key, t.Key)+": "+goLiteral(entry.Value, t.Elem))
 		}
 	default:
-		return value.Go.Format(v, t, value.MaxBytes)
+		return value.Plain.Format(v, t, value.MaxBytes)
 	}
 	if t.Kind == value.Tuple {
 		return strings.Join(parts, ", ")

@@ -55,7 +55,7 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	}
 	submission := grader.FromFile(e, file)
 	if language == course.Go && e.Kind == course.Function {
-		submission.Text = withUsualImports(submission.Text)
+		submission.Files[0].Text = withUsualImports(submission.Entry().Text)
 	}
 	solution, err := g.Build(ctx, submission, false)
 	if err != nil {

@@ -45,7 +45,7 @@ func (u Upload) Explain(graded *grader.Report) {
 	}
 	for i, result := range graded.Exercises {
 		if s := solutions[result.ID]; s.Verdict != "" {
-			graded.Exercises[i] = s.Unrun(s.Verdict, strings.Join(append([]string{s.Note}, u.refusals...), "; "))
+			graded.Exercises[i] = s.EmptyResult(s.Verdict, strings.Join(append([]string{s.Note}, u.refusals...), "; "))
 		}
 	}
 }

@@ -33,17 +33,17 @@ func (j *grading) student(ctx context.Context, h handin.Handin, old record) (r r
 	others := map[string]record{}
 	for i, s := range solutions {
 		w := &r.Works[i]
-		*w = work{Source: text.Safe(s.Text), Note: s.Note, Doubtful: s.Doubtful}
+		*w = work{Source: text.Safe(s.Entry().Text), Note: s.Note, Doubtful: s.Doubtful}
 		if s.Verdict != "" {
-			w.Result = s.Unrun(s.Verdict, s.Note)
+			w.Result = s.EmptyResult(s.Verdict, s.Note)
 			continue
 		}
 		// Without a key the toolchain is lacking, which grading will report.
 		if key, err := j.grader.Key(ctx, s.Exercise, s.Language); err == nil {
-			w.Key = cache.Key(key, s.Text)
+			w.Key = cache.Key(key, s.Entry().Text)
 		}
 		if known, ok := j.known(w.Key, s.Exercise.ID, old, others); ok {
-			named := s.Unrun("", "")
+			named := s.EmptyResult("", "")
 			w.Result, w.Advised = known.Result, known.Advised
 			w.Result.File, w.Result.Title = named.File, named.Title
 		} else {

@@ -19,6 +19,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/command"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
 
@@ -60,6 +63,7 @@ type Course struct {
 	// CopyOf is the zip or the bare repository on disk that Dir was copied from, if any.
 	CopyOf string
 
+	further   map[string]*lang.Language // those of Commands
 	exercises map[string]func() (*Exercise, error)
 }
 
@@ -116,7 +120,8 @@ func (c *Course) checkManifest() error {
 	case len(c.Languages) == 0:
 		return errors.New(`languages is missing; add languages = ["go", "python"], or one of them`)
 	}
-	known, further := []string{Go, Python}, map[string]Commands{}
+	known, further := languages.Names(), map[string]Commands{}
+	c.further = map[string]*lang.Language{}
 	for name, commands := range c.Commands {
 		name = strings.ToLower(name)
 		if slices.Contains(known, name) {
@@ -126,6 +131,7 @@ func (c *Course) checkManifest() error {
 			return fmt.Errorf(`language.%s: needs an extension, such as "c", and a run command`, name)
 		}
 		known, further[name] = append(known, name), commands
+		c.further[name] = command.New(name, command.Config(commands))
 	}
 	c.Commands = further
 	return chooseEach(c.Languages, "languages", known)

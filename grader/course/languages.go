@@ -1,10 +1,14 @@
 package course
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/command"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
 
@@ -14,30 +18,31 @@ const (
 	Python = "python"
 )
 
-// IsCounted reports whether a language is one of those. Only they have
-// signatures, test files and a count of steps.
-func IsCounted(language string) bool { return language == Go || language == Python }
+// IsCounted reports whether a language has signatures, test files and a count of steps.
+func IsCounted(language string) bool {
+	known := languages.Named(language)
+	return known != nil && known.Counted()
+}
 
 // Counted returns those of the languages that are counted.
-func Counted(languages []string) []string {
-	return slices.DeleteFunc(slices.Clone(languages), func(language string) bool { return !IsCounted(language) })
+func Counted(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(language string) bool { return !IsCounted(language) })
 }
 
 // Languages returns those of the languages in which the kind can be solved.
-func (k Kind) Languages(languages []string) []string {
+func (k Kind) Languages(names []string) []string {
 	if k == Program {
-		return slices.Clone(languages)
+		return slices.Clone(names)
 	}
-	return Counted(languages)
+	return Counted(names)
 }
 
 // Commands tell how to build and run programs in a further language.
-type Commands struct {
-	Extension string   `toml:"extension"`
-	Build     string   `toml:"build,omitempty"`
-	Run       string   `toml:"run"`
-	Read      []string `toml:"read,omitempty"`      // folders beyond the system's that the commands need
-	Processes bool     `toml:"processes,omitempty"` // the run command starts further processes
+type Commands command.Config
+
+// Lang describes one of the course's languages, or one that etude knows by itself.
+func (c *Course) Lang(name string) *lang.Language {
+	return cmp.Or(languages.Named(name), c.further[name])
 }
 
 // Language returns the course's name for a language that the user chose, or ""
@@ -51,20 +56,10 @@ func (c *Course) Language(chosen string) (string, error) {
 }
 
 // Extension returns the ending, with its dot, of source files in a language.
-func (c *Course) Extension(language string) string {
-	switch language {
-	case Go:
-		return ".go"
-	case Python:
-		return ".py"
-	}
-	return "." + strings.TrimPrefix(c.Commands[language].Extension, ".")
-}
+func (c *Course) Extension(language string) string { return c.Lang(language).Extension }
 
 // FileName returns the name of an exercise's solution file in a language.
-func (c *Course) FileName(id, language string) string {
-	return strings.ReplaceAll(id, "-", "_") + c.Extension(language)
-}
+func (c *Course) FileName(id, language string) string { return c.Lang(language).FileName(id) }
 
 // SolutionPath returns where a solution lies in a workspace, as its stub does
 // in the course.
@@ -74,5 +69,5 @@ func (c *Course) SolutionPath(id, language string) string {
 
 // HasMarker reports whether a source still has a stub's mark for what is not implemented.
 func HasMarker(source string) bool {
-	return strings.Contains(source, `panic("not implemented`) || strings.Contains(source, "raise NotImplementedError")
+	return slices.ContainsFunc(languages.All, func(l *lang.Language) bool { return strings.Contains(source, l.Unwritten) })
 }

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"strings"
 
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
 
@@ -55,13 +55,12 @@ func (e *Exercise) testFiles(dir string) ([]File, error) {
 	return files, err
 }
 
-// testLanguage goes by the names that go test and unittest look for.
+// testLanguage returns the language whose test runner looks for such a name, or "".
 func testLanguage(name string) string {
-	switch {
-	case strings.HasSuffix(name, "_test.go"):
-		return Go
-	case path.Ext(name) == ".py" && (strings.HasPrefix(name, "test") || strings.HasSuffix(name, "_test.py")):
-		return Python
+	for _, language := range languages.All {
+		if language.IsTestFile(name) {
+			return language.Name
+		}
 	}
 	return ""
 }

@@ -36,11 +36,7 @@ func toolchains(ctx context.Context, g *grader.Grader, needed []string) (found [
 }
 
 func tryLanguage(ctx context.Context, g *grader.Grader, name string) (string, error) {
-	language, err := g.Runner.Language(g.Course, name)
-	if err != nil {
-		return "", err
-	}
-	toolchain, err := language.Toolchain(ctx)
+	toolchain, err := g.Runner.Builder(g.Course.Lang(name)).Toolchain(ctx)
 	if err != nil || echoes[name] == "" {
 		return toolchain.Path, err
 	}
@@ -58,8 +54,8 @@ func tryEcho(ctx context.Context, g *grader.Grader, name string) error {
 		return err
 	}
 	const n = int64(42)
-	echo := lang.Source{Name: g.Course.FileName("echo", name), Text: echoes[name], Signature: signature, Memory: int64(course.DefaultLimits.Memory)}
-	echoed, err := g.Runner.Evaluate(ctx, name, echo, run.Call{Time: 10 * time.Second, Output: 2000, Result: 100}, n)
+	echo := lang.Source{Files: []lang.File{{Name: g.Course.FileName("echo", name), Text: echoes[name]}}, Signature: signature, Memory: int64(course.DefaultLimits.Memory)}
+	echoed, err := g.Runner.Evaluate(ctx, g.Course.Lang(name), echo, run.Call{Time: 10 * time.Second, Output: 2000, Result: 100}, n)
 	if err == nil && echoed != n {
 		return fmt.Errorf("a function that returns its argument gave %v for %d", echoed, n)
 	}

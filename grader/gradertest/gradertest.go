@@ -136,7 +136,7 @@ func BuiltIn(t testing.TB) *grader.Grader { return Grader(t, etude.Course) }
 func Submit(t testing.TB, g *grader.Grader, id, language, text string) grader.Submission {
 	t.Helper()
 	exercise := Must(g.Course.Exercise(id))(t)
-	return grader.Submission{Exercise: exercise, Language: language, Path: g.Course.SolutionPath(id, language), Text: text}
+	return grader.NewSubmission(exercise, language, g.Course.SolutionPath(id, language), text)
 }
 
 // Grade grades a text as the solution to an exercise.

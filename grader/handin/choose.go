@@ -147,7 +147,7 @@ func (s *search) isPlainly(f file, e *course.Exercise) bool {
 		return other != e && other.Kind == course.Function && other.Signature.Name == e.Signature.Name
 	})
 	declaration := fmt.Sprintf(`(?m)^(func\s+%s|def\s+%s)\s*[(\[]`, e.Signature.Name, python.Name(e.Signature.Name))
-	return (hinted || !namesake) && regexp.MustCompile(declaration).MatchString(s.read(f, e).Text)
+	return (hinted || !namesake) && regexp.MustCompile(declaration).MatchString(s.read(f, e).Entry().Text)
 }
 
 func (s *search) longestIDIn(stem string) (id string) {
@@ -162,8 +162,8 @@ func (s *search) longestIDIn(stem string) (id string) {
 func (s *search) read(f file, e *course.Exercise) grader.Submission {
 	submission, ok := s.texts[f.path]
 	if !ok {
-		submission = grader.Submission{Language: s.language(f.name), Path: f.path}
-		submission.Text, submission.Err = f.text()
+		submission = grader.NewSubmission(nil, s.language(f.name), f.path, "")
+		submission.Files[0].Text, submission.Err = f.text()
 		s.texts[f.path] = submission
 	}
 	submission.Exercise = e
@@ -188,7 +188,7 @@ func (f file) text() (string, error) {
 
 // choose picks among an exercise's candidates. Stubs and copies are no rivals.
 func (s *search) choose(e *course.Exercise, found []candidate) Solution {
-	absent := grader.Submission{Exercise: e, Language: e.Accepted(s.Language)[0], Path: e.Course.SolutionPath(e.ID, e.Accepted(s.Language)[0])}
+	absent := grader.NewSubmission(e, e.Accepted(s.Language)[0], e.Course.SolutionPath(e.ID, e.Accepted(s.Language)[0]), "")
 	if len(found) == 0 {
 		var names []string
 		for _, language := range e.Accepted(s.Language) {
@@ -199,12 +199,14 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	var worked []candidate
 	var paths []string
 	for _, c := range found {
-		if !c.stub && !slices.ContainsFunc(worked, func(other candidate) bool { return other.Text == c.Text && other.Err == nil && c.Err == nil }) {
-			worked, paths = append(worked, c), append(paths, c.Path)
+		if !c.stub && !slices.ContainsFunc(worked, func(other candidate) bool {
+			return other.Entry().Text == c.Entry().Text && other.Err == nil && c.Err == nil
+		}) {
+			worked, paths = append(worked, c), append(paths, c.Entry().Path)
 		}
 	}
 	if len(worked) == 0 && len(s.strays) > maxSearched {
-		note := fmt.Sprintf("found only the stub %s, and looked into just %d of the %s of other names", found[0].Path, maxSearched, text.Count(len(s.strays), "file"))
+		note := fmt.Sprintf("found only the stub %s, and looked into just %d of the %s of other names", found[0].Entry().Path, maxSearched, text.Count(len(s.strays), "file"))
 		return Solution{Submission: found[0].Submission, Note: note, Doubtful: true}
 	} else if len(worked) == 0 {
 		return Solution{Submission: found[0].Submission}
@@ -217,9 +219,9 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	case best.Err != nil:
 		solution.Verdict, solution.Note, solution.Doubtful = grader.Build, best.Err.Error(), true
 	case len(worked) > 1:
-		solution.Note = fmt.Sprintf("graded %s, and not %s", best.Path, listed(paths[1:]))
+		solution.Note = fmt.Sprintf("graded %s, and not %s", best.Entry().Path, listed(paths[1:]))
 	case best.rank > byName:
-		solution.Note = fmt.Sprintf("graded %s in place of %s", best.Path, e.Course.FileName(e.ID, best.Language))
+		solution.Note = fmt.Sprintf("graded %s in place of %s", best.Entry().Path, e.Course.FileName(e.ID, best.Language))
 	}
 	return solution
 }

@@ -73,7 +73,7 @@ func found(t testing.TB, location string) map[string]string {
 	for _, h := range class.Handins {
 		solutions, refusals := class.Read(h, gradertest.Must(builtIn.Exercises("fibonacci"))(t))
 		s := solutions[0]
-		what := cmp.Or(string(s.Verdict), map[string]string{one: "one", two: "two"}[s.Text], "other")
+		what := cmp.Or(string(s.Verdict), map[string]string{one: "one", two: "two"}[s.Entry().Text], "other")
 		flags := map[bool]string{true: "?"}[s.Doubtful] + map[bool]string{true: " late"}[h.Late]
 		described[h.ID] = strings.TrimSpace(fmt.Sprint(what, flags, " ", s.Note, " ", strings.Join(refusals, "; ")))
 	}

@@ -23,7 +23,7 @@ func isOnlyStub(s grader.Submission) bool {
 	if s.IsStub() || s.Err != nil {
 		return s.IsStub()
 	}
-	code := withoutProse(s.Language, s.Text)
+	code := withoutProse(s.Language, s.Entry().Text)
 	if stub := s.Exercise.Stubs.Prefer(s.Language); slices.Equal(lines(code), lines(withoutProse(s.Language, stub.Text))) {
 		return true
 	}

@@ -72,7 +72,7 @@ func gradeAfresh(t *testing.T, known []grader.Submission) []string {
 		graded, err := g.Grade(ctx, known[i])
 		result := graded.Exercises[0]
 		if grades[i] = fmt.Sprint(result.Verdict, " ", result.Score, " ", result.Groups); result.Verdict == grader.Error {
-			t.Errorf("%s: %s", known[i].Path, result.Message)
+			t.Errorf("%s: %s", known[i].Entry().Path, result.Message)
 		}
 		return err
 	}))(t)
@@ -98,7 +98,7 @@ func TestLoadChangesNoGrade(t *testing.T) {
 	for round := 1; round <= rounds; round++ {
 		for i, grade := range gradeAfresh(t, known) {
 			if grade != idle[i] {
-				t.Errorf("round %d: %s got %s, but %s when idle", round, known[i].Path, grade, idle[i])
+				t.Errorf("round %d: %s got %s, but %s when idle", round, known[i].Entry().Path, grade, idle[i])
 			}
 		}
 		t.Logf("round %d: %d solutions graded", round, len(known))

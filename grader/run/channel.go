@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"slices"
 
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
@@ -29,7 +30,10 @@ const (
 )
 
 var (
-	faultType = tupleOf("kind, text string, lines []int, column int")
+	faultType = &value.Type{Kind: value.Tuple, Fields: []value.Field{
+		{Name: "cause", Type: value.Text}, {Name: "text", Type: value.Text},
+		{Name: "places", Type: &value.Type{Kind: value.Slice, Elem: tupleOf("file string, line, column int")}},
+	}}
 	eventType = tupleOf("name, text string, digest, line int, changed bool, cells []int")
 )
 
@@ -97,13 +101,13 @@ func decodeEvent(kind EventKind, steps int64, payload []byte) (Event, bool) {
 	fields := decoded.([]any)
 	return Event{
 		Kind: kind, Steps: steps, Name: fields[0].(string), Text: fields[1].(string),
-		Digest: fields[2].(int64), Line: int(fields[3].(int64)), Changed: fields[4].(bool), Cells: numbers[int64](fields[5]),
+		Digest: fields[2].(int64), Line: int(fields[3].(int64)), Changed: fields[4].(bool), Cells: numbers(fields[5]),
 	}, true
 }
 
-func numbers[N int | int64](list any) (numbers []N) {
+func numbers(list any) (numbers []int64) {
 	for _, item := range list.([]any) {
-		numbers = append(numbers, N(item.(int64)))
+		numbers = append(numbers, item.(int64))
 	}
 	return numbers
 }
@@ -120,20 +124,29 @@ func (r reply) outcome() (Outcome, bool) {
 	case replyCyclic:
 		return Outcome{End: Cyclic}, true
 	case replyMemory:
-		return Outcome{End: Faulted, Faults: []lang.Fault{{Kind: lang.Memory}}}, true
+		return Outcome{End: Faulted, Faults: []lang.Fault{{Cause: lang.OutOfMemory}}}, true
 	case replyError:
 		if message, err := value.Decode(r.payload, value.Text); err == nil {
 			return Outcome{End: Failed, Text: message.(string)}, true
 		}
 	case replyFault:
 		if decoded, err := value.Decode(r.payload, faultType); err == nil {
-			fields := decoded.([]any)
-			fault := lang.Fault{Kind: lang.Crash, Text: fields[1].(string), Lines: numbers[int](fields[2]), Column: int(fields[3].(int64))}
-			if kind := lang.FaultKind(fields[0].(string)); kind == lang.Unbuilt || kind == lang.Todo {
-				fault.Kind = kind
-			}
-			return Outcome{End: Faulted, Faults: []lang.Fault{fault}}, true
+			return Outcome{End: Faulted, Faults: []lang.Fault{readFault(decoded.([]any))}}, true
 		}
 	}
 	return Outcome{}, false
+}
+
+func readFault(fields []any) lang.Fault {
+	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string)}
+	if fault.Cause != lang.Unbuilt && fault.Cause != lang.Unwritten && !slices.Contains(lang.Crashes, fault.Cause) {
+		fault.Cause = lang.Crash
+	}
+	for _, place := range fields[2].([]any) {
+		parts := place.([]any)
+		fault.Places = append(fault.Places, lang.Place{File: parts[0].(string), Line: int(parts[1].(int64)), Column: int(parts[2].(int64))})
+	}
+	// The harness works, and has found the line.
+	fault.Certain = len(fault.Places) > 0
+	return fault
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"testing"
 
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
 )
 
@@ -22,7 +21,7 @@ func FuzzReply(f *testing.F) {
 		if r.steps < 0 || len(r.payload) > len(data) || ok && r.garbled {
 			t.Fatalf("read %+v", r)
 		}
-		if outcome.End == Faulted && outcome.Faults[0].Kind == lang.FaultKind("") {
+		if outcome.End == Faulted && outcome.Faults[0].Cause == "" {
 			t.Fatalf("a fault of no kind: %+v", outcome)
 		}
 	})

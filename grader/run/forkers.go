@@ -22,15 +22,25 @@ type forkers struct {
 // booted already.
 func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
 	f := &p.runner.forkers
-	if p.Boot != nil && f.starts.Add(1) > plainStarts {
-		f.once.Do(func() { f.forker, _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot)) })
-		if f.forker != nil {
-			cell, err = f.forker.Cell()
-			return cell, true, err
-		}
+	if p.Boot != nil && f.starts.Add(1) > plainStarts && f.start(p) != nil {
+		cell, err = f.forker.Cell()
+		return cell, true, err
 	}
 	cell, err = p.runner.Sandbox.Cell()
 	return cell, false, err
+}
+
+// Warm starts the program's interpreter ahead of need, where it can be forked.
+func (p *Program) Warm() {
+	p.runner.forkers.starts.Add(plainStarts)
+	if p.Boot != nil {
+		p.runner.forkers.start(p)
+	}
+}
+
+func (f *forkers) start(p *Program) *sandbox.Forker {
+	f.once.Do(func() { f.forker, _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot)) })
+	return f.forker
 }
 
 func (f *forkers) close() {

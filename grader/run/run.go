@@ -19,12 +19,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/lang/command"
-	"example.com/etude/grader/lang/golang"
-	"example.com/etude/grader/lang/python"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/value"
 )
@@ -42,11 +38,10 @@ type Runner struct {
 	Cache   *cache.Cache
 	Sandbox *sandbox.Sandbox
 
-	env     lang.Env
-	known   map[string]lang.Language
-	warm    warmCells
-	forkers forkers
-	chores  sync.WaitGroup
+	env      lang.Env
+	builders sync.Map // by their language
+	forkers  forkers
+	chores   sync.WaitGroup
 }
 
 // New returns a Runner, which the caller must close.
@@ -63,7 +58,6 @@ func New(options Options) (*Runner, error) {
 	if options.Progress == nil {
 		r.env.Progress = func(string) {}
 	}
-	r.known = map[string]lang.Language{course.Go: golang.New(r.env), course.Python: python.New(r.env)}
 	return r, nil
 }
 
@@ -71,23 +65,14 @@ func New(options Options) (*Runner, error) {
 // sessions must be closed first.
 func (r *Runner) Close() {
 	r.chores.Wait()
-	r.warm.close()
 	r.forkers.close()
 	r.Sandbox.Close()
 }
 
-// Language returns one of a course's languages. The course may be nil for Go
-// and Python.
-func (r *Runner) Language(c *course.Course, name string) (lang.Language, error) {
-	if language, ok := r.known[name]; ok {
-		return language, nil
-	}
-	if c != nil {
-		if commands, ok := c.Commands[name]; ok {
-			return command.New(r.env, name, commands), nil
-		}
-	}
-	return nil, fmt.Errorf("the course has no language %q", name)
+// Builder returns the one builder of a language.
+func (r *Runner) Builder(language *lang.Language) lang.Builder {
+	builder, _ := r.builders.LoadOrStore(language, language.NewBuilder(r.env))
+	return builder.(lang.Builder)
 }
 
 // A Program is a built source.
@@ -95,15 +80,15 @@ type Program struct {
 	lang.Built
 	Source lang.Source
 
-	runner   *Runner
-	language lang.Language
-	release  func()
+	runner  *Runner
+	builder lang.Builder
+	release func()
 }
 
 // Build builds one person's sources together, which is quicker than one by one.
 // A source that does not build gives a Program all the same, whose calls say
 // why. The caller must close each.
-func (r *Runner) Build(ctx context.Context, language lang.Language, sources ...lang.Source) ([]*Program, error) {
+func (r *Runner) Build(ctx context.Context, language *lang.Language, sources ...lang.Source) ([]*Program, error) {
 	if len(sources) == 0 {
 		return nil, nil
 	}
@@ -118,7 +103,8 @@ func (r *Runner) Build(ctx context.Context, language lang.Language, sources ...l
 			_ = os.RemoveAll(dir) // or it goes with the sandbox
 		})
 	}
-	built, err := language.Build(ctx, lang.Site{Dir: dir, Later: storing.Go}, sources)
+	builder := r.Builder(language)
+	built, err := builder.Build(ctx, lang.Site{Dir: dir, Later: storing.Go}, sources)
 	if err != nil {
 		remove()
 		return nil, err
@@ -126,7 +112,7 @@ func (r *Runner) Build(ctx context.Context, language lang.Language, sources ...l
 	var closed atomic.Int64
 	programs := make([]*Program, len(sources))
 	for i := range programs {
-		programs[i] = &Program{built[i], sources[i], r, language, sync.OnceFunc(func() {
+		programs[i] = &Program{built[i], sources[i], r, builder, sync.OnceFunc(func() {
 			if closed.Add(1) == int64(len(programs)) {
 				remove()
 			}
@@ -140,9 +126,9 @@ func (p *Program) Close() { p.release() }
 
 // Evaluate builds a function of etude's own, calls it once within the limits of
 // call, and returns its result.
-func (r *Runner) Evaluate(ctx context.Context, language string, source lang.Source, call Call, args ...any) (any, error) {
-	source.Kind, call.Input = course.Function, value.Encode(args, source.Signature.Input())
-	programs, err := r.Build(ctx, r.known[language], source)
+func (r *Runner) Evaluate(ctx context.Context, language *lang.Language, source lang.Source, call Call, args ...any) (any, error) {
+	source.Mode, call.Input = lang.CallFunctions, value.Encode(args, source.Signature.Input())
+	programs, err := r.Build(ctx, language, source)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +140,7 @@ func (r *Runner) Evaluate(ctx context.Context, language string, source lang.Sour
 	case outcome.End == Returned:
 		return value.Decode(outcome.Value, source.Signature.Output())
 	case outcome.End == Faulted:
-		return nil, fmt.Errorf("%s: %s %s", source.Name, outcome.Faults[0].Kind, outcome.Faults[0].Text)
+		return nil, fmt.Errorf("%s: %s %s", source.Entry().Name, outcome.Faults[0].Cause, outcome.Faults[0].Text)
 	}
-	return nil, fmt.Errorf("%s gave no answer: %s %s", source.Name, outcome.Text, outcome.Printed)
+	return nil, fmt.Errorf("%s gave no answer: %s %s", source.Entry().Name, outcome.Text, outcome.Printed)
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/value"
@@ -55,10 +54,13 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 		return Outcome{End: Faulted, Faults: faults, AtStart: true}, nil
 	}
 	run := s.callFunction
-	if s.program.Source.Kind != course.Function {
+	if s.program.Source.Mode != lang.CallFunctions {
 		run = s.runOnce
 	}
 	outcome, err := run(ctx, call)
+	if err == nil && outcome.End == Faulted && s.program.MachineFault != nil {
+		err = s.program.MachineFault(outcome.Faults[0])
+	}
 	if err != nil || !outcome.Answered() {
 		s.Close()
 	}
@@ -89,7 +91,7 @@ func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 		return Outcome{}, err
 	}
 	text := args.([]any)[0].(string)
-	if s.program.Source.Kind == course.Tests {
+	if s.program.Source.Mode == lang.RunTests {
 		return s.load(ctx, call, text, "")
 	}
 	call.Output = max(call.Output, call.Result)
@@ -102,15 +104,9 @@ func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 
 func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Outcome, err error) {
 	p := s.program
-	if s.cell = p.takeWarm(); s.cell != nil {
-		err = furnish(s.cell, input, p.Files)
-	} else {
-		s.cell, err = p.startCell(input, p.Files)
-	}
-	if err != nil {
+	if s.cell, err = p.startCell(input, p.Files); err != nil {
 		return Outcome{}, err
 	}
-	p.Warm()
 	s.replies = bufio.NewReaderSize(s.cell.Replies, 32<<10)
 	var request []byte
 	if p.Load != nil {
@@ -119,7 +115,7 @@ func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Ou
 	return s.exchange(ctx, call, request)
 }
 
-func furnish(cell *sandbox.Cell, input string, files map[string]string) error {
+func writeInputs(cell *sandbox.Cell, input string, files map[string]string) error {
 	err := cell.SetInput(input)
 	for name, content := range files {
 		err = cmp.Or(err, cell.Write(name, []byte(content)))
@@ -133,8 +129,8 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 		return nil, err
 	}
 	command := p.Command
-	command.SplitOutput = p.Source.Kind == course.Program
-	if err = furnish(cell, input, files); err == nil {
+	command.SplitOutput = p.Source.Mode == lang.RunMain
+	if err = writeInputs(cell, input, files); err == nil {
 		err = cell.Start(command)
 	}
 	if err == nil && p.Boot != nil && !booted {
@@ -158,13 +154,13 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 		}
 		_, _ = s.cell.Requests.Write(request) // a process that is gone shows in the reply
 		r = readReply(s.replies, call.Result, source.Trace)
-		return r.garbled || r.tag != 0 && (source.Kind == course.Function || r.tag != replyAnswer)
+		return r.garbled || r.tag != 0 && (source.Mode == lang.CallFunctions || r.tag != replyAnswer)
 	})
 	if err != nil {
 		return Outcome{}, err
 	}
 	take := s.cell.Output
-	if source.Kind == course.Program {
+	if source.Mode == lang.RunMain {
 		take = s.cell.Errors
 	}
 	outcome := s.interpret(call, r, ran, take(call.Output))
@@ -173,11 +169,11 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 }
 
 func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed string) Outcome {
-	kind := s.program.Source.Kind
+	kind := s.program.Source.Mode
 	outcome, answered := r.outcome()
 	var fault *lang.Fault
 	if ran.Failed {
-		fault, printed = s.program.language.Explain(printed, ran.Status, s.program.Source.Name)
+		fault, printed = s.program.builder.Explain(printed, ran.Status, s.program.Source)
 	}
 	switch {
 	case ran.Stop == sandbox.Output && fault != nil: // the runtime's own report may be that long
@@ -186,15 +182,15 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed st
 		outcome = Outcome{End: Stopped, Stop: ran.Stop}
 	case answered && call.Steps > 0 && r.steps > call.Steps:
 		outcome = Outcome{End: OutOfSteps}
-	case answered && (kind == course.Function || r.tag != replyAnswer):
+	case answered && (kind == lang.CallFunctions || r.tag != replyAnswer):
 		// What the process does once it has answered belongs to the next call.
 	case fault != nil:
 		outcome = Outcome{End: Faulted, Faults: []lang.Fault{*fault}}
 	case r.garbled || r.tag != 0 && !answered:
 		outcome = Outcome{End: Exited, Text: "it wrote to etude's own channel"}
-	case answered && ran.Failed && kind == course.Tests:
+	case answered && ran.Failed && kind == lang.RunTests:
 		outcome.Value = value.Encode("fail", value.Text)
-	case ran.Failed || !answered && kind != course.Program:
+	case ran.Failed || !answered && kind != lang.RunMain:
 		outcome = Outcome{End: Exited, Text: ran.Status}
 	}
 	outcome.Printed = printed

@@ -9,6 +9,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
@@ -21,8 +22,8 @@ func build(t *testing.T, language, source string, trace bool) func(n int, limit 
 	t.Cleanup(runner.Close)
 	signature := gradertest.Must(value.ParseSignature("F(n int) int", ""))(t)
 	name := map[string]string{course.Go: "f.go", course.Python: "f.py"}[language]
-	program := gradertest.Must(runner.Build(t.Context(), gradertest.Must(runner.Language(nil, language))(t),
-		lang.Source{Name: name, Text: source, Kind: course.Function, Signature: signature, Memory: 256 << 20, Trace: trace}))(t)[0]
+	program := gradertest.Must(runner.Build(t.Context(), languages.Named(language),
+		lang.Source{Files: []lang.File{{Name: name, Text: source}}, Mode: lang.CallFunctions, Signature: signature, Memory: 256 << 20, Trace: trace}))(t)[0]
 	t.Cleanup(program.Close)
 	session := program.Start()
 	t.Cleanup(session.Close)

@@ -144,8 +144,8 @@ func describe(outcome run.Outcome) string {
 	if result, err := value.Decode(outcome.Value, &value.Type{Kind: value.Int}); err == nil {
 		return fmt.Sprint(result)
 	}
-	if outcome.End == run.Faulted && len(outcome.Faults[0].Lines) > 0 && !outcome.AtStart {
-		return fmt.Sprint("line ", outcome.Faults[0].Lines[0])
+	if outcome.End == run.Faulted && len(outcome.Faults[0].Places) > 0 && !outcome.AtStart {
+		return fmt.Sprint("line ", outcome.Faults[0].Places[0].Line)
 	}
 	return fmt.Sprintf("%+v", outcome)
 }

@@ -72,7 +72,7 @@ func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options 
 	case s.Err != nil:
 		return nil, s.Err
 	case s.IsStub():
-		return nil, fmt.Errorf("there is nothing to replay yet; write a solution in %s", s.Path)
+		return nil, fmt.Errorf("there is nothing to replay yet; write a solution in %s", s.Entry().Path)
 	}
 	samples, err := g.Samples(ctx, s.Exercise, s.Language)
 	if err != nil {
@@ -103,7 +103,7 @@ func try(ctx context.Context, solution *grader.Solution, sample course.Case, ste
 	sample.StepLimit = steps
 	trial, err := solution.Try(ctx, sample)
 	if err == nil && trial.Verdict == grader.Build {
-		where := solution.Path
+		where := solution.Entry().Path
 		if places := trial.Detail().Places; len(places) > 0 {
 			where += fmt.Sprint(":", places[0].Line)
 		}
@@ -141,8 +141,8 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.View) (*Replay, error) {
 	s, sample := r.plain.Submission, ending.Case
 	replay := &Replay{
-		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Path)), Call: s.Call(sample), Input: r.name(sample),
-		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Text, "\n"), "\t", "    ")), "\n"),
+		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Entry().Path)), Call: s.Call(sample), Input: r.name(sample),
+		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Entry().Text, "\n"), "\t", "    ")), "\n"),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
 	if replay.Picture = s.Picture(s.Exercise.Args(sample)); view == course.CallsView || replay.Picture == nil {

@@ -28,7 +28,7 @@ func TestSolutions(t *testing.T) {
 			gradertest.NeedLanguage(t, language)
 			s := gradertest.Submit(t, g, path.Dir(file.Name), language, string(file.Data))
 			got := ansi.Strip(gradertest.Must(Record(t.Context(), g, s, Options{}))(t).Text())
-			wants := regexp.MustCompile(`(?m)^(?:#|//) want: (.*)`).FindAllStringSubmatch(s.Text, -1)
+			wants := regexp.MustCompile(`(?m)^(?:#|//) want: (.*)`).FindAllStringSubmatch(s.Entry().Text, -1)
 			if len(wants) == 0 {
 				t.Error("it says nothing of its replay")
 			}

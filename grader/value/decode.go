@@ -139,7 +139,7 @@ func (d *decoder) items(t *Type, bare bool, depth int) []any {
 			items = append(items, d.value(t.Item(i), depth+1))
 		}
 		if d.err != nil {
-			d.path = append(d.path, Go.step(t, i))
+			d.path = append(d.path, Plain.step(t, i))
 		}
 	}
 	return items
@@ -155,7 +155,7 @@ func (d *decoder) entries(t *Type, depth int) []Entry {
 		}
 		entries = append(entries, Entry{key, d.value(t.Elem, depth+1)})
 		if d.err != nil {
-			d.path = append(d.path, Go.keyStep(t, key))
+			d.path = append(d.path, Plain.keyStep(t, key))
 			return nil
 		}
 	}

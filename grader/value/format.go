@@ -17,11 +17,8 @@ type Style struct {
 	Name                 func(string) string // of a function or a field
 }
 
-// The styles of the two languages that have signatures.
-var (
-	Go     = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }}
-	Python = Style{"True", "False", "None", "(", "=", ")", "raise ValueError", text.Snake}
-)
+// Plain is the style of signatures, and of a language that has no other.
+var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }}
 
 // Format prints v on one line, cut short at about width bytes.
 func (s Style) Format(v any, t *Type, width int) string {

@@ -76,7 +76,7 @@ func TestValuesSurviveTheChannelAndCompareByContent(t *testing.T) {
 		if err != nil || compare(a, decoded) != 0 {
 			r.Fatalf("%v came back as %v, %v", a, decoded, err)
 		}
-		if difference := (Comparer{Style: Go}).Exact(a, b, typ); (difference == "") != (compare(a, b) == 0) {
+		if difference := (Comparer{Style: Plain}).Exact(a, b, typ); (difference == "") != (compare(a, b) == 0) {
 			r.Fatalf("%v against %v: %q", a, b, difference)
 		}
 	})
@@ -89,7 +89,7 @@ func TestUnorderedIsEqualityOfMultisets(t *testing.T) {
 		a := list.Draw(r, "a")
 		b := rapid.OneOf(list, rapid.Permutation(a)).Draw(r, "b")
 		same := slices.Equal(slices.SortedFunc(slices.Values(a), compare), slices.SortedFunc(slices.Values(b), compare))
-		if difference := (Comparer{Style: Go}).Unordered(a, b, typ); (difference == "") != same {
+		if difference := (Comparer{Style: Plain}).Unordered(a, b, typ); (difference == "") != same {
 			r.Fatalf("%v against %v: %q", a, b, difference)
 		}
 	})
@@ -124,7 +124,7 @@ func TestDifferences(t *testing.T) {
 		if err != nil || err2 != nil {
 			t.Fatal(err, err2)
 		}
-		if says := (Comparer{Go, 1e-9}).Exact(got, want, typ); !strings.Contains(says, c.says) || c.says == "" && says != "" {
+		if says := (Comparer{Plain, 1e-9}).Exact(got, want, typ); !strings.Contains(says, c.says) || c.says == "" && says != "" {
 			t.Errorf("%s: got %q, want %q", c.typ, says, c.says)
 		}
 	}
@@ -133,7 +133,7 @@ func TestDifferences(t *testing.T) {
 func TestCloseFloatsMatchThoughTheySortApart(t *testing.T) {
 	pair := func(a, b float64) any { return []any{a, b} }
 	got, want := []any{pair(1, 9), pair(math.Nextafter(1, 2), 3)}, []any{pair(1, 3), pair(1, 9)}
-	if says := (Comparer{Go, 1e-9}).Unordered(got, want, typeOf(t, "[][]float64")); says != "" {
+	if says := (Comparer{Plain, 1e-9}).Unordered(got, want, typeOf(t, "[][]float64")); says != "" {
 		t.Error(says)
 	}
 }
@@ -207,10 +207,10 @@ func FuzzDecode(f *testing.F) {
 		if again, err := Decode(Encode(v, typ), typ); err != nil || compare(v, again) != 0 {
 			t.Fatalf("%v came back as %v, %v", v, again, err)
 		}
-		if shown := Python.Format(v, typ, 50); len(shown) > 50 {
+		if shown := Plain.Format(v, typ, 50); len(shown) > 50 {
 			t.Fatalf("too long: %s", shown)
 		}
-		if says := (Comparer{Style: Go}).Exact(v, v, typ); says != "" && !strings.Contains(says, "NaN") {
+		if says := (Comparer{Style: Plain}).Exact(v, v, typ); says != "" && !strings.Contains(says, "NaN") {
 			t.Fatalf("it differs from itself: %s", says)
 		}
 	})

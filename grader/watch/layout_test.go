@@ -68,7 +68,7 @@ func TestTheScreenFitsAnySizeAndKeepsItsKeys(t *testing.T) {
 	w := newStudent(t).w
 	e := *gradertest.Must(w.Course.Exercise("double"))(t)
 	e.Title, e.Statement = "Doubling \x1b[2J 世界", strings.Repeat("A line of the statement, \a and more.\n\n", 40)
-	result := w.Read(&e).Unrun(grader.Build, strings.Repeat("it does not compile\n", 30))
+	result := w.Read(&e).EmptyResult(grader.Build, strings.Repeat("it does not compile\n", 30))
 	now := state{workspace: w, entries: w.Entries(t.Context(), gradertest.Must(w.Progress())(t)), id: e.ID, exercise: &e, hints: e.Hints, result: &result, notice: "Take \x1b note."}
 	keys := []tea.KeyPressMsg{{Code: tea.KeyDown}, {Code: tea.KeyEnd}, {Code: tea.KeyPgUp}, {Code: tea.KeyEscape}, {Code: tea.KeyBackspace}, {Code: 'l', Text: "l"}, {Code: 'x', Text: "x"}}
 	rapid.Check(t, func(t *rapid.T) {
@@ -98,7 +98,7 @@ func TestASlowGradingTakesTheOldVerdictAway(t *testing.T) {
 	t.Parallel()
 	w := newStudent(t).w
 	e := gradertest.Must(w.Course.Exercise("double"))(t)
-	result := w.Read(e).Unrun(grader.Build, "the old fault")
+	result := w.Read(e).EmptyResult(grader.Build, "the old fault")
 	for _, slow := range []bool{false, true} {
 		m := &model{state: state{workspace: w, exercise: e, result: &result, slow: slow}}
 		if shown := strings.Join(m.feedback(80), "\n"); strings.Contains(shown, "the old fault") == slow {

@@ -126,7 +126,7 @@ func (w *Workspace) updateFile(name, content string, solution bool, changes *Cha
 func (w *Workspace) Outdated(e *course.Exercise) bool {
 	stub := e.Stubs.Prefer(w.LanguageOf(&e.Spec))
 	given := w.given[stub.Path]
-	return given != "" && given != fingerprint(stub.Text) && given == fingerprint(w.Read(e).Text)
+	return given != "" && given != fingerprint(stub.Text) && given == fingerprint(w.Read(e).Entry().Text)
 }
 
 // removeUnedited removes a file that is still as it was given.

@@ -38,9 +38,9 @@ func BenchmarkList(b *testing.B) {
 	list(grader.Todo)
 	gradertest.Must(w.Remember(func(p *workspace.Progress) {
 		for _, s := range gradertest.Must(w.Submissions())(b) {
-			s.Text = "solved"
-			write(b, w.Dir, s.Path, s.Text)
-			p.Merge(workspace.ProgressOf(s, s.Unrun(grader.Pass, "")))
+			s.Files[0].Text = "solved"
+			write(b, w.Dir, s.Entry().Path, s.Entry().Text)
+			p.Merge(workspace.ProgressOf(s, s.EmptyResult(grader.Pass, "")))
 		}
 	}))(b)
 	list(grader.Pass)

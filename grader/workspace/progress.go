@@ -52,8 +52,8 @@ func ProgressOf(s grader.Submission, r grader.Result) Progress {
 		return Progress{}
 	}
 	grade := GradeOf(r)
-	grade.Solution, grade.Exercise = fingerprint(s.Text), exerciseVersion(s.Exercise)
-	return Progress{Grades: map[string]Grade{s.Path: grade}}
+	grade.Solution, grade.Exercise = fingerprint(s.Entry().Text), exerciseVersion(s.Exercise)
+	return Progress{Grades: map[string]Grade{s.Entry().Path: grade}}
 }
 
 func exerciseVersion(e *course.Exercise) string { return cache.Key(e.Digest, e.Course.Seed)[:16] }

@@ -203,9 +203,9 @@ func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	s := grader.Read(w.Dir, e, w.LanguageOf(&e.Spec))
 	// In place the file is its own stub, and would always count as not started.
 	// So would a solution that was first typed into the course's stub.
-	if given := w.given[s.Path]; w.InPlace || s.IsStub() && given != "" && given != fingerprint(s.Text) && !course.HasMarker(s.Text) && w.isPractice() {
+	if given := w.given[s.Entry().Path]; w.InPlace || s.IsStub() && given != "" && given != fingerprint(s.Entry().Text) && !course.HasMarker(s.Entry().Text) && w.isPractice() {
 		blank := *e
-		blank.Stubs = course.Files{{Path: s.Path, Language: s.Language}}
+		blank.Stubs = course.Files{{Path: s.Entry().Path, Language: s.Language}}
 		s.Exercise = &blank
 	}
 	if s.IsStub() {
@@ -213,8 +213,8 @@ func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 			if language == s.Language {
 				continue
 			}
-			if other := grader.Read(w.Dir, e, language); other.Err == nil && !other.IsStub() && !course.HasMarker(other.Text) {
-				s.Remark = fmt.Sprintf("%s is not graded, as the language here is %s. For that file, add --lang %s.", other.Path, s.Language, language)
+			if other := grader.Read(w.Dir, e, language); other.Err == nil && !other.IsStub() && !course.HasMarker(other.Entry().Text) {
+				s.Remark = fmt.Sprintf("%s is not graded, as the language here is %s. For that file, add --lang %s.", other.Entry().Path, s.Language, language)
 			}
 		}
 	}

@@ -17,11 +17,11 @@ import (
 
 	"github.com/mattn/go-shellwords"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
 )
 
 // system is where compilers keep their parts. It is not all of /usr, since
@@ -31,20 +31,31 @@ var system = []string{
 	"/usr/local/bin", "/usr/local/libexec", "/usr/local/include",
 }
 
-// Language is one table under [language] in course.toml.
-type Language struct {
+// Config is one table under [language] in course.toml.
+type Config struct {
+	Extension string   `toml:"extension"`
+	Build     string   `toml:"build,omitempty"`
+	Run       string   `toml:"run"`
+	Read      []string `toml:"read,omitempty"`      // folders beyond the system's that the commands need
+	Processes bool     `toml:"processes,omitempty"` // the run command starts further processes
+}
+
+type builder struct {
 	env      lang.Env
 	name     string
-	commands course.Commands
+	commands Config
 }
 
 // New returns the language with the given name and commands.
-func New(env lang.Env, name string, commands course.Commands) *Language {
-	return &Language{env, name, commands}
+func New(name string, commands Config) *lang.Language {
+	return &lang.Language{
+		Name: name, Title: name, Extension: "." + strings.TrimPrefix(commands.Extension, "."), Style: value.Plain,
+		NewBuilder: func(env lang.Env) lang.Builder { return &builder{env, name, commands} },
+	}
 }
 
 // Toolchain finds the first program that the commands use.
-func (l *Language) Toolchain(context.Context) (lang.Toolchain, error) {
+func (l *builder) Toolchain(context.Context) (lang.Toolchain, error) {
 	first, err := l.command(cmp.Or(l.commands.Build, l.commands.Run), "")
 	if err != nil {
 		return lang.Toolchain{}, err
@@ -53,12 +64,12 @@ func (l *Language) Toolchain(context.Context) (lang.Toolchain, error) {
 }
 
 // command splits a line into words as a shell would, but runs no shell.
-func (l *Language) command(line, file string) (sandbox.Command, error) {
+func (l *builder) command(line, file string) (sandbox.Command, error) {
 	parser := shellwords.NewParser()
 	args, err := parser.Parse(line)
 	if err != nil || len(args) == 0 || parser.Position >= 0 {
-		return sandbox.Command{}, fmt.Errorf("%s: language.%s: %q must be one command with its arguments; for more, use sh -c '...'",
-			course.ManifestPath, l.name, line)
+		return sandbox.Command{}, fmt.Errorf("exercises/course.toml: language.%s: %q must be one command with its arguments; for more, use sh -c '...'",
+			l.name, line)
 	}
 	for i := range args {
 		args[i] = strings.ReplaceAll(args[i], "{file}", file)
@@ -75,16 +86,19 @@ func (l *Language) command(line, file string) (sandbox.Command, error) {
 }
 
 // Build runs the build command, if any, on each source.
-func (l *Language) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
+func (l *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
 	built := make([]lang.Built, len(sources))
 	for i, source := range sources {
-		run, err := l.command(l.commands.Run, source.Name)
+		run, err := l.command(l.commands.Run, source.Entry().Name)
 		if err != nil {
 			return nil, err
 		}
 		// Runtimes reserve far more than they use, so what is used decides.
 		run.Memory, run.Data, run.Children = source.Memory, 4*source.Memory+1<<30, l.commands.Processes
-		built[i] = lang.Built{Command: run, Files: map[string]string{source.Name: source.Text}}
+		built[i] = lang.Built{Command: run, Files: map[string]string{}}
+		for _, file := range source.Files {
+			built[i].Files[file.Name] = file.Text
+		}
 		if l.commands.Build != "" {
 			if err := l.build(ctx, source, &built[i]); err != nil {
 				return nil, err
@@ -95,8 +109,8 @@ func (l *Language) Build(ctx context.Context, _ lang.Site, sources []lang.Source
 }
 
 // build adds what the build leaves in its folder to the files of each run.
-func (l *Language) build(ctx context.Context, source lang.Source, built *lang.Built) error {
-	command, err := l.command(l.commands.Build, source.Name)
+func (l *builder) build(ctx context.Context, source lang.Source, built *lang.Built) error {
+	command, err := l.command(l.commands.Build, source.Entry().Name)
 	if err != nil {
 		return err
 	}
@@ -106,8 +120,10 @@ func (l *Language) build(ctx context.Context, source lang.Source, built *lang.Bu
 		return err
 	}
 	defer cell.Close()
-	if err := cell.Write(source.Name, []byte(source.Text)); err != nil {
-		return err
+	for _, file := range source.Files {
+		if err := cell.Write(file.Name, []byte(file.Text)); err != nil {
+			return err
+		}
 	}
 	switch ran, err := cell.Run(ctx, command, lang.BuildLimits); {
 	case err != nil:
@@ -116,7 +132,7 @@ func (l *Language) build(ctx context.Context, source lang.Source, built *lang.Bu
 		*built = lang.TooBig()
 		return nil
 	case ran.Failed:
-		*built = refusal(cmp.Or(cell.Output(64<<10), ran.Status), source.Name)
+		*built = refusal(cmp.Or(cell.Output(64<<10), ran.Status), source.Entry().Name)
 		return nil
 	}
 	return fs.WalkDir(os.DirFS(cell.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -136,13 +152,15 @@ func refusal(output, file string) (built lang.Built) {
 	for _, message := range pattern.FindAllStringSubmatch(output, 10) {
 		line, _ := strconv.Atoi(message[1])
 		column, _ := strconv.Atoi(message[2])
-		built.Faults = append(built.Faults, lang.Fault{Kind: lang.Unbuilt, Text: message[3], Lines: []int{line}, Column: column})
+		built.Faults = append(built.Faults, lang.Fault{Cause: lang.Unbuilt, Text: message[3], Places: []lang.Place{{File: file, Line: line, Column: column}}})
 	}
 	if len(built.Faults) == 0 {
-		return lang.Refuse(0, "%s", text.Clip(strings.TrimSpace(output), 2000))
+		return lang.Refuse(lang.Place{}, "%s", text.Clip(strings.TrimSpace(output), 2000))
 	}
 	return built
 }
 
 // Explain knows no runtime's reports.
-func (l *Language) Explain(printed, _, _ string) (*lang.Fault, string) { return nil, printed }
+func (l *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
+	return nil, printed
+}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
@@ -44,7 +43,7 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	for _, m := range messages {
 		// The build without hidden tests tells of the solution's own errors.
 		if !s.Hidden && slices.ContainsFunc(s.files, func(f *sourceFile) bool { return f.Name == m.file }) {
-			faults = append(faults, lang.Fault{Kind: lang.Unbuilt, Text: m.text, Lines: []int{m.line}, Column: m.column})
+			faults = append(faults, lang.Fault{Cause: lang.Unbuilt, Text: m.text, Places: []lang.Place{{File: m.file, Line: m.line, Column: m.column}}, Certain: true})
 		}
 	}
 	inTest := slices.IndexFunc(messages, func(m message) bool { return isTestFile(m.file) })
@@ -55,7 +54,7 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 		return lang.TooBig().Faults
 	case inTest >= 0 && !s.Hidden: // the others are mostly the same
 		return s.faultAt(token.NoPos, "it does not fit %s, line %d: %s", messages[inTest].file, messages[inTest].line, messages[inTest].text)
-	case s.Kind == course.Tests:
+	case s.Mode == lang.RunTests:
 		return s.faultAt(token.NoPos, "%s", misfit(messages))
 	case s.declaration(s.entry()) == nil:
 		return s.faultAt(token.NoPos, "%s", s.wanted())
@@ -80,12 +79,13 @@ const (
 )
 
 // Explain reads the report that Go's runtime prints when a program dies.
-func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
+func (l *builder) Explain(printed, status string, source lang.Source) (*lang.Fault, string) {
+	file := source.Entry().Name
 	stacks := strings.Index(printed, "\ngoroutine ")
 	if stacks < 0 {
 		// With globals too large to map, the runtime dies early or never starts.
 		if outOfMemory().MatchString(printed) || strings.Contains(printed, noThread) || printed == "" && strings.Contains(status, "segmentation fault") {
-			return &lang.Fault{Kind: lang.Memory}, ""
+			return &lang.Fault{Cause: lang.OutOfMemory}, ""
 		}
 		return nil, printed
 	}
@@ -98,20 +98,27 @@ func (l *Language) Explain(printed, status, file string) (*lang.Fault, string) {
 	}
 	from += len(start[1])
 	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the functions of merged solutions
-	fault := &lang.Fault{Kind: lang.Crash, Text: strings.TrimSuffix(crashCause().FindString(report), " [recovered, repanicked]")}
+	fault := &lang.Fault{Cause: lang.Crash, Text: strings.TrimSuffix(crashCause().FindString(report), " [recovered, repanicked]")}
 	switch {
 	case outOfMemory().MatchString(report) || strings.Contains(report, noThread):
-		fault.Kind = lang.Memory
+		fault.Cause = lang.OutOfMemory
 	case strings.HasPrefix(fault.Text, "panic: not implemented"):
-		fault.Kind = lang.Todo
+		fault.Cause = lang.Unwritten
 	case fault.Text == "fatal error: stack overflow":
-		fault.Text = "stack overflow: the calls never reach a base case"
+		fault.Cause, fault.Text = lang.StackOverflow, "stack overflow: the calls never reach a base case"
 	case strings.Contains(fault.Text, "deadlock!"):
 		fault.Text = "deadlock: every goroutine is waiting"
+	case strings.Contains(fault.Text, "out of range"):
+		fault.Cause = lang.OutOfRange
+	case strings.Contains(fault.Text, "nil "):
+		fault.Cause = lang.NilValue
+	case strings.Contains(fault.Text, "by zero"):
+		fault.Cause = lang.DivisionByZero
 	}
 	for _, frame := range regexp.MustCompile(`\n\t(?:\./)?(?:\d+-)?`+regexp.QuoteMeta(file)+`:(\d+)`).FindAllStringSubmatch(report, 100) {
-		if line, _ := strconv.Atoi(frame[1]); len(fault.Lines) < maxFrames && !slices.Contains(fault.Lines, line) {
-			fault.Lines = append(fault.Lines, line)
+		line, _ := strconv.Atoi(frame[1])
+		if at := (lang.Place{File: file, Line: line}); len(fault.Places) < maxFrames && !slices.Contains(fault.Places, at) {
+			fault.Places = append(fault.Places, at)
 		}
 	}
 	return fault, printed[:from]

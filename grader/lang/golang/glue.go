@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
 )
 
@@ -38,7 +38,7 @@ type glue struct {
 
 func (s *solution) writeGlue() string {
 	imports := s.importHarness("") + "\n"
-	if s.Kind == course.Program {
+	if s.Mode == lang.RunMain {
 		return imports + strings.ReplaceAll("func init() { $.Program($name, main) }", "$", s.prefix)
 	}
 	signature := s.Signature

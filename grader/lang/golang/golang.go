@@ -14,7 +14,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
@@ -24,20 +23,19 @@ import (
 // runtimeMemory is what Go's runtime maps before a program has done anything.
 const runtimeMemory = 64 << 20
 
-// Language is Go.
-type Language struct {
+// A builder uses the Go that is on PATH when it is first needed.
+type builder struct {
 	env   lang.Env
 	found lang.Once[toolchain]
 	cores *semaphore.Weighted // held by each compiler and linker, however many builds there are
 }
 
-// New returns Go, as found on PATH when it is first needed.
-func New(env lang.Env) *Language {
-	return &Language{env: env, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+func newBuilder(env lang.Env) lang.Builder {
+	return &builder{env: env, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
 }
 
 // Toolchain finds Go. Its programs need to read nothing.
-func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
+func (l *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 	t, err := l.found.Get(ctx, l.findToolchain)
 	if err != nil {
 		return lang.Toolchain{}, err
@@ -55,7 +53,7 @@ type job struct {
 // Build makes one program of the sources where it can, since starting the
 // compiler and linking are most of the work. One that could disturb the others
 // is built alone.
-func (l *Language) Build(ctx context.Context, site lang.Site, sources []lang.Source) ([]lang.Built, error) {
+func (l *builder) Build(ctx context.Context, site lang.Site, sources []lang.Source) ([]lang.Built, error) {
 	t, err := l.found.Get(ctx, l.findToolchain)
 	if err != nil {
 		return nil, err
@@ -85,7 +83,7 @@ func (l *Language) Build(ctx context.Context, site lang.Site, sources []lang.Sou
 }
 
 // askCompiler has the compiler judge a source that etude's older parser cannot read.
-func (l *Language) askCompiler(ctx context.Context, t *toolchain, s *solution, unread lang.Fault) ([]lang.Fault, error) {
+func (l *builder) askCompiler(ctx context.Context, t *toolchain, s *solution, unread lang.Fault) ([]lang.Fault, error) {
 	files := map[string]string{}
 	for _, f := range s.files {
 		files[f.Name] = f.Text
@@ -103,7 +101,7 @@ func (l *Language) askCompiler(ctx context.Context, t *toolchain, s *solution, u
 	return nil, err
 }
 
-func (l *Language) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
+func (l *builder) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, batch := range slices.AppendSeq(batches(merged), slices.Chunk(alone, 1)) {
 		group.Go(func() error { return l.buildBatch(ctx, t, site, batch) })
@@ -111,7 +109,7 @@ func (l *Language) buildEach(ctx context.Context, t *toolchain, site lang.Site, 
 	return group.Wait()
 }
 
-func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site, batch []*job) error {
+func (l *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, batch []*job) error {
 	var names []string
 	for _, j := range batch {
 		names = append(names, j.name)
@@ -143,7 +141,7 @@ func (l *Language) buildBatch(ctx context.Context, t *toolchain, site lang.Site,
 	return nil
 }
 
-func (l *Language) compileAndLink(ctx context.Context, t *toolchain, batch []*job, key, program string) error {
+func (l *builder) compileAndLink(ctx context.Context, t *toolchain, batch []*job, key, program string) error {
 	var imports []string
 	for _, j := range batch {
 		imports = append(imports, j.imports...)
@@ -152,7 +150,7 @@ func (l *Language) compileAndLink(ctx context.Context, t *toolchain, batch []*jo
 	archives := map[string][]byte{}
 	switch first := batch[0]; {
 	case err != nil:
-	case first.Kind == course.Tests:
+	case first.Mode == lang.RunTests:
 		archives, err = l.compileTests(ctx, t, first.solution)
 	case len(batch) == 1:
 		archives["main"], err = l.compile(ctx, t, first.unit())
@@ -182,7 +180,7 @@ func (s *solution) launcher(program string) lang.Built {
 	// One thread keeps the plain step counter exact. Tests may need real concurrency.
 	threads := 1
 	files := map[string]string{}
-	if s.Kind == course.Tests {
+	if s.Mode == lang.RunTests {
 		threads, files = 4, testData(s.Tests)
 	}
 	return lang.Built{

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 )
 
 // standIns are the standard functions that a package of the harness replaces.
@@ -90,7 +90,7 @@ func repeatable(node ast.Node) *ast.BlockStmt {
 }
 
 func (r *rewriter) replaces(pkg, name string) bool {
-	return slices.Contains(standIns[pkg], name) && (pkg != "os" || r.Kind == course.Program)
+	return slices.Contains(standIns[pkg], name) && (pkg != "os" || r.Mode == lang.RunMain)
 }
 
 func (r *rewriter) standIn(e edit, original string) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 )
 
 // Starting the compiler and linking cost far more than a solution's own code
@@ -29,7 +29,7 @@ var mergeableImports = strings.Fields(`bufio bytes cmp container/heap container/
 // canMerge reports whether the solution means the same among others, and would
 // not compile there either if it does not by itself.
 func (s *solution) canMerge() bool {
-	if s.Kind == course.Tests || s.Trace || s.prefix != basePrefix || s.declaration("init") != nil {
+	if s.Mode == lang.RunTests || s.Trace || s.prefix != basePrefix || s.declaration("init") != nil {
 		return false
 	}
 	if main := s.declaration("main"); main != nil {

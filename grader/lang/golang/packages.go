@@ -57,7 +57,7 @@ func (t *toolchain) wasCompiled(importPath string) bool {
 
 // isReady reports whether a package and all that it needs are compiled and
 // undamaged. It notes each answer in known.
-func (l *Language) isReady(t *toolchain, importPath string, known map[string]bool) bool {
+func (l *builder) isReady(t *toolchain, importPath string, known map[string]bool) bool {
 	ready, ok := known[importPath]
 	if ok || importPath == "unsafe" {
 		return ready || !ok
@@ -70,18 +70,18 @@ func (l *Language) isReady(t *toolchain, importPath string, known map[string]boo
 	return known[importPath]
 }
 
-func (l *Language) lacking(t *toolchain, paths []string, known map[string]bool) []string {
+func (l *builder) lacking(t *toolchain, paths []string, known map[string]bool) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return l.isReady(t, path, known) })
 }
 
-func (l *Language) store(t *toolchain, importPath string, imports []string, archive []byte) error {
+func (l *builder) store(t *toolchain, importPath string, imports []string, archive []byte) error {
 	l.env.Cache.Put(t.importsKey(importPath), imports)
 	t.imports[importPath] = imports
 	return t.packages.Put(importPath+".a", archive)
 }
 
 // provide makes standard and harness packages ready to be imported and linked.
-func (l *Language) provide(ctx context.Context, t *toolchain, paths []string) error {
+func (l *builder) provide(ctx context.Context, t *toolchain, paths []string) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	known := map[string]bool{}
@@ -123,7 +123,7 @@ func (l *Language) provide(ctx context.Context, t *toolchain, paths []string) er
 
 // provideStandard copies packages out of Go's cache, which may be trimmed or
 // cleaned at any time.
-func (l *Language) provideStandard(ctx context.Context, t *toolchain, paths []string, known map[string]bool) error {
+func (l *builder) provideStandard(ctx context.Context, t *toolchain, paths []string, known map[string]bool) error {
 	if len(paths) == 0 {
 		return nil
 	}

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
@@ -47,10 +46,9 @@ type sourceFile struct {
 func read(source lang.Source) (*solution, []lang.Fault) {
 	s := &solution{Source: source, set: token.NewFileSet(), declared: map[string]ast.Node{}, prefix: basePrefix}
 	var faults []lang.Fault
-	texts := map[string]string{source.Name: source.Text}
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		file, err := parse(s.set, name, texts[name])
-		f := &sourceFile{solution: s, Name: name, Text: texts[name], file: file, positions: s.set.File(file.FileStart)}
+	for _, given := range source.Files {
+		file, err := parse(s.set, given.Name, given.Text)
+		f := &sourceFile{solution: s, Name: given.Name, Text: given.Text, file: file, positions: s.set.File(file.FileStart)}
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok && faults == nil {
 			faults = f.syntaxFault(list[0])
 		}
@@ -76,7 +74,7 @@ func (f *sourceFile) syntaxFault(e *scanner.Error) []lang.Fault {
 		return f.faultAt(token.NoPos, "%s", f.wanted())
 	}
 	faults := f.faultAt(f.positions.Pos(e.Pos.Offset), "syntax error: %s", e.Msg)
-	faults[0].Column = e.Pos.Column
+	faults[0].Places[0].Column = e.Pos.Column
 	return faults
 }
 
@@ -88,7 +86,7 @@ func (s *solution) rewrite(t *toolchain) {
 		f.counted = f.instrument()
 		parts = append(parts, f.Name, f.Text, f.counted)
 	}
-	if s.Kind == course.Tests {
+	if s.Mode == lang.RunTests {
 		s.imports = append(s.imports, testImports(t, s.Tests)...)
 	} else {
 		s.glue = s.writeGlue()
@@ -116,7 +114,7 @@ func (s *solution) line(at token.Pos) int { return s.set.PositionFor(at, false).
 
 // faultAt returns a reason not to build the solution. The position may be token.NoPos.
 func (s *solution) faultAt(at token.Pos, format string, args ...any) []lang.Fault {
-	return lang.Refuse(s.line(at), format, args...).Faults
+	return lang.Refuse(lang.Place{File: s.set.PositionFor(at, false).Filename, Line: s.line(at)}, format, args...).Faults
 }
 
 func importsOf(file *ast.File) (paths []string) {
@@ -133,15 +131,15 @@ func importPath(spec *ast.ImportSpec) string {
 
 // entry returns the name of the function that the harness calls, if any.
 func (s *solution) entry() string {
-	return map[course.Kind]string{course.Function: s.Signature.Name, course.Program: "main"}[s.Kind]
+	return map[lang.Mode]string{lang.CallFunctions: s.Signature.Name, lang.RunMain: "main"}[s.Mode]
 }
 
 // wanted says what the source must declare.
 func (s *solution) wanted() string {
-	switch s.Kind {
-	case course.Program:
+	switch s.Mode {
+	case lang.RunMain:
 		return "the file needs a package line and func main()"
-	case course.Tests:
+	case lang.RunTests:
 		return "the file needs a package line and what the statement asks for"
 	}
 	wanted := "the exercise needs exactly: func " + s.Signature.String()
@@ -178,7 +176,7 @@ func (f *sourceFile) member(node ast.Node) (pkg, name string) {
 // of a main function, which the student may have added to try it out.
 func (f *sourceFile) readsInput() bool {
 	for _, declaration := range f.file.Decls {
-		if f.Kind != course.Function || declaration == f.declaration("main") {
+		if f.Mode != lang.CallFunctions || declaration == f.declaration("main") {
 			continue
 		}
 		for node := range ast.Preorder(declaration) {

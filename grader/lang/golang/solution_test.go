@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"example.com/etude"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
 )
@@ -30,7 +29,7 @@ func FuzzRewrite(f *testing.F) {
 	found := &toolchain{GOROOT: build.Default.GOROOT}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, trace := range []bool{false, true} {
-			s, faults := read(lang.Source{Name: "f.go", Text: text, Kind: course.Function, Signature: signature, Trace: trace, Cells: 4, Maze: trace})
+			s, faults := read(lang.Source{Files: []lang.File{{Name: "f.go", Text: text}}, Mode: lang.CallFunctions, Signature: signature, Trace: trace, Cells: 4, Maze: trace})
 			if faults != nil || s.firstViolation(found) != nil {
 				return
 			}
@@ -44,7 +43,7 @@ func FuzzRewrite(f *testing.F) {
 					t.Fatalf("%v\n%s", err, source)
 				}
 			}
-			new(Language).Explain(text, "", "f.go")
+			new(builder).Explain(text, "", s.Source)
 		}
 	})
 }

@@ -42,7 +42,7 @@ func testImports(t *toolchain, tests map[string]string) []string {
 	return imports
 }
 
-func (l *Language) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
+func (l *builder) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
 	m, err := s.readTests(t)
 	if err != nil {
 		return nil, err

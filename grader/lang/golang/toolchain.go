@@ -41,7 +41,7 @@ func (t *toolchain) tool(name string) string {
 
 // findToolchain asks the go command only when it has changed, as that takes as
 // long as a compile.
-func (l *Language) findToolchain(ctx context.Context) (*toolchain, error) {
+func (l *builder) findToolchain(ctx context.Context) (*toolchain, error) {
 	command, err := exec.LookPath("go")
 	if err != nil {
 		return nil, errors.New("this needs Go, which was not found; " + install)
@@ -82,7 +82,7 @@ func (t *toolchain) isNewerThanEtude() bool {
 }
 
 // goCommand runs go with none of the user's settings but its build cache.
-func (l *Language) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
+func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, t.Command, args...)
 	command.Dir = filepath.Dir(t.Command) // any folder will do, but it must exist
 	for _, setting := range os.Environ() {
@@ -100,7 +100,7 @@ func (l *Language) goCommand(ctx context.Context, t *toolchain, args ...string) 
 }
 
 // buildCache returns Go's own cache, which is likely to be warm, if it can be written.
-func (l *Language) buildCache() string {
+func (l *builder) buildCache() string {
 	dir := os.Getenv("GOCACHE")
 	if base, err := os.UserCacheDir(); dir == "" && err == nil {
 		dir = filepath.Join(base, "go-build")

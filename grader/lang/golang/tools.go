@@ -31,7 +31,7 @@ func (r rejection) Error() string { return r.output }
 
 var errTooBig = errors.New("the build ran into a limit")
 
-func (l *Language) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
+func (l *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
 	names := slices.Sorted(maps.Keys(u.files))
 	if i := slices.Index(names, glueFile); i >= 0 { // its init must run after the others'
 		names = append(slices.Delete(names, i, i+1), glueFile)
@@ -53,7 +53,7 @@ func (l *Language) compile(ctx context.Context, t *toolchain, u unit) ([]byte, e
 }
 
 // link makes the program at target from archives, one of which is "main".
-func (l *Language) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
+func (l *builder) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
 	// macOS wants a UUID in each program. Giving one saves the linker from hashing its output.
 	args := []string{t.tool("link"), "-o", "out", "-s", "-w", "-B", "0x" + key[:32], "-L", ".", "-L", t.packages.Dir}
 	if !t.olderThan("go1.23") {
@@ -66,7 +66,7 @@ func (l *Language) link(ctx context.Context, t *toolchain, archives map[string][
 
 // runTool runs the compiler or the linker on nothing but the files given, and
 // hands its result to collect.
-func (l *Language) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
+func (l *builder) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
 	args func(dir string) []string, collect func(out string) error,
 ) error {
 	if err := l.cores.Acquire(ctx, 1); err != nil {

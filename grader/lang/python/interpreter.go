@@ -50,7 +50,7 @@ func (p *interpreter) version() string {
 
 func (p *interpreter) readable() []string { return slices.Concat(p.Read, sandbox.Libraries) }
 
-func (l *Language) findInterpreter(ctx context.Context) (*interpreter, error) {
+func (l *builder) findInterpreter(ctx context.Context) (*interpreter, error) {
 	names := []string{"python3", "python", "py"}
 	if chosen := os.Getenv("ETUDE_PYTHON"); chosen != "" {
 		names = []string{chosen}
@@ -70,7 +70,7 @@ func (l *Language) findInterpreter(ctx context.Context) (*interpreter, error) {
 
 // survey runs the command only when it has changed, since a shim can take
 // longer than a whole grading.
-func (l *Language) survey(ctx context.Context, command string) (*interpreter, error) {
+func (l *builder) survey(ctx context.Context, command string) (*interpreter, error) {
 	var sources [][2]string
 	for _, name := range modules {
 		sources = append(sources, [2]string{name, harnessFile(name)})

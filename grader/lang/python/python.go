@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/value"
@@ -20,17 +19,16 @@ import (
 // interpreterMemory is what Python takes before a solution is loaded.
 const interpreterMemory = 16 << 20
 
-// Language is Python.
-type Language struct {
+// A builder uses the Python that is found when it is first needed.
+type builder struct {
 	env   lang.Env
 	found lang.Once[interpreter]
 }
 
-// New returns Python, as found when it is first needed.
-func New(env lang.Env) *Language { return &Language{env: env} }
+func newBuilder(env lang.Env) lang.Builder { return &builder{env: env} }
 
 // Toolchain finds Python.
-func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
+func (l *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 	p, err := l.found.Get(ctx, l.findInterpreter)
 	if err != nil {
 		return lang.Toolchain{}, err
@@ -39,7 +37,7 @@ func (l *Language) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 }
 
 // Build prepares what the harness is to be told.
-func (l *Language) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
+func (l *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
 	p, err := l.found.Get(ctx, l.findInterpreter)
 	if err != nil {
 		return nil, err
@@ -67,18 +65,20 @@ var common = strings.Fields("bisect collections copy dataclasses enum fractions 
 // preload returns the common modules that a source is likely to import.
 func preload(source lang.Source) (modules []string) {
 	for _, name := range common {
-		if strings.Contains(source.Text, "import "+name) || strings.Contains(source.Text, "from "+name) {
+		if strings.Contains(source.Entry().Text, "import "+name) || strings.Contains(source.Entry().Text, "from "+name) {
 			modules = append(modules, name)
 		}
 	}
-	if source.Kind == course.Tests {
+	if source.Mode == lang.RunTests {
 		modules = append(modules, "unittest")
 	}
 	return modules
 }
 
 // Explain finds nothing: the harness reports exceptions over the channel.
-func (l *Language) Explain(printed, _, _ string) (*lang.Fault, string) { return nil, printed }
+func (l *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
+	return nil, printed
+}
 
 // load encodes the job, and the fields of each struct. An empty text is false.
 func load(source lang.Source) []byte {
@@ -92,7 +92,7 @@ func load(source lang.Source) []byte {
 		return path.Ext(name) != ".py" || strings.Contains(name, "/")
 	})
 	job := map[string]string{
-		"kind": string(source.Kind), "file": source.Name, "source": source.Text, "tests": strings.Join(tests, " "),
+		"kind": string(source.Mode), "file": source.Entry().Name, "source": source.Entry().Text, "tests": strings.Join(tests, " "),
 		"function": Name(source.Signature.Name), "arity": strconv.Itoa(len(source.Signature.Params)),
 		"wanted": fmt.Sprintf("the exercise needs exactly: %s", definition(source.Signature)),
 		"fails":  when(source.Signature.Fails, "yes"), "helper": when(source.Helper, "yes"),

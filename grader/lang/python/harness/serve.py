@@ -71,27 +71,35 @@ class Server:
             self.quit(b"F", wire.encode(self.fault(error)))
 
     def fault(self, error: BaseException) -> list[object]:
-        """Return the kind, text, lines and column of a lang.Fault."""
+        """Return the cause, text and places of a lang.Fault."""
         sys.setrecursionlimit(RECURSION_LIMIT)
         if isinstance(error, Unbuilt):
-            return ["build", error.args[0], [line for line in error.args[1:] if line], 0]
+            return ["build", error.args[0], [[self.file, line, 0] for line in error.args[1:] if line]]
         kind, text = "crash", tell(error)
         if isinstance(error, SyntaxError) and error.filename == self.file:
-            return ["build", f"{type(error).__name__}: {error.msg}", [error.lineno or 1], error.offset or 0]
+            return ["build", f"{type(error).__name__}: {error.msg}", [[self.file, error.lineno or 1, error.offset or 0]]]
         if isinstance(error, NotImplementedError):
             kind = "todo"
         elif isinstance(error, ImportError) and self.loading:
             kind = "build"
             text += "; only Python's standard library can be imported" if isinstance(error, ModuleNotFoundError) else ""
         elif isinstance(error, RecursionError):
-            text = "RecursionError: the calls never reach a base case"
+            kind, text = "stack", "RecursionError: the calls never reach a base case"
+        elif isinstance(error, IndexError):
+            kind = "range"
+        elif isinstance(error, KeyError):
+            kind = "key"
+        elif isinstance(error, ZeroDivisionError):
+            kind = "zero"
+        elif "NoneType" in text:
+            kind = "nil"
         elif isinstance(error, TypeError) and "unhashable type: 'list'" in text:
             text += "; a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
         elif isinstance(error, SystemExit):
             text = f"it exited with status {error.code}" if self.job["kind"] == "program" else "it exited instead of returning"
         elif isinstance(error, EOFError) and self.job["kind"] == "function":
             text = NO_INPUT
-        return [kind, text, self.lines(error), 0]
+        return [kind, text, [[self.file, line, 0] for line in self.lines(error)]]
 
     def lines(self, error: BaseException) -> list[int]:
         lines, entry = [], error.__traceback__

@@ -1,0 +1,4 @@
+package lang
+
+// Editing is what a student's workspace needs for the language.
+type Editing struct{}

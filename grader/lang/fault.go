@@ -1,0 +1,49 @@
+package lang
+
+import "fmt"
+
+// A Fault is something wrong with a source, found in building or running it.
+type Fault struct {
+	Cause  Cause
+	Text   string  // for people: no code reads it
+	Places []Place // innermost call first
+	// Certain says that no trouble of the machine could have brought it about.
+	Certain bool
+}
+
+// A Place is a line of one of a source's files.
+type Place struct {
+	File   string
+	Line   int
+	Column int // in bytes, from 1; 0 if it is not known
+}
+
+// A Cause sorts faults in the same way for every language. Harnesses send these words.
+type Cause string
+
+// The causes. The first three have a verdict of their own, and the rest are crashes.
+const (
+	Unbuilt     Cause = "build"
+	Unwritten   Cause = "todo"
+	OutOfMemory Cause = "memory"
+
+	Crash          Cause = "crash" // none of those below
+	OutOfRange     Cause = "range"
+	NilValue       Cause = "nil"
+	DivisionByZero Cause = "zero"
+	StackOverflow  Cause = "stack"
+	MissingKey     Cause = "key"
+)
+
+// Crashes are the causes that tell one crash from another. Packs store their
+// indexes, so new ones go at the end.
+var Crashes = []Cause{OutOfRange, NilValue, DivisionByZero, StackOverflow, MissingKey}
+
+// Refuse returns the Built of a source with one fault. One that has a line is certain.
+func Refuse(at Place, format string, args ...any) Built {
+	fault := Fault{Cause: Unbuilt, Text: fmt.Sprintf(format, args...)}
+	if at.Line > 0 {
+		fault.Places, fault.Certain = []Place{at}, true
+	}
+	return Built{Faults: []Fault{fault}}
+}

@@ -1,0 +1,5 @@
+package golang
+
+import "example.com/etude/grader/lang"
+
+var editing = lang.Editing{}

@@ -1,0 +1,17 @@
+package golang
+
+import (
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/value"
+)
+
+// Language is Go.
+var Language = &lang.Language{
+	Name: "go", Title: "Go", Extension: ".go", Style: value.Plain,
+	NewBuilder:     newBuilder,
+	StepsPerSecond: 100_000_000,
+	IsTestFile:     isTestFile,
+	Unwritten:      `panic("not implemented`,
+	KeptState:      "a global memo",
+	Reading:        reading, Editing: editing, Authoring: authoring,
+}

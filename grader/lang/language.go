@@ -1,0 +1,43 @@
+// Package lang is what etude needs from a programming language. Each package
+// below it describes one, and package languages lists them.
+package lang
+
+import (
+	"strings"
+
+	"example.com/etude/grader/value"
+)
+
+// A Language is all that differs between programming languages.
+type Language struct {
+	Name      string // as courses and flags give it
+	Title     string // as sentences give it
+	Extension string // with its dot
+	Style     value.Style
+
+	// NewBuilder returns what builds its sources. It must not look for the toolchain yet.
+	NewBuilder func(Env) Builder
+	// StepsPerSecond is the fixed rate at which a time limit becomes a limit on
+	// steps. It is 0 for a language that has no harness.
+	StepsPerSecond int64
+	// IsTestFile knows the names that the language's own test runner looks for.
+	IsTestFile func(name string) bool
+
+	// Unwritten is how a stub marks what is not implemented.
+	Unwritten string
+	// NoResult explains a result of nothing, where a function can end without one.
+	NoResult string
+	// KeptState gives examples of what a solution may keep between calls.
+	KeptState string
+
+	Reading   Reading
+	Editing   Editing
+	Authoring Authoring
+}
+
+// Counted reports whether the language has a harness, and with it signatures,
+// test files, traces and a count of steps. Any other runs whole programs only.
+func (l *Language) Counted() bool { return l.StepsPerSecond > 0 }
+
+// FileName returns the name of an exercise's solution file.
+func (l *Language) FileName(id string) string { return strings.ReplaceAll(id, "-", "_") + l.Extension }

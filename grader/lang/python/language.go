@@ -1,0 +1,29 @@
+package python
+
+import (
+	"path"
+	"strings"
+
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// Language is Python.
+var Language = &lang.Language{
+	Name: "python", Title: "Python", Extension: ".py",
+	Style: value.Style{
+		True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Fail: "raise ValueError", Name: text.Snake,
+	},
+	NewBuilder:     newBuilder,
+	StepsPerSecond: 5_000_000,
+	IsTestFile:     isTestFile,
+	Unwritten:      "raise NotImplementedError",
+	NoResult:       "it returned None, as a function does that ends without `return`",
+	KeptState:      "a global memo or a default argument like memo={}",
+	Reading:        reading, Editing: editing, Authoring: authoring,
+}
+
+func isTestFile(name string) bool {
+	return path.Ext(name) == ".py" && (strings.HasPrefix(name, "test") || strings.HasSuffix(name, "_test.py"))
+}

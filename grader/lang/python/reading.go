@@ -1,0 +1,5 @@
+package python
+
+import "example.com/etude/grader/lang"
+
+var reading = lang.Reading{}

@@ -1,0 +1,4 @@
+package lang
+
+// Reading is what can be told of a source without building it.
+type Reading struct{}
