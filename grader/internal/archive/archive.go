@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -52,11 +53,7 @@ func List(r io.ReaderAt, size int64) ([]*zip.File, error) {
 	}
 	var files []*zip.File
 	for _, file := range reader.File {
-		if !utf8.ValidString(file.Name) {
-			// The format's own code page, in which every byte is a character.
-			file.Name, _ = charmap.CodePage437.NewDecoder().String(file.Name)
-		}
-		name := strings.ReplaceAll(file.Name, `\`, "/")
+		name := strings.ReplaceAll(decodeName(file.Name), `\`, "/")
 		parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "." })
 		file.Name = strings.Join(parts, "/")
 		if file.Name != "" && !strings.HasSuffix(name, "/") && !file.Mode().IsDir() && !slices.ContainsFunc(parts, IsLitter) {
@@ -64,6 +61,33 @@ func List(r io.ReaderAt, size int64) ([]*zip.File, error) {
 		}
 	}
 	return files, nil
+}
+
+// decodeName reads a name that is not UTF-8 in the format's own code page, where
+// every byte is a character, so that different names stay different.
+//
+// In Big5, GBK and Shift-JIS a character's second byte can be that of a backslash.
+// Such a byte becomes a character that separates nothing.
+func decodeName(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	var decoded strings.Builder
+	second, inWord := false, false
+	for _, b := range []byte(name) {
+		r := charmap.CodePage437.DecodeByte(b)
+		if second && b == '\\' && (!inWord || strings.Contains(name, "/")) { // José\a.py has a true one
+			r = '＼'
+		}
+		decoded.WriteRune(r)
+		if b < utf8.RuneSelf {
+			inWord = !second && unicode.IsLetter(r)
+		} else if second {
+			inWord = false
+		}
+		second = !second && b > utf8.RuneSelf
+	}
+	return decoded.String()
 }
 
 // Check refuses entries that lead out of their folder, have the same name, are

@@ -43,6 +43,21 @@ func TestNamesAreCleanedAndLitterDropped(t *testing.T) {
 	}
 }
 
+func TestABackslashWithinACharacterSeparatesNothing(t *testing.T) {
+	for name, depth := range map[string]int{
+		"\xb3\x5c\xa5\x5c/a.py": 1, "\xb3\x5c\xa5\x5c\\a.py": 1, "hw\xa5\x5c/a.py": 1, "\x83\x5c.zip": 0, "\xa4\x41\xa5\x5c.zip": 0,
+		"\xa4\xa4\\a.py": 1, "Jos\x82\\a.py": 1, "Ren\x82e\\src\\a.py": 2,
+	} {
+		files, err := open(t, zip.FileHeader{Name: name})
+		if err != nil {
+			t.Fatalf("%q: %v", name, err)
+		}
+		if found, _ := fs.Glob(files, strings.Repeat("*/", depth)+"*.*"); len(found) != 1 {
+			t.Errorf("%q is not %d folders deep", name, depth)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	link := zip.FileHeader{Name: "a.go"}
 	link.SetMode(fs.ModeSymlink)
