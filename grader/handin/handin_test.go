@@ -203,6 +203,19 @@ func TestDownloads(t *testing.T) {
 			"parkkim_5120": "one late graded fibonacci-1.py in place of fibonacci.py", "parkkim_5121": "two", "núñezana_77": "one late",
 			"leebo_78": "missing? " + absent + ", and found link.html", "anon_Xy3Zq": "one late",
 		}},
+		"canvas groups": {
+			files{"team_1_5120_883301_fibonacci.py": one, "team_2_LATE_5121_883302_fibonacci.py": two, "team_3_5122_link.html": ""},
+			files{"team_1_5120": "one", "team_2_5121": "two late", "team_3_5122": "missing? " + absent + ", and found link.html"},
+		},
+		"canvas, only numbered groups": {
+			files{"team_1_5120_883301_fibonacci.py": one, "team_2_5121_883302_fibonacci.py": two},
+			files{"team_1_5120": "one", "team_2_5121": "two"},
+		},
+		"canvas, numbers on both sides": {
+			files{"kim_77_883301_20260302_a.zip": zipped(files{"fibonacci.py": one}), "class_2026_78_883302_fibonacci.py": two, "bo_79_883303_fibonacci.py": one},
+			files{"kim_77": "one", "class_2026_78": "two", "bo_79": "one"},
+		},
+		"canvas, only numbered files": {files{"kim_5120_883301_20260302_a.zip": zipped(files{"fibonacci.py": one})}, files{"kim_5120": "one"}},
 		"not canvas": {
 			files{"kim_2026_03_hw.zip": zipped(files{"fibonacci.py": one}), "bo_2026_03_hw.zip": zipped(files{"fibonacci.py": two})},
 			files{"kim_2026_03_hw": "one", "bo_2026_03_hw": "two"},

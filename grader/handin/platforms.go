@@ -27,60 +27,27 @@ func (c *Class) claims(items []item) ([][]claim, error) {
 	}
 	// A folder that staff put beside a download is one more student.
 	claims := c.byFolder(items)
-	read := fromMoodle
-	if isCanvas(items) {
-		read = fromCanvas
-	}
-	for i := range items {
-		if owner, ok := read(items[i]); ok {
-			claims[i] = []claim{owner}
+	canvas := fromCanvas(items)
+	for n, i := range items {
+		owner, ok := canvas[n]
+		if !ok {
+			owner, ok = fromMoodle(i)
+		}
+		if ok {
+			claims[n] = []claim{owner}
 		}
 	}
 	return claims, nil
 }
 
 func isDownload(items []item) bool {
-	return isCanvas(items) || slices.ContainsFunc(items, func(i item) bool {
+	return fromCanvas(items) != nil || slices.ContainsFunc(items, func(i item) bool {
 		_, ok := fromMoodle(i)
 		return ok || isGradescopeIndex(i)
 	})
 }
 
-var (
-	canvasName    = text.Pattern(`(?s)^(.*?)(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
-	anonymousName = text.Pattern(`(?s)^(LATE_|late_)?anon_([[:alnum:]]+)_(?:\d+_(.+)|(text\.html|link\.html))$`)
-	moodleName    = text.Pattern(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_(?:file|[a-z]+)_?(.*)$`)
-)
-
-func fromCanvas(i item) (claim, bool) {
-	if m := anonymousName().FindStringSubmatch(i.name); m != nil {
-		i.name = m[3] + m[4]
-		return claim{Student{ID: "anon_" + m[2], Platform: Canvas, Late: m[1] != ""}, i}, true
-	}
-	m := canvasName().FindStringSubmatch(i.name)
-	if m == nil {
-		return claim{}, false
-	}
-	i.name = m[4] + m[5]
-	return claim{Student{ID: m[1] + "_" + m[3], Name: m[1], Platform: Canvas, Number: m[3], Late: m[2] != ""}, i}, true
-}
-
-// isCanvas tells a download from names such as kim_2026_03_hw.zip, in which one
-// number goes with several people.
-func isCanvas(items []item) (found bool) {
-	names := map[string]string{}
-	for _, i := range items {
-		owner, ok := fromCanvas(i)
-		if !ok {
-			continue
-		}
-		if name, seen := names[owner.Number]; seen && name != owner.Name {
-			return false
-		}
-		names[owner.Number], found = owner.Name, found || !i.mode.IsDir()
-	}
-	return found
-}
+var moodleName = text.Pattern(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_(?:file|[a-z]+)_?(.*)$`)
 
 func fromMoodle(i item) (claim, bool) {
 	m := moodleName().FindStringSubmatch(i.name)

@@ -148,6 +148,7 @@ func (w *walk) onDisk(i item) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
+	_ = os.Remove(copied.Name()) // at once where the system allows it, so that a kill leaves nothing
 	w.closers = append(w.closers, func() {
 		copied.Close()
 		os.Remove(copied.Name())
