@@ -3,6 +3,7 @@ package gradebook
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -174,7 +175,12 @@ func (s *Sheet) written(grade Grade) string {
 		return strconv.Itoa(grade.Score)
 	}
 	outOf, _ := number(s.scaleTo)
-	cell := strconv.FormatFloat(float64(grade.Score)*outOf/float64(cmp.Or(grade.Max, 1)), 'f', 2, 64)
+	full := math.Floor(outOf*100 + 1e-6) // in hundredths
+	scaled := math.Round(float64(grade.Score) * full / float64(cmp.Or(grade.Max, 1)))
+	if grade.Score < grade.Max { // rounding must not give full marks
+		scaled = min(scaled, max(full-1, 0))
+	}
+	cell := strconv.FormatFloat(scaled/100, 'f', 2, 64)
 	if strings.LastIndex(s.scaleTo, ",") > strings.LastIndex(s.scaleTo, ".") {
 		return strings.Replace(cell, ".", ",", 1)
 	}

@@ -52,6 +52,13 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 			claimants[row] = append(claimants[row], i)
 		}
 	}
+	for i, m := range matches {
+		for _, row := range m.team {
+			if len(claimants[row]) == 0 {
+				claimants[row] = []int{i}
+			}
+		}
+	}
 	changeable := s.find(changeable)
 	for i, r := range s.rows {
 		if !l.isStudent(r) {

@@ -58,6 +58,23 @@ const german = `ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertu
 Teilnehmer/in4412,Kim Park,kpark@example.edu,Abgegeben,,"100,00"
 `
 
+const germanTeams = `ID,Vollständiger Name,Status,Gruppe,Bewerter/in,Bewertung,Bestwertung
+Teilnehmer/in1,Kim Park,Abgegeben,Team A-1,,,"10,00"
+Teilnehmer/in2,Bo Lee-Roy,Abgegeben,Team A-1,,,"10,00"
+Teilnehmer/in3,Al Roy,Abgegeben,Team B,,,"10,00"
+`
+
+func TestScaledPoints(t *testing.T) {
+	for _, c := range []struct {
+		score, most int
+		outOf, want string
+	}{{999, 1000, "2", "1.99"}, {1000, 1000, "2", "2.00"}, {2, 3, "10", "6.67"}, {7, 7, "0.29", "0.29"}, {7, 7, "2.0050", "2.00"}, {0, 7, "0.001", "0.00"}} {
+		if got := (&Sheet{scaleTo: c.outOf}).written(Grade{Score: c.score, Max: c.most}); got != c.want {
+			t.Errorf("%v: got %s", c, got)
+		}
+	}
+}
+
 func TestMatching(t *testing.T) {
 	type students = []handin.Student
 	canvas, worksheet, moodle := sample(t, "canvas.csv"), sample(t, "worksheet.csv"), sample(t, "moodle.csv")
@@ -69,24 +86,28 @@ func TestMatching(t *testing.T) {
 		students              students
 		want, account         string
 	}{
-		"canvas by id":      {canvas, "coins", "", students{from("canvas", "parkkim", "5121"), from("canvas", "leebo", "9")}, "|5|EX||", "not in the sheet [leebo_9]"},
-		"replaced":          {canvas, "Coins (7731)", "", students{from("canvas", "parkkim", "5121")}, "|5|EX||", "Park, Kim: 3.00 → 5"},
-		"excused":           {canvas, "Coins", "", students{folder("anunez")}, "|3.00|EX||", "excused or not assigned [Núñez, Ana]"},
-		"folders":           {canvas, "Coins", "", students{folder("KPark"), folder("20418"), folder("bo-lee")}, "5|6|EX|7|", "no hand-in [Núñez, Ana Student, Test]"},
-		"namesakes":         {canvas, "Coins", "", students{folder("Kim Park")}, "|3.00|EX||", "line 4: may be Kim Park"},
-		"two for one row":   {canvas, "Coins", "", students{folder("blee"), folder("Lee, Bo")}, "|3.00|EX||", "may be blee or Lee, Bo"},
-		"gradescope":        {canvas, "Coins", "", students{scope("kpark@example.edu", ""), scope("x@example.edu", "20418"), scope("y@example.edu", "5123")}, "5|6|EX||", "[y@example.edu]"},
-		"old Mac line ends": {strings.ReplaceAll(moodle, "\n", "\r"), "Coins", "", students{folder("kpark2")}, "-|5|4.00", ""},
-		"columns moved":     {"HW (1),ID,Student\n20,,Points Possible\n,7,Bo\n", "HW", "scaled", students{folder("7")}, "10.00", ""},
-		"scaled":            {canvas, "Mazes", "scaled", students{folder("kpark")}, "10.00||||", ""},
-		"raw":               {canvas, "Mazes", "raw", students{folder("kpark")}, "5||||", ""},
-		"worksheet":         {worksheet, "", "", students{from("moodle", "Ana Nu\u0301n\u0303ez", "4413"), from("moodle", "Bo Lee", "4414")}, "|5|", "locked [Bo Lee (Participant 4414)]"},
-		"blind marking":     {worksheet, "Grade", "", students{from("moodle", "Participant", "4412")}, "5|2.00|", ""},
-		"a team":            {worksheet, "Grade", "", students{from("moodle", "Red", "4414")}, "5|5|", ""},
-		"other assignment":  {worksheet, "Grade", "", students{from("moodle", "Kim Park", "4413")}, "|2.00|", "not in the sheet"},
-		"in German":         {german, "Bewertung", "scaled", students{from("moodle", "Kim Park", "4412")}, "50,00", ""},
-		"moodle export":     {moodle, "Assignment: Coins (Real)", "", students{from("moodle", "Ana Núñez", "1"), from("moodle", "Kim Park", "2")}, "-|-|5", "more than one match"},
-		"moodle numbers":    {moodle, "Coins", "", students{folder("20417"), folder("kpark2")}, "5|6|4.00", ""},
+		"canvas by id":          {canvas, "coins", "", students{from("canvas", "parkkim", "5121"), from("canvas", "leebo", "9")}, "|5|EX||", "not in the sheet [leebo_9]"},
+		"replaced":              {canvas, "Coins (7731)", "", students{from("canvas", "parkkim", "5121")}, "|5|EX||", "Park, Kim: 3.00 → 5"},
+		"excused":               {canvas, "Coins", "", students{folder("anunez")}, "|3.00|EX||", "excused or not assigned [Núñez, Ana]"},
+		"folders":               {canvas, "Coins", "", students{folder("KPark"), folder("20418"), folder("bo-lee")}, "5|6|EX|7|", "no hand-in [Núñez, Ana Student, Test]"},
+		"namesakes":             {canvas, "Coins", "", students{folder("Kim Park")}, "|3.00|EX||", "line 4: may be Kim Park"},
+		"two for one row":       {canvas, "Coins", "", students{folder("blee"), folder("Lee, Bo")}, "|3.00|EX||", "may be blee or Lee, Bo"},
+		"gradescope":            {canvas, "Coins", "", students{scope("kpark@example.edu", ""), scope("x@example.edu", "20418"), scope("y@example.edu", "5123")}, "5|6|EX||", "[y@example.edu]"},
+		"old Mac line ends":     {strings.ReplaceAll(moodle, "\n", "\r"), "Coins", "", students{folder("kpark2")}, "-|5|4.00", ""},
+		"columns moved":         {"HW (1),ID,Student\n20,,Points Possible\n,7,Bo\n", "HW", "scaled", students{folder("7")}, "10.00", ""},
+		"scaled":                {canvas, "Mazes", "scaled", students{folder("kpark")}, "10.00||||", ""},
+		"raw":                   {canvas, "Mazes", "raw", students{folder("kpark")}, "5||||", ""},
+		"worksheet":             {worksheet, "", "", students{from("moodle", "Ana Nu\u0301n\u0303ez", "4413"), from("moodle", "Bo Lee", "4414")}, "|5|", "locked [Bo Lee (Participant 4414)]"},
+		"blind marking":         {worksheet, "Grade", "", students{from("moodle", "Participant", "4412")}, "5|2.00|", ""},
+		"a team":                {worksheet, "Grade", "", students{from("moodle", "Red", "4414")}, "5|5|", ""},
+		"a German team":         {germanTeams, "Bewertung", "", students{from("moodle", "Team A-1", "3")}, "5|5|", ""},
+		"team members":          {germanTeams, "Bewertung", "", students{from("moodle", "Team A-1-Kim Park", "1"), from("moodle", "Team A-1-Bo Lee-Roy", "2")}, "5|6|", ""},
+		"one for the team":      {worksheet, "", "", students{from("moodle", "Red-Kim Park", "4412")}, "5|5|", ""},
+		"moved to another team": {worksheet, "", "", students{from("moodle", "Blue-Kim Park", "4412")}, "5|2.00|", "no hand-in [Ana Núñez (Participant 4413) Bo"},
+		"other assignment":      {worksheet, "Grade", "", students{from("moodle", "Kim Park", "4413")}, "|2.00|", "not in the sheet"},
+		"in German":             {german, "Bewertung", "scaled", students{from("moodle", "Kim Park", "4412")}, "50,00", ""},
+		"moodle export":         {moodle, "Assignment: Coins (Real)", "", students{from("moodle", "Ana Núñez", "1"), from("moodle", "Kim Park", "2")}, "-|-|5", "more than one match"},
+		"moodle numbers":        {moodle, "Coins", "", students{folder("20417"), folder("kpark2")}, "5|6|4.00", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			column, account := filledIn(gradertest.Must(open(t, c.sheet, c.column, c.points))(t), c.students...)

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -74,6 +75,12 @@ func (s *Sheet) layout() layout {
 		l.names = []int{0, 1}
 	default:
 		l.names = []int{1}
+		// The team comes right before the grade, or before the grade's marker.
+		for column := max(s.column-2, 1); column < s.column; column++ {
+			if l.roles[column] == 0 && column != l.names[0] {
+				l.roles[column] = group
+			}
+		}
 	}
 	return l
 }
@@ -132,7 +139,11 @@ func (l layout) tries(s handin.Student) [][]key {
 	case s.Platform == handin.Canvas && l.canvas:
 		return [][]key{{{canvasID, id(s.Number)}}}
 	case s.Platform == handin.Moodle && l.participants >= 0:
-		return [][]key{{{identifier, id(s.Number) + " " + handin.Plain(s.Name)}}, {{group, handin.Plain(s.Name)}}}
+		own := []key{{identifier, id(s.Number) + " " + handin.Plain(s.Name)}}
+		for _, member := range teamAndMember(s) {
+			own = append(own, key{identifier, id(s.Number) + " " + member})
+		}
+		return [][]key{own, {{group, handin.Plain(s.Name)}}}
 	case s.Platform == handin.Gradescope && s.Email+s.Number != "":
 		login, _, _ := strings.Cut(s.Email, "@")
 		return [][]key{{{schoolID, id(s.Email)}, {schoolID, id(s.Number)}}, {{schoolID, id(login)}}}
@@ -142,10 +153,23 @@ func (l layout) tries(s handin.Student) [][]key {
 	return [][]key{{{canvasID, id(s.ID)}, {schoolID, id(s.ID)}, {other, id(s.ID)}}, {{name, handin.Plain(s.ID)}}}
 }
 
+// teamAndMember yields each way to read a name as "Team A-Kim Park", which is how
+// older Moodles name a team's hand-in.
+func teamAndMember(s handin.Student) iter.Seq2[string, string] {
+	return func(yield func(team, member string) bool) {
+		for i, r := range s.Name {
+			if r == '-' && s.Platform == handin.Moodle && !yield(handin.Plain(s.Name[:i]), handin.Plain(s.Name[i:])) {
+				return
+			}
+		}
+	}
+}
+
 // A match is the rows that a student was found in, and by what.
 type match struct {
 	rows []int
 	by   role
+	team []int // the rows of the team that the student handed in for
 }
 
 func (s *Sheet) match(l layout, grades []Grade) []match {
@@ -170,6 +194,11 @@ func (s *Sheet) match(l layout, grades []Grade) []match {
 			if slices.Sort(m.rows); len(m.rows) > 0 {
 				m.rows = slices.Compact(m.rows)
 				break
+			}
+		}
+		for team := range teamAndMember(grade.Student) {
+			if m, rows := &matches[i], index[key{group, team}]; m.by == identifier && len(m.rows) == 1 && slices.Contains(rows, m.rows[0]) {
+				m.team = rows
 			}
 		}
 	}
