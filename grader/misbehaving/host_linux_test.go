@@ -23,6 +23,7 @@ type host struct {
 	env           []string
 	user          *syscall.Credential // nil for the test's own
 	lacks         []uint32            // system calls that its kernel seems not to have
+	forbids       bool                // they answer EPERM instead, as under a container's filter
 }
 
 var (
@@ -58,11 +59,16 @@ func (h host) ordinary(t *testing.T) host {
 	if os.Geteuid() != 0 {
 		return h
 	}
+	return h.as(t, 65534)
+}
+
+func (h host) as(t *testing.T, user uint32) host {
+	t.Helper()
 	// A copy of the compiled packages spares that user a build of Go's library.
 	warm := newScene(t, host{course: h.course, cache: openDir(t)}, solutions(t, "files/writes-outside.go")[0])
 	warm.startCheck(t)
 	warm.wait(t)
-	h.user, h.cache = &syscall.Credential{Uid: 65534, Gid: 65534}, warm.cache
+	h.user, h.cache = &syscall.Credential{Uid: user, Gid: user}, warm.cache
 	h.env = append(publicPath(), "HOME="+h.cache, "GOCACHE=")
 	h.own(t, h.course)
 	h.own(t, h.cache)
@@ -95,18 +101,22 @@ func (h host) own(t *testing.T, dir string) {
 	}
 }
 
-// startWithout starts a command for which the system calls answer ENOSYS. The
+// startWithout starts a command for which the system calls fail. The
 // filter binds only the thread that starts it, and that thread is then dropped.
-func startWithout(calls []uint32, command *exec.Cmd) error {
+func startWithout(calls []uint32, forbidden bool, command *exec.Cmd) error {
 	if len(calls) == 0 {
 		return command.Start()
+	}
+	errno := unix.ENOSYS
+	if forbidden {
+		errno = unix.EPERM
 	}
 	const ret = unix.BPF_RET | unix.BPF_K
 	filter := []unix.SockFilter{{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}}
 	for _, call := range calls {
 		filter = append(filter,
 			unix.SockFilter{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: call, Jf: 1},
-			unix.SockFilter{Code: ret, K: unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)})
+			unix.SockFilter{Code: ret, K: unix.SECCOMP_RET_ERRNO | uint32(errno)})
 	}
 	filter = append(filter, unix.SockFilter{Code: ret, K: unix.SECCOMP_RET_ALLOW})
 	started := make(chan error)

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"example.com/etude/grader"
 )
 
@@ -56,6 +58,13 @@ int main(int count, char **args) {
 				s.checkUntouched(t)
 				if left, _ := os.ReadDir(s.path("tmp")); signal == syscall.SIGINT && (status != 2 || len(left) > 0 || s.stdout.Len() > 0) {
 					t.Errorf("exit status %d, the files %v left, and the report %q", status, left, &s.stdout)
+				}
+				if signal == syscall.SIGKILL && sleeper.extension == ".py" {
+					s.start(t, "doctor", "--course", s.course)
+					s.wait(t)
+					if left, _ := os.ReadDir(s.path("tmp")); len(left) > 0 {
+						t.Errorf("a later etude left %v", left)
+					}
 				}
 			})
 		}
@@ -110,6 +119,39 @@ func TestWithoutSeccomp(t *testing.T) {
 		status, _ := s.wait(t)
 		s.checkReport(t, status)
 	})
+}
+
+// A call that is forbidden, or fails after others have worked, is not like one
+// that the kernel lacks.
+func TestWhereAProtectionCannotStart(t *testing.T) {
+	t.Parallel()
+	for name, call := range map[string]uint32{
+		"landlock rules": unix.SYS_LANDLOCK_ADD_RULE, "landlock": unix.SYS_LANDLOCK_RESTRICT_SELF, "seccomp": unix.SYS_SECCOMP,
+		"user": unix.SYS_SETRESUID, "capabilities": unix.SYS_CAPSET, "prctl": unix.SYS_PRCTL, "memfd": unix.SYS_MEMFD_CREATE,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			h := newHost(t, call)
+			if h.forbids = true; call == unix.SYS_SETRESUID {
+				needRoot(t)
+			}
+			for _, solution := range solutions(t, "memory/at-once.go", "output/endless.c", "output/scratch-file.py", "memory/program.py") {
+				s := newScene(t, h, solution)
+				s.start(t, "init", "own", "--course", h.course, "--lang", languages[s.extension])
+				s.wait(t)
+				s.stdout.Reset()
+				must(t, os.WriteFile(s.path("work/own/exercises", s.exercise, s.exercise+s.extension), []byte(s.source), 0o666))
+				s.start(t, "-C", "own", "check", s.exercise, "--format", "json")
+				status, _ := s.wait(t)
+				s.checkReport(t, status)
+			}
+			if call == unix.SYS_MEMFD_CREATE { // files do as well, and keep the same secrets
+				gradeEach(t, h, "files/reads-the-reference.py", "leaks/to-the-next-process.py")
+			} else {
+				checkRefused(t, h, "files/reads-the-reference.py", "operation not permitted")
+			}
+		})
+	}
 }
 
 func TestDoctorTellsWhatIsLacking(t *testing.T) {

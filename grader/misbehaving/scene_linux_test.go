@@ -101,7 +101,7 @@ func (s *scene) start(t *testing.T, args ...string) {
 	defer other.Close()
 	s.etude.Stdin, s.etude.ExtraFiles = other, []*os.File{9: other}
 	s.etude.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: s.user}
-	must(t, startWithout(s.lacks, s.etude))
+	must(t, startWithout(s.lacks, s.forbids, s.etude))
 }
 
 func (s *scene) startCheck(t *testing.T, flags ...string) {

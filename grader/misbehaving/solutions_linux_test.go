@@ -20,6 +20,8 @@ const (
 	courseTime = 2 * time.Second
 )
 
+var languages = map[string]string{".go": "go", ".py": "python", ".c": "c", ".fc": "forking"}
+
 // A solution is one file of testdata/solutions, as the package's comment describes it.
 type solution struct {
 	name, exercise, extension, source string

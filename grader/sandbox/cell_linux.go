@@ -76,7 +76,7 @@ func (c *Cell) onOwnThread(start func() error) error {
 
 func (c *Cell) spawn(program string, args, env []string, files []*os.File) error {
 	child, err := os.StartProcess(program, args, &os.ProcAttr{
-		Dir: c.Dir, Env: env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL},
+		Dir: c.Dir, Env: env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true},
 	})
 	if err == nil {
 		c.adopt(child)

@@ -40,6 +40,11 @@ var roles = map[string]func(){
 			}
 		}
 	},
+	"note": func() {
+		time.Sleep(20 * time.Millisecond) // the times of files are coarse
+		_ = os.WriteFile("note", nil, 0o600)
+		_ = os.Remove("note")
+	},
 	"echo": func() {
 		var requests, replies uintptr
 		_, _ = fmt.Sscanf(os.Getenv(ChannelVariable), "%d,%d", &requests, &replies)

@@ -24,13 +24,6 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// system is where compilers keep their parts. It is not all of /usr, since
-// containers often keep their work in /usr/src.
-var system = []string{
-	"/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/share", "/etc/alternatives",
-	"/usr/local/bin", "/usr/local/libexec", "/usr/local/include",
-}
-
 // Config is one table under [language] in course.toml.
 type Config struct {
 	Extension string   `toml:"extension"`
@@ -80,8 +73,9 @@ func (l *builder) command(line, file string) (sandbox.Command, error) {
 		}
 	}
 	return sandbox.Command{
-		Args: args, Env: []string{"PATH=" + os.Getenv("PATH")},
-		Read: slices.Concat(system, sandbox.Libraries, l.commands.Read),
+		// Node does not start if OpenSSL's settings are there and cannot be read.
+		Args: args, Env: []string{"PATH=" + os.Getenv("PATH"), "OPENSSL_CONF=" + os.DevNull},
+		Read: slices.Concat(readable(), l.commands.Read),
 	}, nil
 }
 
