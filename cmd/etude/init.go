@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -22,7 +24,7 @@ func init() {
 		},
 	}
 	var options workspace.Options
-	command.Flags().StringVar(&options.Language, "lang", "", "solve the exercises in language `L`: go, python or another of the course's")
+	command.Flags().StringVar(&options.Language, "lang", "", "solve the exercises in language `L`: "+strings.Join(languages.Names(), ", ")+" or another of the course's")
 	command.Flags().StringVar(&options.Course, "course", "", "take the course or pack at `SRC`: a folder, a zip, a git URL or \"builtin\"")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		location, err := workspace.Find(".")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -18,8 +17,7 @@ type Options struct {
 	// Course is as for fetch.Open. A new workspace gets the pack that lies in
 	// its course.PackDir, or else the built-in course.
 	Course string
-	// Language in a new workspace is the course's first, or Python where that
-	// is installed and Go is not.
+	// Language in a new workspace is the course's first that is installed.
 	Language string
 }
 
@@ -40,7 +38,7 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 	if w.Language == "" && ownPack {
 		w.Language = w.Course.Languages[0] // whatever the instructor's machine has
 	}
-	if w, err = w.In(cmp.Or(options.Language, w.Language, likelyLanguage(w.Course))); err != nil {
+	if w, err = w.In(cmp.Or(options.Language, w.Language, defaultLanguage(w.Course))); err != nil {
 		if options.Language == "" {
 			err = fmt.Errorf("%w, and name it with --lang", err)
 		}
@@ -86,15 +84,14 @@ func (w *Workspace) chooseCourse(ctx context.Context, src string) (ownPack bool,
 	return false, nil
 }
 
-func likelyLanguage(c *course.Course) string {
-	installed := func(program string) bool {
-		_, err := exec.LookPath(program)
-		return err == nil
+// defaultLanguage returns the course's first language, or if that is known to
+// be missing, the first that is installed.
+func defaultLanguage(c *course.Course) string {
+	first := slices.IndexFunc(c.Languages, func(name string) bool { return c.Lang(name).Editing.Installed() })
+	if first < 0 || c.Lang(c.Languages[0]).Editing.Programs == nil {
+		return c.Languages[0]
 	}
-	if c.Languages[0] == course.Go && slices.Contains(c.Languages, course.Python) && !installed("go") && slices.ContainsFunc([]string{"python3", "python"}, installed) {
-		return course.Python
-	}
-	return c.Languages[0]
+	return c.Languages[first]
 }
 
 // Start makes the practice workspace of a location. In a course folder git is told

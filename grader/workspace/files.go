@@ -1,14 +1,11 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"go/version"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +14,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
 
@@ -54,10 +52,10 @@ func fingerprint(content string) string { return cache.Key(text.Decode([]byte(co
 // writeExercises writes the files of the exercises. If they are the whole course, it
 // also removes the files that have left it.
 func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, changes *Changes) error {
-	given, languages := map[string]string{}, map[string]bool{}
+	given, used := map[string]string{}, map[string]bool{}
 	for _, e := range exercises {
 		language := w.LanguageOf(&e.Spec)
-		languages[language] = true
+		used[language] = true
 		stub := e.Stubs.Prefer(language)
 		files := map[string]string{stub.Path: stub.Text, e.Dir() + "/README.md": e.Statement}
 		for name, content := range e.TestsFor(language, false) {
@@ -71,16 +69,15 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.given)) {
-		if _, ok := given[name]; ok {
-			continue
-		}
-		if !whole {
+		switch {
+		case given[name] != "":
+		case !whole:
 			given[name] = w.given[name]
-		} else if w.removeUnedited(name) {
+		case w.removeUnedited(name):
 			changes.Removed = append(changes.Removed, name)
 		}
 	}
-	for name, content := range w.scaffoldFiles(languages[course.Go]) {
+	for name, content := range w.scaffoldFiles(used) {
 		if err := create(w.path(name), content); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
@@ -155,18 +152,24 @@ func create(path, content string) error {
 	return err
 }
 
-// scaffoldFiles returns the files around the exercises, which are the student's
-// own once they are written.
-func (w *Workspace) scaffoldFiles(hasGo bool) map[string]string {
+// scaffoldFiles returns the files around exercises in the languages used. They
+// are written once, and are then the student's own.
+func (w *Workspace) scaffoldFiles(used map[string]bool) map[string]string {
+	var ignored []string
+	for _, language := range languages.All { // the student may change to another
+		ignored = append(ignored, language.Editing.Ignored...)
+	}
 	files := map[string]string{
 		"README.md": "# " + text.Line(w.Course.Title) + "\n\nRun `etude` in this folder. It shows an exercise and names the file to edit,\n" +
 			"and grades that file each time you save it.\n\nThe exercises are under `exercises`. Commit everything here, `.etude` included.\n",
-		".gitignore":                 "__pycache__/\n.DS_Store\n",
+		".gitignore":                 strings.Join(append(ignored, ".DS_Store\n"), "\n"),
 		StateDir + "/.gitignore":     "/*\n!/.gitignore\n!/.gitattributes\n!/workspace.toml\n!/course/\n",
 		StateDir + "/.gitattributes": "course/** -text\n",
 	}
-	if hasGo {
-		files["go.mod"] = "module practice\n\ngo " + goRelease() + "\n"
+	for name := range used {
+		if editorFiles := w.Course.Lang(name).Editing.Files; editorFiles != nil {
+			maps.Copy(files, editorFiles())
+		}
 	}
 	return files
 }
@@ -209,14 +212,4 @@ func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 	}
 	saved.given[stub.Path] = fingerprint(stub.Text)
 	return backup, saved.writeSettings()
-}
-
-// goRelease returns the release of the installed Go, so that an editor accepts
-// the language that the grader does.
-func goRelease() string {
-	command := exec.Command("go", "env", "GOVERSION")
-	command.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOFLAGS=", "GOWORK=off")
-	output, _ := command.Output()
-	release, _, _ := strings.Cut(strings.TrimSpace(string(output)), " ")
-	return strings.TrimPrefix(cmp.Or(version.Lang(release), "go1.22"), "go")
 }

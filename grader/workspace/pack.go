@@ -17,8 +17,7 @@ import (
 	"example.com/etude/grader/text"
 )
 
-// A pack is exchanged by two renames: the old one to oldPack, and newPack
-// into its place.
+// A pack is replaced by two renames: the one there to oldPack, and newPack into its place.
 const (
 	newPack = course.PackDir + ".new"
 	oldPack = course.PackDir + ".old"

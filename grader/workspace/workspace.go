@@ -80,8 +80,7 @@ func read(dir string) (*Workspace, error) {
 	if !disk.Exists(w.path(SettingsPath)) {
 		return w, nil
 	}
-	// Not course.ReadTOML: a newer format is to be named before its unknown keys.
-	// It is read alone, as decoding takes keys in any order and stops at a misfit.
+	// The format is decoded first and alone: a newer one may give other keys new types.
 	var version struct{ Format int }
 	var s settings
 	written, err := text.Read(os.DirFS(dir), SettingsPath, course.MaxData)
@@ -186,7 +185,7 @@ func (w *Workspace) LanguageOf(spec *course.Spec) string {
 }
 
 // SolutionPath returns an exercise's file, from the top of the workspace. It
-// seldom has to read anything.
+// reads the spec only if the exercise may lack the workspace's language.
 func (w *Workspace) SolutionPath(id string) string {
 	path := w.Course.SolutionPath(id, w.Language)
 	if _, given := w.given[path]; given || w.InPlace && disk.Exists(w.path(path)) {
@@ -201,21 +200,22 @@ func (w *Workspace) SolutionPath(id string) string {
 // Read reads the student's solution to an exercise.
 func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	s := grader.Read(w.Dir, e, w.LanguageOf(&e.Spec))
+	entry := s.Entry()
 	// In place the file is its own stub, and would always count as not started.
-	// So would a solution that was first typed into the course's stub.
-	if given := w.given[s.Entry().Path]; w.InPlace || s.IsStub() && given != "" && given != fingerprint(s.Entry().Text) && !course.HasMarker(s.Entry().Text) && w.isPractice() {
-		blank := *e
-		blank.Stubs = course.Files{{Path: s.Entry().Path, Language: s.Language}}
-		s.Exercise = &blank
+	// So would a solution that was also typed into the course's stub.
+	edited := w.given[entry.Path] != "" && w.given[entry.Path] != fingerprint(entry.Text)
+	if w.InPlace || w.isPractice() && edited && s.IsStub() && !course.HasMarker(entry.Text) {
+		withoutStub := *e
+		withoutStub.Stubs = course.Files{{Path: entry.Path, Language: s.Language}}
+		s.Exercise = &withoutStub
 	}
-	if s.IsStub() {
-		for _, language := range e.Languages {
-			if language == s.Language {
-				continue
-			}
-			if other := grader.Read(w.Dir, e, language); other.Err == nil && !other.IsStub() && !course.HasMarker(other.Entry().Text) {
-				s.Remark = fmt.Sprintf("%s is not graded, as the language here is %s. For that file, add --lang %s.", other.Entry().Path, s.Language, language)
-			}
+	if !s.IsStub() {
+		return s
+	}
+	for _, language := range e.Languages {
+		other := grader.Read(w.Dir, e, language)
+		if language != s.Language && other.Err == nil && !other.IsStub() && !course.HasMarker(other.Entry().Text) {
+			s.Remark = fmt.Sprintf("%s is not graded, as the language here is %s. For that file, add --lang %s.", other.Entry().Path, s.Language, language)
 		}
 	}
 	return s
@@ -230,6 +230,7 @@ func (w *Workspace) Submissions(ids ...string) (submissions []grader.Submission,
 	return submissions, err
 }
 
+// isPractice reports whether the workspace is ./practice in its course's folder.
 func (w *Workspace) isPractice() bool { return w.Dir == filepath.Join(w.Course.Dir, Practice) }
 
 // Lookalikes returns the course's own stubs of an exercise, if they lie so near

@@ -2,4 +2,4 @@ package python
 
 import "example.com/etude/grader/lang"
 
-var editing = lang.Editing{}
+var editing = lang.Editing{Programs: []string{"python3", "python", "py"}, Ignored: []string{"__pycache__/"}}
