@@ -82,6 +82,7 @@ func (s Source) Entry() File { return s.Files[0] }
 // Built is a source that is ready to run, or else the reason why not.
 type Built struct {
 	Faults []Fault
+	Err    error // why it was not built, where that is not its own fault
 
 	Command sandbox.Command
 	Files   map[string]string // for the cell's folder

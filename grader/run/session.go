@@ -50,6 +50,9 @@ func (s *Session) Forget() {
 // Call runs the solution on one input. Whatever the solution does is part of
 // the outcome; an error is etude's own, or the context's.
 func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
+	if s.program.Err != nil {
+		return Outcome{}, s.program.Err
+	}
 	if faults := s.program.Faults; len(faults) > 0 {
 		return Outcome{End: Faulted, Faults: faults, AtStart: true}, nil
 	}

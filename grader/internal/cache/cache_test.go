@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -54,5 +55,28 @@ func TestProgramsDoNotPushOutResults(t *testing.T) {
 	}
 	if c.Trim(); !c.Has("result") || len(newestFirst(c.Path(""))) > 4 {
 		t.Errorf("kept: %v", newestFirst(c.Path("")))
+	}
+}
+
+func TestAnEntryUnderAnotherKeyIsAMiss(t *testing.T) {
+	c := open(t)
+	c.Put("one", 1)
+	if err := os.Rename(c.Path("one"), c.Path("two")); err != nil || c.Get("two", new(int)) {
+		t.Errorf("it was read all the same: %v", err)
+	}
+}
+
+func TestDamageThatKeepsSizeAndTimeIsFound(t *testing.T) {
+	c := open(t)
+	f := c.Folder("tools")
+	if err := f.Put("a/b", []byte("whole")); err != nil || !f.Has("a/b") || !c.Folder("tools").Has("a/b") {
+		t.Fatalf("it was not stored: %v", err)
+	}
+	info, _ := os.Stat(f.path("a/b"))
+	if err := errors.Join(os.WriteFile(f.path("a/b"), []byte("whale"), 0o644), os.Chtimes(f.path("a/b"), info.ModTime(), info.ModTime())); err != nil {
+		t.Fatal(err)
+	}
+	if f.Recheck(); f.Has("a/b") || c.Folder("tools").Has("a/b") {
+		t.Error("it counts as whole")
 	}
 }

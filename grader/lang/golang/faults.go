@@ -59,7 +59,9 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	case s.declaration(s.entry()) == nil:
 		return s.faultAt(token.NoPos, "%s", s.wanted())
 	}
-	return s.faultAt(s.declaration(s.entry()).Pos(), "%s", s.wanted())
+	faults = s.faultAt(s.declaration(s.entry()).Pos(), "%s", s.wanted())
+	faults[0].Certain = false // the compiler spoke of the glue, and not of that line
+	return faults
 }
 
 // unprefixed turns the name of a stand-in back into the standard one.
@@ -80,7 +82,6 @@ const (
 
 // Explain reads the report that Go's runtime prints when a program dies.
 func (l *builder) Explain(printed, status string, source lang.Source) (*lang.Fault, string) {
-	file := source.Entry().Name
 	stacks := strings.Index(printed, "\ngoroutine ")
 	if stacks < 0 {
 		// With globals too large to map, the runtime dies early or never starts.
@@ -97,7 +98,7 @@ func (l *builder) Explain(printed, status string, source lang.Source) (*lang.Fau
 		return nil, printed
 	}
 	from += len(start[1])
-	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the functions of merged solutions
+	report := regexp.MustCompile(basePrefix+`\d+`).ReplaceAllString(printed[from:], "") // as on the names of merged solutions
 	fault := &lang.Fault{Cause: lang.Crash, Text: strings.TrimSuffix(crashCause().FindString(report), " [recovered, repanicked]")}
 	switch {
 	case outOfMemory().MatchString(report) || strings.Contains(report, noThread):
@@ -115,9 +116,13 @@ func (l *builder) Explain(printed, status string, source lang.Source) (*lang.Fau
 	case strings.Contains(fault.Text, "by zero"):
 		fault.Cause = lang.DivisionByZero
 	}
-	for _, frame := range regexp.MustCompile(`\n\t(?:\./)?(?:\d+-)?`+regexp.QuoteMeta(file)+`:(\d+)`).FindAllStringSubmatch(report, 100) {
-		line, _ := strconv.Atoi(frame[1])
-		if at := (lang.Place{File: file, Line: line}); len(fault.Places) < maxFrames && !slices.Contains(fault.Places, at) {
+	var names []string
+	for _, file := range source.Files {
+		names = append(names, regexp.QuoteMeta(file.Name))
+	}
+	for _, frame := range regexp.MustCompile(`\n\t(?:\./)?(?:\d+-)??(`+strings.Join(names, "|")+`):(\d+)`).FindAllStringSubmatch(report, 100) {
+		line, _ := strconv.Atoi(frame[2])
+		if at := (lang.Place{File: frame[1], Line: line}); len(fault.Places) < maxFrames && !slices.Contains(fault.Places, at) {
 			fault.Places = append(fault.Places, at)
 		}
 	}

@@ -47,7 +47,6 @@ func (l *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 type job struct {
 	*solution
 	built *lang.Built
-	part  part // if it can be merged
 }
 
 // Build makes one program of the sources where it can, since starting the
@@ -65,16 +64,14 @@ func (l *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 		if faults == nil {
 			faults = s.firstViolation(t)
 		} else if t.isNewerThanEtude() {
-			if faults, err = l.askCompiler(ctx, t, s, faults[0]); err != nil {
-				return nil, err
-			}
+			faults, built[i].Err = l.askCompiler(ctx, t, s, faults[0])
 		}
-		if built[i].Faults = faults; faults != nil {
+		if built[i].Faults = faults; faults != nil || built[i].Err != nil {
 			continue
 		}
 		s.rewrite(t)
 		if j := (&job{solution: s, built: &built[i]}); len(sources) > 1 && s.canMerge() {
-			j.part, merged = s.asPart(i), append(merged, j)
+			merged = append(merged, j)
 		} else {
 			alone = append(alone, j)
 		}
@@ -103,7 +100,7 @@ func (l *builder) askCompiler(ctx context.Context, t *toolchain, s *solution, un
 
 func (l *builder) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for _, batch := range slices.AppendSeq(batches(merged), slices.Chunk(alone, 1)) {
+	for _, batch := range slices.AppendSeq(slices.Collect(slices.Chunk(merged, maxMerged)), slices.Chunk(alone, 1)) {
 		group.Go(func() error { return l.buildBatch(ctx, t, site, batch) })
 	}
 	return group.Wait()
@@ -116,21 +113,24 @@ func (l *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, 
 	}
 	key := cache.Key("go program", names)
 	program := filepath.Join(site.Dir, fmt.Sprintf("%p%s", batch[0], executableEnding()))
-	if !l.env.Cache.GetFile(key, program) {
+	if !batch[0].Keep || !l.env.Cache.GetFile(key, program) {
 		err := l.compileAndLink(ctx, t, batch, key, program)
 		if err != nil && !isFault(err) && ctx.Err() == nil { // the cache may have been emptied or damaged meanwhile
 			t.packages.Recheck()
 			err = l.compileAndLink(ctx, t, batch, key, program)
 		}
 		switch {
-		case isFault(err) && len(batch) == 1:
-			batch[0].built.Faults = batch[0].faultsOf(err)
-			return nil
-		case isFault(err):
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil && len(batch) > 1:
 			blamed, others := blame(batch, err.Error())
 			return l.buildEach(ctx, t, site, blamed, others)
+		case isFault(err):
+			batch[0].built.Faults = batch[0].faultsOf(err)
+			return nil
 		case err != nil:
-			return err
+			batch[0].built.Err = l.env.Sandbox.Explain(err)
+			return nil
 		case batch[0].Keep:
 			site.Later(func() { l.env.Cache.PutFile(key, program) })
 		}

@@ -6,16 +6,16 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/etude/grader/lang"
 )
 
 // Starting the compiler and linking cost far more than a solution's own code
-// does. So several solutions become one package, in which the functions,
-// variables and constants of each have a suffix. Types keep their names, since
-// a program can print those. If the package does not compile, its solutions are
-// built alone.
+// does. So several solutions become one package, in which the top-level names of
+// each have a suffix. A solution that could notice this, or disturb the others,
+// is built alone, and so is one that does not compile there.
 
 // maxMerged keeps a program's build far from the limits, and lets a large
 // number of sources use several cores.
@@ -38,87 +38,114 @@ func (s *solution) canMerge() bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(s.files, func(f *sourceFile) bool {
-		return !f.hasPlainGlobals() || slices.ContainsFunc(f.file.Imports, func(spec *ast.ImportSpec) bool {
-			return importName(spec) == "." || !slices.Contains(mergeableImports, importPath(spec))
-		})
-	})
-}
-
-// A part is a solution as it goes into a merged package.
-type part struct {
-	files map[string]string // with the suffix on its names
-	types map[string]bool   // that it declares
-	names map[string]bool   // that it declares, uses or imports
-}
-
-// asPart returns the solution's files with a number before their names and
-// after those of its functions, variables and constants.
-func (s *solution) asPart(number int) part {
-	p := part{map[string]string{}, map[string]bool{}, map[string]bool{}}
-	texts := s.texts("main")
-	texts[glueFile] = s.gluedFile()
-	set, parsed, suffixed := token.NewFileSet(), map[string]*ast.File{}, map[string]bool{}
-	for name, text := range texts {
-		parsed[name], _ = parse(set, name, text) // it did before it was rewritten
-		for name, node := range topLevel(parsed[name]) {
-			_, isType := node.(*ast.TypeSpec)
-			p.types[name], suffixed[name] = isType, !isType && name != "init"
+	// A type's name shows in what fmt prints, in a recovered panic, and as an embedded field's.
+	hasTypes, showsTypes := len(s.undeclared()) > 0, false
+	for _, f := range s.files {
+		for node := range ast.Preorder(f.file) {
+			switch node := node.(type) {
+			case *ast.ImportSpec:
+				if importName(node) == "." || !slices.Contains(mergeableImports, importPath(node)) {
+					return false
+				}
+				showsTypes = showsTypes || importPath(node) == "fmt"
+			case *ast.Ident:
+				showsTypes = showsTypes || node.Name == "recover"
+			case *ast.StructType:
+				showsTypes = showsTypes || slices.ContainsFunc(node.Fields.List, func(field *ast.Field) bool { return field.Names == nil })
+			case *ast.TypeSpec:
+				hasTypes = true
+			}
 		}
 	}
-	fields := memberNames(slices.Collect(maps.Values(parsed))...)
+	return !(hasTypes && showsTypes) && s.hasOnlySmallGlobals()
+}
+
+// hasOnlySmallGlobals reports whether setting up the package's variables can
+// neither fail, print, nor take time or memory worth counting.
+func (s *solution) hasOnlySmallGlobals() bool {
+	budget := 2000 // of parts, each of a word or two
+	var small func(ast.Expr) bool
+	all := func(parts ...ast.Expr) bool {
+		return !slices.ContainsFunc(parts, func(part ast.Expr) bool { budget--; return budget < 0 || part != nil && !small(part) })
+	}
+	times := func(n int, part ast.Expr) bool {
+		return n <= budget && all(slices.Repeat([]ast.Expr{part}, max(n, 1))...)
+	}
+	small = func(part ast.Expr) bool {
+		switch part := part.(type) {
+		case *ast.BasicLit:
+			return true
+		case *ast.UnaryExpr:
+			return part.Op == token.SUB && all(part.X)
+		case *ast.Ident:
+			declared, isType := s.declaration(part.Name).(*ast.TypeSpec)
+			return s.scopes.kind(part) != token.VAR && (!isType || all(declared.Type))
+		case *ast.CompositeLit:
+			return all(part.Type) && all(part.Elts...)
+		case *ast.StructType:
+			return !slices.ContainsFunc(part.Fields.List, func(field *ast.Field) bool { return !times(len(field.Names), field.Type) })
+		case *ast.ArrayType:
+			if length, ok := part.Len.(*ast.BasicLit); ok {
+				n, err := strconv.Atoi(length.Value)
+				return err == nil && times(n, part.Elt)
+			}
+			return part.Len == nil && all(part.Elt)
+		}
+		return false // as for a map, whose order would depend on the maps made before it
+	}
+	for _, f := range s.files {
+		for _, declaration := range f.file.Decls {
+			if declaresVariables(declaration) && slices.ContainsFunc(declaration.(*ast.GenDecl).Specs, func(spec ast.Spec) bool {
+				variables := spec.(*ast.ValueSpec)
+				return !times(len(variables.Names), variables.Type) || !all(variables.Values...)
+			}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// merge returns the main package of a batch. Each job's files start with its number.
+func merge(batch []*job) unit {
+	files := map[string]string{glueFile: fmt.Sprintf("package main\nimport %q\nfunc main() { harness.Serve() }\n", harnessPath)}
+	for i, j := range batch {
+		texts := j.texts("main")
+		texts[glueFile] = j.gluedFile()
+		for name, text := range withSuffix(texts, fmt.Sprint(basePrefix, i)) {
+			files[fmt.Sprint(i, "-", name)] = text
+		}
+	}
+	return unit{path: "main", files: files}
+}
+
+// withSuffix renames all that a package declares at the top level. Local names
+// that are spelt the same are renamed too, which changes no meaning.
+func withSuffix(texts map[string]string, suffix string) map[string]string {
+	set, parsed, declared := token.NewFileSet(), map[string]*ast.File{}, map[string]ast.Node{}
+	for name, text := range texts {
+		parsed[name], _ = parse(set, name, text) // it did before it was rewritten
+		maps.Insert(declared, topLevel(parsed[name]))
+	}
+	fields, renamed := memberNames(slices.Collect(maps.Values(parsed))...), map[string]string{}
 	for name, file := range parsed {
 		var edits []edit
 		for use := range plainNames(file, fields) {
-			if suffixed[use.Name] {
-				edits = append(edits, edit{use.End(), use.End(), fmt.Sprint(basePrefix, number)})
-			} else {
-				p.names[use.Name] = true
+			if declared[use.Name] != nil && use.Name != "init" {
+				edits = append(edits, edit{use.End(), use.End(), suffix})
 			}
 		}
-		p.files[fmt.Sprint(number, "-", name)] = edited(texts[name], file, edits)
+		renamed[name] = edited(texts[name], file, edits)
 	}
-	return p
-}
-
-// usesTypeOf reports whether one of p's names is that of a type of the other.
-func (p part) usesTypeOf(other part) bool {
-	for name, isType := range other.types {
-		if isType && p.names[name] {
-			return true
-		}
-	}
-	return false
-}
-
-// batches sorts jobs into those that can share a program.
-func batches(jobs []*job) (all [][]*job) {
-	for _, j := range jobs {
-		clashes := func(other *job) bool { return j.part.usesTypeOf(other.part) || other.part.usesTypeOf(j.part) }
-		i := slices.IndexFunc(all, func(batch []*job) bool { return len(batch) < maxMerged && !slices.ContainsFunc(batch, clashes) })
-		if i < 0 {
-			i, all = len(all), append(all, nil)
-		}
-		all[i] = append(all[i], j)
-	}
-	return all
-}
-
-// merge returns the main package of a batch.
-func merge(batch []*job) unit {
-	files := map[string]string{glueFile: fmt.Sprintf("package main\nimport %q\nfunc main() { harness.Serve() }\n", harnessPath)}
-	for _, j := range batch {
-		maps.Copy(files, j.part.files)
-	}
-	return unit{path: "main", files: files}
+	return renamed
 }
 
 // blame splits merged jobs into those that a tool's output speaks of, and the
 // others. If it speaks of none, all are to blame.
 func blame(batch []*job, output string) (blamed, others []*job) {
-	output = strings.ReplaceAll("\n"+output, "\n./", "\n")
-	for _, j := range batch {
-		if slices.ContainsFunc(slices.Collect(maps.Keys(j.part.files)), func(name string) bool { return strings.Contains(output, "\n"+name+":") }) {
+	messages := compilerMessages(output)
+	for i, j := range batch {
+		if slices.ContainsFunc(messages, func(m message) bool { return strings.HasPrefix(m.file, fmt.Sprint(i, "-")) }) {
 			blamed = append(blamed, j)
 		} else {
 			others = append(others, j)

@@ -36,7 +36,7 @@ func FuzzRewrite(f *testing.F) {
 			s.rewrite(found)
 			s.launcher("")
 			if s.canMerge() {
-				s.asPart(0)
+				merge([]*job{{solution: s}})
 			}
 			for name, source := range s.unit().files {
 				if _, err := parser.ParseFile(token.NewFileSet(), name, source, 0); err != nil {

@@ -54,14 +54,19 @@ func (l *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, er
 
 // link makes the program at target from archives, one of which is "main".
 func (l *builder) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
-	// macOS wants a UUID in each program. Giving one saves the linker from hashing its output.
-	args := []string{t.tool("link"), "-o", "out", "-s", "-w", "-B", "0x" + key[:32], "-L", ".", "-L", t.packages.Dir}
-	if !t.olderThan("go1.23") {
-		args = append(args, "-checklinkname=0") // the harness reaches into the runtime
-	}
+	args := slices.Concat([]string{t.tool("link"), "-o", "out", "-L", ".", "-L", t.packages.Dir}, t.linkFlags(key))
 	return l.runTool(ctx, t, nil, archives,
 		func(string) []string { return append(args, "main.a") },
 		func(out string) error { return cmp.Or(os.Chmod(out, 0o755), os.Rename(out, target)) })
+}
+
+func (t *toolchain) linkFlags(key string) []string {
+	// macOS wants a UUID in each program. Giving one saves the linker from hashing its output.
+	flags := []string{"-s", "-w", "-B", "0x" + key[:32]}
+	if !t.olderThan("go1.23") {
+		flags = append(flags, "-checklinkname=0") // the harness reaches into the runtime
+	}
+	return flags
 }
 
 // runTool runs the compiler or the linker on nothing but the files given, and
