@@ -173,6 +173,16 @@ func TestTheTerminalIsRestoredOnASignalAndOnAnError(t *testing.T) {
 	openTerminal(t, gradertest.Dir(t, empty), 80).ends(2, "etude: the course has no exercises yet")
 }
 
+func TestCtrlCInAnEditorIsNotMeantForEtude(t *testing.T) {
+	t.Parallel()
+	s := openTerminal(t, t.TempDir(), 80, `EDITOR=sh -c 'trap "echo interrupted" INT; echo editing; until read line; do :; done'`)
+	s.see("Edit practice/")
+	s.press("e", "editing")
+	s.press("\x03", "interrupted")
+	s.press("\r", "q quit")
+	s.press("l", "Search:")
+}
+
 func TestWithoutATerminalItPrintsLines(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

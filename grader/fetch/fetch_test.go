@@ -70,6 +70,7 @@ func TestGit(t *testing.T) {
 		t.Fatal(err)
 	}
 	git("commit", "-am", "Go on")
+	t.Setenv("GIT_DIR", filepath.Join(own, "none")) // as in a git hook
 	url := "file://" + filepath.ToSlash(dir)
 	for src, want := range map[string]string{url: "Autumn", url + "#spring": "Spring", filepath.Join(dir, ".git"): "Autumn"} {
 		c := gradertest.Must(fetch.Open(t.Context(), src))(t)

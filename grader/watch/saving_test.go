@@ -1,17 +1,24 @@
 package watch
 
 import (
+	"bufio"
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/etude"
 	"example.com/etude/grader"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/report"
 	"example.com/etude/grader/workspace"
 )
 
@@ -117,18 +124,11 @@ func TestWatchingOutlivesTheFolder(t *testing.T) {
 	}
 }
 
-func TestAMovedWorkspaceIsNotMadeAgain(t *testing.T) {
+func TestAMovedWorkspaceIsAnError(t *testing.T) {
 	t.Parallel()
 	s := newStudent(t).watch(grader.Todo)
-	s.stop() // so that no write of the progress is under way
-	s.watch(grader.Todo).idle()
 	s.must(os.Rename(s.w.Dir, s.w.Dir+"-moved"))
 	s.await(grader.Error)
-	s.press(openKey{"add-one"})
-	s.stop()
-	if _, err := os.Stat(s.w.Dir); err == nil {
-		t.Error("the folder is back")
-	}
 }
 
 func TestSavesAreGradedWithoutEvents(t *testing.T) {
@@ -251,5 +251,87 @@ func TestAnErrorLeavesTheGradeAndTheNextSaveStartsAfresh(t *testing.T) {
 	s.inTurn(func() { replace(string(sound)) }, func() { s.write(s.file, returning("n + n")) })
 	if got := s.idle().verdict(); got != grader.Pass {
 		t.Errorf("the next save got %q", got)
+	}
+}
+
+func TestARunThatAnotherSaveCutsShortHasItsTurn(t *testing.T) {
+	t.Parallel()
+	s := newStudent(t).watch(grader.Todo)
+	s.idle()
+	resave := func(path string) func() {
+		return func() { s.must(os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour))) }
+	}
+	s.inTurn(resave(s.file), resave(s.another))
+	if first, second := s.expect(grader.Todo), s.expect(grader.Todo); first.ID != "add-one" || second.ID != "double" {
+		t.Errorf("graded %s and then %s", first.ID, second.ID)
+	}
+}
+
+func TestAFileIsNotGradedInTheMiddleOfItsSave(t *testing.T) {
+	t.Parallel()
+	s := newStudent(t).watch(grader.Todo)
+	s.inTurn(func() {
+		s.write(s.file, "")
+		if s.session.handle(runKey{}); s.session.run != nil {
+			t.Error("the empty file is being graded")
+		}
+		s.write(s.file, returning("2 * n"))
+	})
+	s.expect(grader.Pass)
+}
+
+func TestDeletingAnotherFileLeavesTheView(t *testing.T) {
+	t.Parallel()
+	s := newStudent(t).watch(grader.Todo)
+	s.must(os.Remove(s.another))
+	if now := s.idle(); now.id != "double" || now.entries[1].Verdict != grader.Missing {
+		t.Errorf("it is at %s, of %v", now.id, now.entries)
+	}
+}
+
+func TestALateListDoesNotUndoAVerdict(t *testing.T) {
+	t.Parallel()
+	s := newStudent(t).watch(grader.Todo)
+	late := slices.Clone(s.idle().entries)
+	s.write(s.file, returning("2 * n"))
+	s.expect(grader.Pass)
+	if got := summary(s.press(listed(late)).entries); got != "1 of 2 done" {
+		t.Error(got)
+	}
+}
+
+func TestALongGradingIsMentionedUntilItEnds(t *testing.T) {
+	t.Parallel()
+	s := newStudent(t).watch(grader.Todo)
+	s.inTurn(func() { s.write(s.file, returning("2 * n")) }, func() {
+		s.session.run.began = time.Now().Add(-time.Minute)
+		if !s.session.handle(tick{}) || !s.session.slow {
+			t.Error("the view is not told")
+		}
+	})
+	if s.idle().slow {
+		t.Error("it is still mentioned")
+	}
+}
+
+func TestAdviceFollowsItsVerdictInJSON(t *testing.T) {
+	t.Parallel()
+	w, _, err := workspace.Create(t.Context(), t.TempDir(), workspace.Options{Language: "go"})
+	slow := gradertest.Must(fs.ReadFile(etude.Course, "reference/fibonacci/plain-recursion/fibonacci.go"))(t)
+	if err := errors.Join(err, os.WriteFile(filepath.Join(w.Dir, w.SolutionPath("fibonacci")), slow, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	reader, writer := io.Pipe()
+	format := gradertest.Must(report.Lookup("json"))(t)
+	go func() { writer.CloseWithError(Lines(ctx, w, "fibonacci", &format, writer, io.Discard)) }()
+	defer func() { cancel(); _, _ = io.Copy(io.Discard, reader) }()
+	lines := bufio.NewReader(reader)
+	for _, withAdvice := range []bool{false, true} {
+		var got grader.Report
+		line := gradertest.Must(lines.ReadBytes('\n'))(t)
+		if json.Unmarshal(line, &got) != nil || got.Exercises[0].Verdict != grader.Slow || len(got.Exercises[0].Advice) > 0 != withAdvice {
+			t.Fatalf("it printed %s", line)
+		}
 	}
 }

@@ -112,6 +112,11 @@ func TestAGradeHoldsOnlyForWhatWasGraded(t *testing.T) {
 	stands("", "an error on the new text")
 	write(t, w.Dir, solution, "\ufeffright\r\n")
 	stands(grader.Pass, "a change of line ends")
+	manifest := string(gradertest.Must(os.ReadFile(filepath.Join(courseDir, "exercises/course.toml")))(t))
+	write(t, courseDir, "exercises/course.toml", manifest+"seed = 99\n")
+	stands("", "a change of seed")
+	write(t, courseDir, "exercises/course.toml", manifest)
+	stands(grader.Pass, "the old seed's return")
 	write(t, courseDir, "reference/double/double.go", "package double // mended\n")
 	stands("", "a change to the course")
 }
@@ -159,5 +164,63 @@ func TestSettingsCannotPointAnUpdateAtOtherFiles(t *testing.T) {
 	write(t, w.Dir, workspace.SettingsPath, strings.Replace(string(settings), solution, "exercises/../../beside.go", 1))
 	if _, changes, err := workspace.Create(t.Context(), w.Dir, workspace.Options{}); err != nil || len(changes.Removed) > 0 {
 		t.Errorf("removed %v, with the error %v", changes.Removed, err)
+	}
+}
+
+func TestAnUpdateLeavesNotesAndTheWorkOfAnExerciseThatLeft(t *testing.T) {
+	t.Parallel()
+	w, courseDir := newWorkspace(t)
+	const left = "exercises/add-one/add_one.go"
+	write(t, w.Dir, left, "mine")
+	write(t, w.Dir, statement, "mine")
+	write(t, courseDir, "exercises/course.toml", "format = 1\ntitle = \"Small sums\"\nlanguages = [\"go\"]\n")
+	must(t, os.RemoveAll(filepath.Join(courseDir, "exercises/add-one")))
+	_, changes, err := workspace.Create(t.Context(), w.Dir, workspace.Options{})
+	if err != nil || changes.String() != "removed  exercises/add-one/README.md\n" {
+		t.Errorf("the error is %v, and the changes are:\n%s", err, changes)
+	}
+	for _, name := range []string{left, statement} {
+		if now, _ := os.ReadFile(filepath.Join(w.Dir, name)); string(now) != "mine" {
+			t.Errorf("%s is now %q", name, now)
+		}
+	}
+}
+
+func TestEachResetHasItsOwnBackup(t *testing.T) {
+	t.Parallel()
+	w, _ := newWorkspace(t)
+	versions := []string{"first", "second", "third"}
+	for _, version := range versions {
+		write(t, w.Dir, solution, version)
+		gradertest.Must(w.Reset(gradertest.Must(w.Course.Exercise("double"))(t)))(t)
+	}
+	for _, version := range versions {
+		if !slices.Contains(contents(w.Dir), version) {
+			t.Errorf("the %s version is lost", version)
+		}
+	}
+}
+
+func TestAPracticeFolderThatExistsKeepsItsGitignore(t *testing.T) {
+	t.Parallel()
+	_, courseDir := newWorkspace(t)
+	location := gradertest.Must(workspace.Find(courseDir))(t)
+	must(t, os.Mkdir(location.Dir, 0o755))
+	write(t, location.Dir, ".gitignore", "mine")
+	gradertest.Must(workspace.Start(t.Context(), location, ""))(t)
+	if !slices.Contains(contents(location.Dir), "mine") {
+		t.Error("it is lost")
+	}
+}
+
+func TestSavingProgressDoesNotBringADeletedWorkspaceBack(t *testing.T) {
+	t.Parallel()
+	w, _ := newWorkspace(t)
+	must(t, os.RemoveAll(w.Dir))
+	if _, err := w.Remember(func(p *workspace.Progress) { p.Current = "double" }); err == nil {
+		t.Error("there is no warning")
+	}
+	if _, err := os.Stat(w.Dir); err == nil {
+		t.Error("the folder is back")
 	}
 }
