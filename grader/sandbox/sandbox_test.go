@@ -8,13 +8,17 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 )
 
-const roleVariable = "ETUDE_TEST_ROLE"
+const (
+	roleVariable = "ETUDE_TEST_ROLE"
+	inheritedFD  = 200
+)
 
 var hoard [][]byte
 
@@ -40,6 +44,17 @@ var roles = map[string]func(){
 			}
 		}
 	},
+	"complain": func() { fmt.Fprint(os.Stderr, strings.Repeat("x", 2000)) },
+	"threads": func() {
+		for range MaxTasks {
+			go func() {
+				runtime.LockOSThread()
+				time.Sleep(time.Minute)
+			}()
+		}
+		time.Sleep(time.Minute)
+	},
+	"read": func() { _, _ = io.Copy(os.Stdout, os.NewFile(inheritedFD, "")) },
 	"note": func() {
 		time.Sleep(20 * time.Millisecond) // the times of files are coarse
 		_ = os.WriteFile("note", nil, 0o600)
@@ -90,18 +105,31 @@ var ample = Limits{Time: 20 * time.Second, Output: 1000}
 
 func TestEachLimitStops(t *testing.T) {
 	t.Parallel()
-	for role, want := range map[string]Stop{"fail": NotStopped, "spin": CPU, "sleep": Asleep, "hoard": Memory, "print": Output, "fill": Disk} {
+	for role, want := range map[string]Stop{"fail": NotStopped, "spin": CPU, "sleep": Asleep, "hoard": Memory, "print": Output, "complain": Output, "fill": Disk} {
 		t.Run(role, func(t *testing.T) {
 			t.Parallel()
 			limits := ample
 			if want == CPU || want == Asleep {
 				limits.Time = 300 * time.Millisecond
 			}
-			ran := must(newCell(t).Run(t.Context(), playing(role), limits))
+			command := playing(role)
+			command.SplitOutput = true
+			ran := must(newCell(t).Run(t.Context(), command, limits))
 			if ran.Stop != want || !ran.Exited || want == NotStopped && (!ran.Failed || ran.Status != "exit status 3") {
 				t.Errorf("want stop %d, got %+v", want, ran)
 			}
 		})
+	}
+}
+
+func TestGivenFilesAreNotCharged(t *testing.T) {
+	t.Parallel()
+	cell := newCell(t)
+	for i := range MaxFiles + 1 {
+		must(0, cell.Write(strconv.Itoa(i), nil))
+	}
+	if ran := must(cell.Run(t.Context(), playing("fail"), ample)); ran.Stop != NotStopped {
+		t.Errorf("got %+v", ran)
 	}
 }
 

@@ -79,3 +79,35 @@ func TestADelayAtTheStartIsNotSleep(t *testing.T) {
 		t.Errorf("got %+v, and then %+v", first, later)
 	}
 }
+
+func TestTooManyThreadsStop(t *testing.T) {
+	t.Parallel()
+	if ran := must(started(t, newSandbox(t), "threads").Supervise(t.Context(), ample, nil)); ran.Stop != Tasks {
+		t.Errorf("got %+v", ran)
+	}
+}
+
+func TestCPUTimeIsChargedOnceAndNotForTheHelper(t *testing.T) {
+	t.Parallel()
+	cell := started(t, newSandbox(t), "spin")
+	var charged time.Duration
+	for range 3 {
+		charged += must(cell.Supervise(t.Context(), ample, func() bool { time.Sleep(5 * pollInterval); return true })).CPU
+	}
+	if charged <= 0 || charged >= cell.spent {
+		t.Errorf("%s of %s were charged", charged, cell.spent)
+	}
+}
+
+func TestWhatEtudeInheritedStaysOut(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "token")
+	must(0, os.WriteFile(path, []byte("token"), 0o600))
+	token := must(os.Open(path))
+	defer token.Close()
+	must(0, syscall.Dup3(int(token.Fd()), inheritedFD, 0))
+	defer syscall.Close(inheritedFD)
+	cell := started(t, newSandbox(t), "read")
+	if ran := must(cell.Supervise(t.Context(), ample, nil)); ran.Failed || cell.Output(100) != "" {
+		t.Errorf("it was read: %+v", ran)
+	}
+}
