@@ -2,8 +2,6 @@ package grader_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -115,25 +113,6 @@ func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 		if result.Verdict != all[i].verdict || result.Max != 10 {
 			t.Errorf("%s: got %s (%s), want %s", all[i].source, result.Verdict, result.Message, all[i].verdict)
 		}
-	}
-}
-
-func TestFindTakesTheEditedLanguageAndNoLink(t *testing.T) {
-	t.Parallel()
-	e := gradertest.Must(gradertest.BuiltIn(t).Course.Exercise("fibonacci"))(t)
-	dir := gradertest.Dir(t, gradertest.Files(fmt.Sprintf("-- %s --\n%s-- %s --\n%s", e.Stubs[0].Path, e.Stubs[0].Text, e.Stubs[1].Path, pythonLoop)))
-	if found := grader.Find(dir, e, e.Languages); found.Language != course.Python || found.Entry().Text != pythonLoop {
-		t.Errorf("got %+v", found)
-	}
-	path, elsewhere := filepath.Join(dir, e.Dir()), filepath.Join(dir, "reference")
-	if err := os.Rename(path, elsewhere); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Symlink(elsewhere, path); err != nil {
-		t.Skip(err)
-	}
-	if found := grader.Find(dir, e, e.Languages); found.Err == nil || found.Entry().Text != "" {
-		t.Errorf("it followed a link: %+v", found)
 	}
 }
 

@@ -2,10 +2,8 @@ package grader
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"slices"
 	"strings"
 
@@ -20,8 +18,8 @@ type Submission struct {
 	Language string
 	// Files has the entry first, also where that could not be read. Their paths are as the report is to give them.
 	Files []course.File
-	// Err is why there is no text. fs.ErrNotExist makes the verdict Missing,
-	// and any other Build.
+	// Err is why there is no text. An Ungradable has its own verdict,
+	// fs.ErrNotExist makes it Missing, and any other Build.
 	Err error
 	// Remark tells of the choice of this file, where another could have been meant.
 	Remark string
@@ -29,8 +27,15 @@ type Submission struct {
 	// own marks one of the course's own files. A stub that is graded in place
 	// always equals itself, which says nothing of whether it was worked on.
 	own bool
-	nor string // the other names that a missing file was looked for under
 }
+
+// Ungradable says why a search found nothing to grade.
+type Ungradable struct {
+	Verdict Verdict
+	Reason  string
+}
+
+func (u Ungradable) Error() string { return u.Reason }
 
 // NewSubmission makes a submission of one file.
 func NewSubmission(exercise *course.Exercise, language, path, text string) Submission {
@@ -73,55 +78,29 @@ func Read(dir string, exercise *course.Exercise, language string) Submission {
 	return s
 }
 
-// Find reads somebody else's solution from its usual place, in the first
-// language that they have worked in. It follows no link, since one could lead
-// to the reference.
-func Find(dir string, exercise *course.Exercise, languages []string) Submission {
-	var best Submission
-	var worked []string
-	bestRank := -1
-	for _, language := range languages {
-		s := Read(dir, exercise, language)
-		for part := s.Entry().Path; part != "."; part = path.Dir(part) {
-			if info, err := fs.Lstat(os.DirFS(dir), part); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-				s.Files[0].Text, s.Err = "", fmt.Errorf("%s is a link; hand in the file itself", part)
-			}
-		}
-		verdict, _ := s.precheck()
-		if verdict == "" {
-			worked = append(worked, s.Entry().Path)
-		}
-		if rank := slices.Index([]Verdict{Missing, Todo, Build, ""}, verdict); rank > bestRank {
-			best, bestRank = s, rank
-		}
-	}
-	if len(worked) > 1 {
-		best.Remark = fmt.Sprintf("etude graded %s, and not %s.", worked[0], strings.Join(worked[1:], " or "))
-	}
-	if errors.Is(best.Err, fs.ErrNotExist) {
-		for _, language := range languages[1:] {
-			best.nor += " or " + exercise.Course.FileName(exercise.ID, language)
-		}
-	}
-	return best
-}
-
-// IsStub reports whether the text is the stub's, give or take white space.
+// IsStub reports whether the solution is still the stub, give or take comments and layout.
 func (s Submission) IsStub() bool {
 	stub, _ := s.Exercise.Stubs.In(s.Language)
-	squeeze := func(source string) string { return strings.Join(strings.Fields(source), " ") }
-	// Indentation is meaning in Python, so there only the ends may differ.
-	if s.Language == course.Python {
-		squeeze = strings.TrimSpace
+	code := s.Lang().Reading.Code
+	if code == nil {
+		code = strings.TrimSpace
 	}
-	return s.Err == nil && squeeze(s.Entry().Text) == squeeze(stub.Text)
+	return s.Err == nil && code(s.Entry().Text) == code(stub.Text)
+}
+
+// IsUntouched reports whether the solution holds nothing of a person's, not even a comment.
+func (s Submission) IsUntouched() bool {
+	stub, _ := s.Exercise.Stubs.In(s.Language)
+	return s.IsStub() && slices.Equal(strings.Fields(s.Entry().Text), strings.Fields(stub.Text))
 }
 
 // precheck returns the verdict that needs no build, if there is one.
 func (s Submission) precheck() (Verdict, string) {
-	switch {
+	switch refusal, refused := errors.AsType[Ungradable](s.Err); {
+	case refused:
+		return refusal.Verdict, refusal.Reason
 	case errors.Is(s.Err, fs.ErrNotExist):
-		return Missing, "there is no " + s.Entry().Path + s.nor
+		return Missing, "there is no " + s.Entry().Path
 	case s.Err != nil:
 		return Build, s.Err.Error()
 	case !s.own && s.IsStub():

@@ -10,8 +10,8 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
-	"example.com/etude/grader/bundle"
 	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/handin"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/workspace"
 )
@@ -116,30 +116,20 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if _, _, err := g.Options.Sift(exercises); err != nil {
 		return graded, "", err
 	}
-	if search, _ := command.Flags().GetBool("search"); search {
-		upload := bundle.Search(".", c, exercises, language)
-		graded, err = gradeWithAdvice(command.Context(), g, upload.Submissions())
-		upload.Explain(&graded)
-		return graded, ".", err
+	find, dir := handin.FindAnywhere, "."
+	if search, _ := command.Flags().GetBool("search"); !search {
+		inPlace, _ := command.Flags().GetBool("in-place")
+		if dir, err = workspace.Top(".", inPlace); err != nil {
+			return graded, "", err
+		}
+		find = handin.FindInPlace
 	}
-	inPlace, _ := command.Flags().GetBool("in-place")
-	if dir, err = workspace.Top(".", inPlace); err != nil {
-		return graded, "", err
-	}
-	var submissions []grader.Submission
-	for _, e := range exercises {
-		submissions = append(submissions, grader.Find(dir, e, e.Accepted(language)))
-	}
-	graded, err = gradeWithAdvice(command.Context(), g, submissions)
-	return graded, dir, err
-}
-
-func gradeWithAdvice(ctx context.Context, g *grader.Grader, submissions []grader.Submission) (grader.Report, error) {
-	graded, err := g.Grade(ctx, submissions...)
+	submissions := find(dir, c, exercises, language)
+	graded, err = g.Grade(command.Context(), submissions...)
 	if err == nil {
-		err = addAdvice(ctx, g, submissions, &graded)
+		err = addAdvice(command.Context(), g, submissions, &graded)
 	}
-	return graded, err
+	return graded.Redacted(), dir, err
 }
 
 // addAdvice fails only when it is interrupted: a grade stands without its advice.

@@ -20,7 +20,7 @@ func init() {
 			return err
 		}
 		solution := w.Read(e)
-		if solution.Entry().Text != "" && !solution.IsStub() {
+		if solution.Entry().Text != "" && !solution.IsUntouched() {
 			if err := confirm(command, fmt.Sprintf("Replace %s with the stub? It is backed up first.", w.Shown(solution.Entry().Path))); err != nil {
 				return err
 			}

@@ -77,7 +77,7 @@ func checkUntouched(c *course.Course, dir string) error {
 	}
 	for _, e := range exercises {
 		for _, language := range e.Languages {
-			if s := grader.Read(dir, e, language); !errors.Is(s.Err, fs.ErrNotExist) && !s.IsStub() {
+			if s := grader.Read(dir, e, language); !errors.Is(s.Err, fs.ErrNotExist) && !s.IsUntouched() {
 				return fmt.Errorf("has been worked in: %s is not the stub", s.Entry().Path)
 			}
 		}

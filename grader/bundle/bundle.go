@@ -1,5 +1,5 @@
-// Package bundle makes the zip that staff upload to Gradescope, readies the
-// machine that it is unpacked on, and finds the solutions that students upload.
+// Package bundle makes the zip that staff upload to Gradescope, and readies the
+// machine that it is unpacked on.
 package bundle
 
 import (
@@ -63,7 +63,7 @@ func Gradescope(out string, c *course.Course, options Options) (_ Contents, err 
 	if err != nil {
 		return contents, err
 	}
-	settings, err := shellSettings(exercises, options, etude)
+	settings, err := shellSettings(options, etude)
 	if err != nil {
 		return contents, err
 	}
@@ -74,6 +74,7 @@ func Gradescope(out string, c *course.Course, options Options) (_ Contents, err 
 	files["etude"], files["settings"] = etude.content, []byte(settings)
 	for _, name := range []string{"setup.sh", "run_autograder"} {
 		script, _ := scripts.ReadFile("gradescope/" + name)
+		script = bytes.Replace(script, []byte("# TOOLCHAINS"), []byte(toolchainSetup(c, exercises, options.Language)), 1)
 		files[name] = []byte(text.Decode(script)) // a checkout on Windows may have CRLF
 	}
 	return contents, writeZip(out, files)

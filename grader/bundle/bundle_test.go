@@ -80,8 +80,8 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 	if !bytes.Equal(gradertest.Must(fs.ReadFile(files, "etude"))(t), binary) {
 		t.Error("the zip's etude is not the archive's")
 	}
-	if settings := string(gradertest.Must(fs.ReadFile(files, "settings"))(t)); !strings.Contains(settings, "NEEDS_PYTHON=true\nNEEDS_GO=false") {
-		t.Errorf("a Python exercise has the settings\n%s", settings)
+	if setup := string(gradertest.Must(fs.ReadFile(files, "setup.sh"))(t)); !strings.Contains(setup, "find_python") || strings.Contains(setup, "find_go") {
+		t.Errorf("a Python exercise has the setup\n%s", setup)
 	}
 	bundled := gradertest.Must(course.Load(gradertest.Must(fs.Sub(files, "course"))(t)))(t)
 	if bundled.Seed != c.Seed || gradertest.Must(bundled.Exercise("negate"))(t).Digest != gradertest.Must(c.Exercise("negate"))(t).Digest {
@@ -93,7 +93,10 @@ func TestAPythonExerciseCanNeedGo(t *testing.T) {
 	files := smallCourse(t)
 	files["exercises/negate/hidden/generate.go"] = &fstest.MapFile{Data: []byte("package hidden\n")}
 	exercises := gradertest.Must(gradertest.Must(course.Load(files))(t).Exercises("double", "negate"))(t)
-	if toolchains(exercises[:1], course.Python)[course.Go] || !toolchains(exercises[1:], course.Python)[course.Go] {
+	needsGo := func(e ...*course.Exercise) bool {
+		return strings.Contains(toolchainSetup(e[0].Course, e, "python"), "find_go")
+	}
+	if needsGo(exercises[0]) || !needsGo(exercises[1]) {
 		t.Error("Go is needed for the generator, and only for that")
 	}
 }

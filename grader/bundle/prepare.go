@@ -3,18 +3,12 @@ package bundle
 import (
 	"context"
 	"fmt"
-	"go/parser"
-	"go/token"
 	"io"
-	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
 )
-
-// usualImports are compiled ahead, which on part of a core takes many seconds.
-const usualImports = "bufio bytes cmp container/heap container/list errors fmt io iter maps math math/big math/bits os regexp slices sort strconv strings sync unicode"
 
 // Prepare proves that this machine can grade each exercise, and fills the cache
 // with all that does not depend on a submission. A language may be chosen.
@@ -54,8 +48,8 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 		file = e.Stubs.Prefer(language)
 	}
 	submission := grader.FromFile(e, file)
-	if language == course.Go && e.Kind == course.Function {
-		submission.Files[0].Text = withUsualImports(submission.Entry().Text)
+	if add := submission.Lang().Reading.WithUsualImports; add != nil {
+		submission = submission.WithEntry(file.Path, add(file.Text))
 	}
 	solution, err := g.Build(ctx, submission, false)
 	if err != nil {
@@ -71,14 +65,4 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 		err = fmt.Errorf("%s gets the verdict %s: %s", file.Path, result.Verdict, result.Message)
 	}
 	return err
-}
-
-func withUsualImports(source string) string {
-	files := token.NewFileSet()
-	file, err := parser.ParseFile(files, "", source, parser.PackageClauseOnly)
-	if err != nil {
-		return source // the build will say why
-	}
-	end := files.Position(file.Name.End()).Offset
-	return source[:end] + `; import (_ "` + strings.ReplaceAll(usualImports, " ", `"; _ "`) + `")` + source[end:]
 }

@@ -2,14 +2,16 @@ package bundle
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
 )
 
 // shellSettings returns the variables that the scripts read.
-func shellSettings(exercises []*course.Exercise, options Options, etude program) (string, error) {
+func shellSettings(options Options, etude program) (string, error) {
 	packageName := regexp.MustCompile(`^[a-z0-9][a-z0-9+.-]+(=[A-Za-z0-9+.:~-]+)?$`)
 	for _, name := range options.Packages {
 		if !packageName.MatchString(name) {
@@ -26,10 +28,8 @@ func shellSettings(exercises []*course.Exercise, options Options, etude program)
 	if options.AllowTests {
 		flags = append(flags, "--allow-tests")
 	}
-	needs := toolchains(exercises, options.Language)
-	return fmt.Sprintf("OPTIONS=(%s)\nVISIBILITY=%s\nPACKAGES=(%s)\nNEEDS_PYTHON=%t\nNEEDS_GO=%t\nGO_VERSION=%s\nARCHITECTURE=%s\n",
-		quote(flags...), quote(options.Visibility), quote(options.Packages...),
-		needs[course.Python], needs[course.Go], quote(etude.goVersion), quote(etude.architecture)), nil
+	return fmt.Sprintf("OPTIONS=(%s)\nVISIBILITY=%s\nPACKAGES=(%s)\nETUDE_BUILT_WITH=%s\nARCHITECTURE=%s\n",
+		quote(flags...), quote(options.Visibility), quote(options.Packages...), quote(etude.goVersion), quote(etude.architecture)), nil
 }
 
 func quote(words ...string) string {
@@ -40,9 +40,9 @@ func quote(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// toolchains returns the languages of all code that grading may run. A Python
-// exercise can have its generator or its checker in Go.
-func toolchains(exercises []*course.Exercise, only string) map[string]bool {
+// toolchainSetup returns the shell code that installs the languages of all code that
+// grading may run. A generator or a checker need not be in the exercise's language.
+func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string) string {
 	needs := map[string]bool{}
 	for _, e := range exercises {
 		for _, language := range e.Accepted(only) {
@@ -55,5 +55,9 @@ func toolchains(exercises []*course.Exercise, only string) map[string]bool {
 			needs[e.Generator.Language] = true
 		}
 	}
-	return needs
+	var setup strings.Builder
+	for _, language := range slices.Sorted(maps.Keys(needs)) {
+		setup.WriteString(c.Lang(language).Reading.Setup)
+	}
+	return setup.String()
 }

@@ -2,6 +2,7 @@ package class
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 
@@ -34,8 +35,8 @@ func (j *grading) student(ctx context.Context, h handin.Handin, old record) (r r
 	for i, s := range solutions {
 		w := &r.Works[i]
 		*w = work{Source: text.Safe(s.Entry().Text), Note: s.Note, Doubtful: s.Doubtful}
-		if s.Verdict != "" {
-			w.Result = s.EmptyResult(s.Verdict, s.Note)
+		if refusal, ok := errors.AsType[grader.Ungradable](s.Err); ok {
+			w.Result = s.EmptyResult(refusal.Verdict, refusal.Reason)
 			continue
 		}
 		// Without a key the toolchain is lacking, which grading will report.

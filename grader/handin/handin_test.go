@@ -3,6 +3,7 @@ package handin_test
 import (
 	"archive/zip"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/etude"
+	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/handin"
@@ -73,7 +75,8 @@ func found(t testing.TB, location string) map[string]string {
 	for _, h := range class.Handins {
 		solutions, refusals := class.Read(h, gradertest.Must(builtIn.Exercises("fibonacci"))(t))
 		s := solutions[0]
-		what := cmp.Or(string(s.Verdict), map[string]string{one: "one", two: "two"}[s.Entry().Text], "other")
+		refusal, _ := errors.AsType[grader.Ungradable](s.Err)
+		what := cmp.Or(string(refusal.Verdict), map[string]string{one: "one", two: "two"}[s.Entry().Text], "other")
 		flags := map[bool]string{true: "?"}[s.Doubtful] + map[bool]string{true: " late"}[h.Late]
 		described[h.ID] = strings.TrimSpace(fmt.Sprint(what, flags, " ", s.Note, " ", strings.Join(refusals, "; ")))
 	}
@@ -90,7 +93,7 @@ func expect(t *testing.T, location string, want map[string]string) {
 const absent = "expected fibonacci.go or fibonacci.py"
 
 func TestFindingTheSolution(t *testing.T) {
-	stub := gradertest.Must(builtIn.Exercise("fibonacci"))(t).Stubs.Prefer(course.Python).Text
+	stub := gradertest.Must(builtIn.Exercise("fibonacci"))(t).Stubs.Prefer("python").Text
 	const place = "exercises/fibonacci/fibonacci.py"
 	const old = "def fibonacci(k: int) -> int:\n    \"\"\"Old.\"\"\"\n    raise NotImplementedError\n"
 	crowd := files{place: stub, "z.py": one}
@@ -101,34 +104,39 @@ func TestFindingTheSolution(t *testing.T) {
 		files files
 		want  string
 	}{
-		"in a crowd":       {crowd, "other? found only the stub " + place + ", and looked into just 100 of the 101 files of other names"},
-		"wrapped":          {files{"hw/final/" + place: one}, "one"},
-		"zip in zip":       {files{"a.zip": zipped(files{"b/c.ZIP": zipped(files{place: one})})}, "one"},
-		"litter":           {files{"fibonacci.py": one, "__MACOSX/fibonacci.py": two, "._fibonacci.py": two, ".etude/backup/fibonacci.py": two}, "one"},
-		"saved on Windows": {files{"fibonacci.py": "\ufeff" + strings.ReplaceAll(one, "\n", "\r\n")}, "one"},
-		"copies":           {files{"a/fibonacci.py": one, "a.zip": zipped(files{"fibonacci.py": one})}, "one"},
-		"beside the stub":  {files{place: stub, "fibonacci.py": one}, "one"},
-		"an older stub":    {files{place: old, "fibonacci.py": one}, "one"},
-		"older, by name":   {files{"fibonacci.py": old, "mine.py": one}, "one graded mine.py in place of fibonacci.py"},
-		"older, in Go":     {files{"fibonacci.go": "package f\n\n// Old.\nfunc Fibonacci(k int) int {\n\tpanic(\"not implemented\")\n}\n", "fibonacci.py": one}, "one"},
-		"stub, commented":  {files{place: "# Kim\n\n" + stub, "fibonacci.py": one}, "one"},
-		"begun":            {files{"fibonacci.py": "def fibonacci(n):\n    if n < 2: return n\n    raise NotImplementedError\n", "mine.py": one}, "other? graded fibonacci.py, and not mine.py"},
-		"a final version":  {files{"fibonacci.py": one, "fibonacci_final.py": two}, "one? graded fibonacci.py, and not fibonacci_final.py"},
-		"course clone":     {files{place: stub, "reference/fibonacci/fibonacci.py": one}, "other"},
-		"two":              {files{"a/fibonacci.py": one, "b/fibonacci.py": two}, "missing? not graded, as it could be any of a/fibonacci.py, b/fibonacci.py"},
-		"two, one better":  {files{place: one, "old/fibonacci.py": two}, "one? graded " + place + ", and not old/fibonacci.py"},
-		"two languages":    {files{"fibonacci.go": "package f", "fibonacci.py": two}, "other? graded fibonacci.go, and not fibonacci.py"},
-		"uploaded again":   {files{"Fibonacci-2.PY": one}, "one graded Fibonacci-2.PY in place of fibonacci.py"},
-		"from Notepad":     {files{"fibonacci (1).py.txt": one}, "one graded fibonacci (1).py.txt in place of fibonacci.py"},
-		"by its function":  {files{place: stub, "hw3.py": one, "util.py": "x = 1", "test_hw3.py": two}, "one graded hw3.py in place of fibonacci.py"},
-		"unknown":          {files{"change.py": "", "hw3.py": "x = 1"}, "missing? " + absent + ", and found change.py, hw3.py"},
-		"a document":       {files{"fibonacci.pdf": ""}, "missing? " + absent + ", and found fibonacci.pdf"},
-		"too large":        {files{"fibonacci.py": strings.Repeat("#", 1<<20+1)}, "build? fibonacci.py: larger than the limit of 1 MiB"},
-		"damaged":          {files{"a.zip": "PK"}, "missing " + absent + " a.zip was refused: the zip is damaged, or is not a zip"},
-		"dots":             {files{"a.zip": zipped(files{"../x": "", place: one})}, "missing " + absent + " a.zip was refused: the zip holds ../x, which leads out of its folder"},
-		"link":             {files{"a.zip": zipped(files{"x": "->", place: one})}, "missing " + absent + " a.zip was refused: a.zip/x is a link; hand in the file itself"},
-		"link in a venv":   {files{"a.zip": zipped(files{".venv/bin/python": "->", place: one})}, "one"},
-		"bomb":             {files{"a.zip": zipped(files{"x": "huge", place: one})}, "missing " + absent + " a.zip was refused: the zip unpacks to more than the limit of 1 GiB"},
+		"in a crowd":                {crowd, "other? found only the stub " + place + ", and looked into just 100 of the 101 files of other names"},
+		"wrapped":                   {files{"hw/final/" + place: one}, "one"},
+		"zip in zip":                {files{"a.zip": zipped(files{"b/c.ZIP": zipped(files{place: one})})}, "one"},
+		"litter":                    {files{"fibonacci.py": one, "__MACOSX/fibonacci.py": two, "._fibonacci.py": two, ".etude/backup/fibonacci.py": two}, "one"},
+		"saved on Windows":          {files{"fibonacci.py": "\ufeff" + strings.ReplaceAll(one, "\n", "\r\n")}, "one"},
+		"copies":                    {files{"a/fibonacci.py": one, "a.zip": zipped(files{"fibonacci.py": one})}, "one"},
+		"beside the stub":           {files{place: stub, "fibonacci.py": one}, "one"},
+		"an older stub":             {files{place: old, "fibonacci.py": one}, "one"},
+		"older, by name":            {files{"fibonacci.py": old, "mine.py": one}, "one graded mine.py in place of fibonacci.py"},
+		"older, in Go":              {files{"fibonacci.go": "package f\n\n// Old.\nfunc Fibonacci(k int) int {\n\tpanic(\"not implemented\")\n}\n", "fibonacci.py": one}, "one"},
+		"stub, commented":           {files{place: "# Kim\n\n" + stub, "fibonacci.py": one}, "one"},
+		"begun":                     {files{"fibonacci.py": "def fibonacci(n):\n    if n < 2: return n\n    raise NotImplementedError\n", "mine.py": one}, "other? graded fibonacci.py, and not mine.py"},
+		"a final version":           {files{"fibonacci.py": one, "fibonacci_final.py": two}, "one? graded fibonacci.py, and not fibonacci_final.py"},
+		"course clone":              {files{place: stub, "reference/fibonacci/fibonacci.py": one}, "other"},
+		"two":                       {files{"a/fibonacci.py": one, "b/fibonacci.py": two}, "missing? not graded, as it could be any of a/fibonacci.py, b/fibonacci.py"},
+		"two, one better":           {files{place: one, "old/fibonacci.py": two}, "one? graded " + place + ", and not old/fibonacci.py"},
+		"two languages":             {files{"fibonacci.go": "package f", "fibonacci.py": two}, "other? graded fibonacci.go, and not fibonacci.py"},
+		"uploaded again":            {files{"Fibonacci-2.PY": one}, "one graded Fibonacci-2.PY in place of fibonacci.py"},
+		"from Notepad":              {files{"fibonacci (1).py.txt": one}, "one graded fibonacci (1).py.txt in place of fibonacci.py"},
+		"by its function":           {files{place: stub, "hw3.py": one, "util.py": "x = 1", "test_hw3.py": two}, "one graded hw3.py in place of fibonacci.py"},
+		"unknown":                   {files{"change.py": "", "hw3.py": "x = 1"}, "missing? " + absent + ", and found change.py, hw3.py; none defines fibonacci"},
+		"misspelt":                  {files{"hw3.py": "def fibonaci(n): return 1"}, "missing? " + absent + ", and found hw3.py; hw3.py defines fibonaci, not fibonacci"},
+		"misspelt, beside the stub": {files{place: stub, "hw3.go": "func fibonacci(n int) int {}"}, "other? found only the stub " + place + "; hw3.go defines fibonacci, not Fibonacci"},
+		"in another's file":         {files{place: stub, "change.py": one}, "one graded change.py in place of fibonacci.py"},
+		"a helper elsewhere":        {files{place: one, "change.py": two}, "one"},
+		"tools' files":              {files{"conftest.py": two, "venv/fibonacci.py": two, "hw3.py": one}, "one graded hw3.py in place of fibonacci.py"},
+		"a document":                {files{"fibonacci.pdf": ""}, "missing? " + absent + ", and found fibonacci.pdf"},
+		"too large":                 {files{"fibonacci.py": strings.Repeat("#", 1<<20+1)}, "build? fibonacci.py: larger than the limit of 1 MiB"},
+		"damaged":                   {files{"a.zip": "PK"}, "missing " + absent + " a.zip was refused: the zip is damaged, or is not a zip"},
+		"dots":                      {files{"a.zip": zipped(files{"../x": "", place: one})}, "missing " + absent + " a.zip was refused: the zip holds ../x, which leads out of its folder"},
+		"link":                      {files{"a.zip": zipped(files{"x": "->", place: one})}, "missing " + absent + " a.zip was refused: a.zip/x is a link; hand in the file itself"},
+		"link in a venv":            {files{"a.zip": zipped(files{".venv/bin/python": "->", place: one})}, "one"},
+		"bomb":                      {files{"a.zip": zipped(files{"x": "huge", place: one})}, "missing " + absent + " a.zip was refused: the zip unpacks to more than the limit of 1 GiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			class := files{"other/fibonacci.py": two}
@@ -274,4 +282,48 @@ func TestAnyWrappingIsUndone(t *testing.T) {
 			r.Fatal(got)
 		}
 	})
+}
+
+func TestFindingInPlace(t *testing.T) {
+	exercises := gradertest.Must(builtIn.Exercises("fibonacci"))(t)
+	const place = "exercises/fibonacci/fibonacci"
+	find := func(dir string) grader.Submission { return handin.FindInPlace(dir, builtIn, exercises, "")[0] }
+	dir := onDisk(t, files{place + ".go": "// Kim\n" + exercises[0].Stubs.Prefer("go").Text, place + ".py": one, "fibonacci.py": two})
+	if found := find(dir); found.Entry().Text != one || found.Remark != "" {
+		t.Errorf("got %+v", found)
+	}
+	for _, content := range []files{{"fibonacci.py": one}, {"exercises": ""}, {place + ".py/a.py": one}} {
+		if err := find(onDisk(t, content)).Err; err != (grader.Ungradable{Verdict: grader.Missing, Reason: "there is no " + place + ".go or fibonacci.py"}) {
+			t.Errorf("%v: %v", content, err)
+		}
+	}
+	path, elsewhere := filepath.Join(dir, "exercises", "fibonacci"), filepath.Join(dir, "reference")
+	if err := cmp.Or(os.Rename(path, elsewhere), os.Symlink(elsewhere, path)); err != nil {
+		t.Skip(err)
+	}
+	if found := find(dir); found.Err == nil || found.Entry().Text != "" {
+		t.Errorf("it followed a link: %+v", found)
+	}
+}
+
+func TestAChangeInAStringIsWork(t *testing.T) {
+	for _, c := range []struct {
+		language, stub, text string
+		same                 bool
+	}{
+		{"python", "x = 1\n", "# Kim\n\nx = 1  # one \n\n", true},
+		{"python", "x = '#a'", "x = '#b'", false},
+		{"python", "x = '''a\n\nb'''", "x = '''a\nb'''", false},
+		{"python", "if a:\n  b\n  c", "if a:\n  b\nc", false},
+		{"python", "x = 1", "x = 1\n'''", false},
+		{"go", "func f() int { return 1 }", "/* Kim */\nfunc f() int {\n\treturn 1 // one\n}\n", true},
+		{"go", `const x = "a  //b"`, `const x = "a //b"`, false},
+		{"go", `const x = "a;}"`, `const x = "a}"`, false},
+		{"go", "var x = 1", "var x = 1 /*", false},
+	} {
+		e := &course.Exercise{Course: builtIn, Stubs: course.Files{{Language: c.language, Text: c.stub}}}
+		if s := grader.NewSubmission(e, c.language, "", c.text); s.IsStub() != c.same || s.IsUntouched() {
+			t.Errorf("%+v: a stub %t, untouched %t", c, s.IsStub(), s.IsUntouched())
+		}
+	}
 }

@@ -58,7 +58,7 @@ func (c *Class) owner(name string) string {
 // course, a reference or a generator.
 func (c *Class) isCourseMaterial(f file) bool {
 	stem, _ := split(f.name)
-	if c.owner(f.name) == "" && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || stem == "conftest" || stem == "__init__") {
+	if c.owner(f.name) == "" && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test")) {
 		return true
 	}
 	parts := strings.Split(f.path, "/")

@@ -1,14 +1,73 @@
 package handin
 
 import (
+	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 )
 
-// One returns a class of one, whose hand-in is all of a folder but the course.
-func One(dir string, c *course.Course) *Class {
+// FindAnywhere returns a submission for each exercise from one person's folder,
+// searching all of it but the course. A language may be chosen.
+func FindAnywhere(dir string, c *course.Course, exercises []*course.Exercise, language string) (submissions []grader.Submission) {
 	class := newClass(c, c.Dir)
-	class.Handins = []Handin{{items: []item{{mode: fs.ModeDir, disk: dir}}}}
-	return class
+	class.Language = language
+	solutions, refusals := class.Read(Handin{items: []item{{mode: fs.ModeDir, disk: dir}}}, exercises)
+	for _, s := range solutions {
+		submissions = append(submissions, s.forStudent(refusals))
+	}
+	return submissions
+}
+
+// FindInPlace is FindAnywhere that looks only where a workspace has its solutions.
+func FindInPlace(dir string, c *course.Course, exercises []*course.Exercise, language string) (submissions []grader.Submission) {
+	s := newSearch(newClass(c), exercises)
+	here, _ := os.Stat(dir)
+	home, _ := os.Stat(c.Dir)
+	s.Language, s.inCourse = language, os.SameFile(here, home)
+	for _, e := range exercises {
+		for _, language := range e.Accepted(language) {
+			if f, ok := fileAt(dir, c.SolutionPath(e.ID, language)); ok {
+				s.named[e.ID] = append(s.named[e.ID], f)
+			}
+		}
+		solution := s.choose(e, s.candidates(e))
+		if len(s.named[e.ID]) == 0 {
+			solution = solution.refused(grader.Missing, "there is no "+e.Dir()+"/"+s.expectedNames(e))
+		}
+		submissions = append(submissions, solution.forStudent(nil))
+	}
+	return submissions
+}
+
+// fileAt returns the file at a path below dir. A link on the way stands for the
+// file, as it could lead to the reference.
+func fileAt(dir, path string) (f file, found bool) {
+	f = file{item{name: filepath.Base(path), disk: filepath.Join(dir, path)}, path}
+	for part := range strings.SplitSeq(path, "/") {
+		dir = filepath.Join(dir, part)
+		switch info, err := os.Lstat(dir); {
+		case err != nil:
+			return f, !errors.Is(err, fs.ErrNotExist) // reading it tells of any other error
+		case !info.IsDir():
+			f.mode = info.Mode().Type()
+			return f, dir == f.disk || !f.mode.IsRegular()
+		}
+	}
+	return f, false
+}
+
+// forStudent puts the notes into the submission, for a report that has no other place for them.
+func (s Solution) forStudent(refusals []string) grader.Submission {
+	if refusal, ok := errors.AsType[grader.Ungradable](s.Err); ok {
+		return s.refused(refusal.Verdict, strings.Join(slices.Insert(slices.Clone(refusals), 0, s.Note), "; ")).Submission
+	} else if s.Note != "" {
+		s.Remark = "etude " + s.Note + "."
+	}
+	return s.Submission
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"example.com/etude/grader/internal/archive"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
 
@@ -108,7 +110,8 @@ func (w *walk) add(i item, at string, nesting int) error {
 // isToolOutput reports whether a name is that of an editor's, git's or an
 // installer's files, in which there may be copies of solutions but no work.
 func isToolOutput(name string) bool {
-	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__pycache__", "node_modules", "site-packages", "venv"}, name)
+	return strings.HasPrefix(name, ".") || name == "node_modules" ||
+		slices.ContainsFunc(languages.All, func(l *lang.Language) bool { return slices.Contains(l.Reading.ToolFiles, name) })
 }
 
 func (w *walk) addZip(i item, at string, nesting int) error {

@@ -1,4 +1,36 @@
 package lang
 
-// Reading is what can be told of a source without building it.
-type Reading struct{}
+import "regexp"
+
+// Reading is what can be told of a source without building it, and what a bundle
+// does to get ready for the language. Any part may be unset. The functions take
+// sources that do not compile, too.
+type Reading struct {
+	// Code returns a source without its comments and layout. Two sources with the
+	// same code must behave alike.
+	Code func(source string) string
+	// IsOutline reports whether a source has only what any stub has: imports, the
+	// heads of functions, and the mark for what is not implemented.
+	IsOutline func(source string) bool
+	// FunctionHead matches where a top-level function is declared. Its group is the name.
+	FunctionHead func() *regexp.Regexp
+	// ToolFiles names the files and folders of the language's tools, which hold no solution.
+	ToolFiles []string
+
+	// Setup is the part of a bundle's setup.sh that finds or installs the
+	// toolchain. That script says what it may use.
+	Setup string
+	// WithUsualImports adds to a source the imports that are worth compiling ahead.
+	WithUsualImports func(source string) string
+}
+
+// Functions returns the names of a source's top-level functions.
+func (r Reading) Functions(source string) (names []string) {
+	if r.FunctionHead == nil {
+		return nil
+	}
+	for _, head := range r.FunctionHead().FindAllStringSubmatch(source, -1) {
+		names = append(names, head[1])
+	}
+	return names
+}

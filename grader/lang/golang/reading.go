@@ -1,5 +1,57 @@
 package golang
 
-import "example.com/etude/grader/lang"
+import (
+	_ "embed"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"strings"
 
-var reading = lang.Reading{}
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/text"
+)
+
+//go:embed setup.sh
+var bundleSetup string
+
+var reading = lang.Reading{Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup, WithUsualImports: withUsualImports}
+
+// bareCode returns a source's tokens, each followed by a space. A space in a string becomes NUL.
+func bareCode(source string) string {
+	var code strings.Builder
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), func(_ token.Position, message string) { code.WriteString(message) }, 0)
+	for {
+		switch _, kind, literal := tokens.Scan(); {
+		case kind == token.EOF:
+			return strings.ReplaceAll(code.String(), "; } ", "} ") // `{ x }` may be spread over lines
+		case kind.IsLiteral():
+			code.WriteString(strings.ReplaceAll(literal, " ", "\x00") + " ")
+		default:
+			code.WriteString(kind.String() + " ")
+		}
+	}
+}
+
+var (
+	functionHead = text.Pattern(`(?m)^func\s+([\pL\pN_]+)\s*[(\[]`)
+	// In the form of bareCode.
+	outline = text.Pattern(`^(package \S+ ; )?(import (\([^()]*\)|\S+) ; )*(func [^{}]*\{ (panic \( "not\x00implemented\S*" \) )?\} ; )+$`)
+)
+
+func isOutline(source string) bool {
+	return strings.Contains(source, "not implemented") && outline().MatchString(bareCode(source))
+}
+
+// usualImports take many seconds to compile on part of a core.
+const usualImports = "bufio bytes cmp container/heap container/list errors fmt io iter maps math math/big math/bits os regexp slices sort strconv strings sync unicode"
+
+func withUsualImports(source string) string {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, parser.PackageClauseOnly)
+	if err != nil {
+		return source // the build will say why
+	}
+	end := files.Position(file.Name.End()).Offset
+	return source[:end] + `; import (_ "` + strings.ReplaceAll(usualImports, " ", `"; _ "`) + `")` + source[end:]
+}

@@ -1,5 +1,43 @@
 package python
 
-import "example.com/etude/grader/lang"
+import (
+	_ "embed"
+	"strings"
 
-var reading = lang.Reading{}
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/text"
+)
+
+//go:embed setup.sh
+var bundleSetup string
+
+var reading = lang.Reading{
+	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup,
+	ToolFiles: []string{"__init__.py", "__pycache__", "conftest.py", "site-packages", "venv"},
+}
+
+// A string need not end, or many that do not would take quadratic time.
+const longString = `"""(?:[^\\]|\\.)*?(?:"""|$)|'''(?:[^\\]|\\.)*?(?:'''|$)`
+
+var (
+	// A string, which may hold a "#"; or else line ends with the comments and blanks before them.
+	stringOrLineEnds = text.Pattern(`(?s)` + longString + `|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|(?:[ \t]*(?:#[^\n]*)?\n)+`)
+	docstring        = text.Pattern(`(?s)` + longString)
+	outline          = text.Pattern(`^(\s*(def \w+\((\s*[^:\n]*(:[^:\n]*)?,\n)*[^\n]*:|(import|from) [^\n;]*|` +
+		`if __name__ == .__main__.:|main\(\)|raise NotImplementedError(\(.*\))?)\n)*\s*$`)
+	functionHead = text.Pattern(`(?m)^def\s+([\pL\pN_]+)\s*[(\[]`)
+)
+
+// bareCode keeps indentation and docstrings, as a program can tell when they change.
+func bareCode(source string) string {
+	return stringOrLineEnds().ReplaceAllStringFunc("\n"+source+"\n", func(found string) string {
+		if strings.ContainsAny(found[:1], `"'`) {
+			return found
+		}
+		return "\n"
+	})
+}
+
+func isOutline(source string) bool {
+	return strings.Contains(source, "raise NotImplementedError") && outline().MatchString(docstring().ReplaceAllString(bareCode(source), ""))
+}
