@@ -1,7 +1,6 @@
 package grader_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
