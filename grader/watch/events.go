@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -53,6 +54,7 @@ func (s *session) handle(e event) (changed bool) {
 	case fileEventsLost:
 		return s.checkFiles(s.files.all...)
 	case tick:
+		s.scheduleTick()
 		return s.poll()
 	case hintKey:
 		s.takeHint()
@@ -87,17 +89,7 @@ func (s *session) handle(e event) (changed bool) {
 	return true
 }
 
-// sendTicks runs until the session ends.
-func (s *session) sendTicks() {
-	for {
-		select {
-		case <-s.ctx.Done():
-			return
-		case <-s.ticks:
-			s.send(tick{})
-		}
-	}
-}
+func (s *session) scheduleTick() { time.AfterFunc(s.tickEvery, func() { s.send(tick{}) }) }
 
 // sendFileEvents runs until the notifier is closed.
 func (s *session) sendFileEvents(notifier *fsnotify.Watcher) {

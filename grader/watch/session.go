@@ -25,11 +25,11 @@ type session struct {
 	grader *grader.Grader
 	files  files
 
-	ctx    context.Context
-	end    context.CancelCauseFunc
-	events chan event
-	ticks  <-chan time.Time
-	tasks  sync.WaitGroup
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	events    chan event
+	tickEvery time.Duration
+	tasks     sync.WaitGroup
 
 	progress workspace.Progress
 	unsaved  chan workspace.Progress // changes on their way to the disk
@@ -49,7 +49,7 @@ type session struct {
 func newSession(ctx context.Context, w *workspace.Workspace, v view) *session {
 	ctx, end := context.WithCancelCause(ctx)
 	return &session{
-		state: state{workspace: w}, view: v, ctx: ctx, end: end, events: make(chan event, 256), ticks: time.Tick(pollEvery),
+		state: state{workspace: w}, view: v, ctx: ctx, end: end, events: make(chan event, 256), tickEvery: pollEvery,
 		unsaved: make(chan workspace.Progress, 256), unreported: map[string]bool{}, stopLoading: func() {},
 	}
 }
@@ -77,7 +77,7 @@ func (s *session) watch(id string) (err error) {
 		s.files.notifier = notifier
 		go s.sendFileEvents(notifier)
 	}
-	go s.sendTicks()
+	s.scheduleTick()
 	s.files.track(s.workspace)
 
 	defer s.tasks.Wait()

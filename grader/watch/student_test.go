@@ -72,7 +72,7 @@ func (s *student) watch(first grader.Verdict) *student {
 	s.recorder = &recorder{verdicts: make(chan grader.Result, 1000), notices: make(chan string, 1000)}
 	session, ended := newSession(ctx, gradertest.Must(s.w.Reload(ctx))(s), s.recorder), make(chan struct{})
 	if s.noPolling {
-		session.ticks = nil
+		session.tickEvery = time.Hour
 	}
 	s.session, s.stop = session, func() { cancel(); <-ended }
 	go func() {

@@ -24,7 +24,7 @@ type Options struct {
 // Create makes dir a workspace that is ready to commit. On a workspace that
 // exists, it brings everything up to date but the solutions that were edited.
 func Create(ctx context.Context, dir string, options Options) (*Workspace, Changes, error) {
-	w, err := read(dir)
+	w, err := readSettings(dir)
 	if err != nil {
 		return nil, Changes{}, err
 	}
@@ -34,9 +34,6 @@ func Create(ctx context.Context, dir string, options Options) (*Workspace, Chang
 	ownPack, err := w.chooseCourse(ctx, options.Course)
 	if err != nil {
 		return nil, Changes{}, err
-	}
-	if w.Language == "" && ownPack {
-		w.Language = w.Course.Languages[0] // whatever the instructor's machine has
 	}
 	if w, err = w.In(cmp.Or(options.Language, w.Language, defaultLanguage(w.Course))); err != nil {
 		if options.Language == "" {

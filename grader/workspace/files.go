@@ -206,7 +206,7 @@ func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 		return backup, err
 	}
 	// From disk, since w may be in another language or behind another etude.
-	saved, err := read(w.Dir)
+	saved, err := readSettings(w.Dir)
 	if err != nil || saved.given == nil {
 		return backup, err
 	}

@@ -5,15 +5,12 @@
 package workspace
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/BurntSushi/toml"
 	"github.com/gofrs/flock"
 
 	"example.com/etude/grader"
@@ -34,16 +31,6 @@ const (
 	Practice     = "practice" // the workspace that etude makes unasked
 )
 
-// settings is the content of workspace.toml, which is committed with the work.
-type settings struct {
-	Format       int    `toml:"format"`
-	Language     string `toml:"language"`
-	fetch.Origin        // empty if the workspace holds a pack
-	// Given holds the fingerprint of each file as etude wrote it, which tells
-	// an edited file from one that is only out of date.
-	Given map[string]string `toml:"given"`
-}
-
 // A Workspace is a folder of solutions, and the course that they answer. Its
 // fields do not change: what changes them returns a new Workspace.
 type Workspace struct {
@@ -60,7 +47,7 @@ type Workspace struct {
 
 // Open opens the workspace whose top folder is dir.
 func Open(ctx context.Context, dir string) (*Workspace, error) {
-	w, err := read(dir)
+	w, err := readSettings(dir)
 	if err == nil && !Is(w.Dir) {
 		err = fmt.Errorf("%s is missing", w.Shown(SettingsPath))
 	} else if err == nil {
@@ -69,72 +56,21 @@ func Open(ctx context.Context, dir string) (*Workspace, error) {
 	return w, err
 }
 
-// read opens a workspace as far as that can be done without its course.
-func read(dir string) (*Workspace, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return nil, err
-	}
-	dir = resolve(dir)
-	w := &Workspace{Dir: dir, stateDir: filepath.Join(dir, StateDir)}
-	if !disk.Exists(w.path(SettingsPath)) {
-		return w, nil
-	}
-	// The format is decoded first and alone: a newer one may give other keys new types.
-	var version struct{ Format int }
-	var s settings
-	written, err := text.Read(os.DirFS(dir), SettingsPath, course.MaxData)
-	if err == nil {
-		_, err = toml.Decode(written, &version)
-	}
-	if version.Format > Format {
-		return nil, fmt.Errorf("%s: this etude reads format %d, not %d; install a newer etude", w.path(SettingsPath), Format, version.Format)
-	}
-	if err == nil {
-		_, err = toml.Decode(written, &s)
-	}
-	if err == nil && (s.Format < 1 || s.Language == "") {
-		err = errors.New("format or language is missing")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w\nRestore that file, or delete it and run `etude init` on the workspace with your course and language; your solutions stay", w.path(SettingsPath), err)
-	}
-	w.Language, w.origin, w.given = s.Language, s.Origin, s.Given
-	return w, nil
-}
-
 func (w *Workspace) openCourse(ctx context.Context) (err error) {
+	var now fetch.Origin
 	if w.origin.Place == "" {
 		w.Course, err = w.openPack()
-	} else {
-		before := w.origin.Revision
-		var now fetch.Origin
-		w.Course, now, err = fetch.Reopen(ctx, w.origin, w.Dir)
-		if err == nil && now.Revision != before {
-			w.origin.Revision = now.Revision
-			_ = w.writeSettings() // at worst it is fetched again
-		}
+	} else if w.Course, now, err = fetch.Reopen(ctx, w.origin, w.Dir); err == nil && now.Revision != w.origin.Revision {
+		w.origin.Revision = now.Revision
+		_ = w.writeSettings() // at worst it is fetched again
 	}
 	if err != nil && ctx.Err() == nil && (w.origin.Place == "" || !course.Is(w.origin.From(w.Dir))) {
 		return fmt.Errorf("the workspace's course cannot be opened: %w\nIf it has moved, `etude update SRC` says where to", err)
 	}
-	if err == nil && w.Language == "" {
+	if err == nil && w.Language == "" { // a pack without settings
 		w.Language = w.Course.Languages[0]
 	}
 	return err
-}
-
-func (w *Workspace) writeSettings() error {
-	written := bytes.NewBufferString("# Written by etude. Commit it with your work.\n")
-	encoder := toml.NewEncoder(written)
-	encoder.Indent = ""
-	if err := encoder.Encode(settings{Format, w.Language, w.origin, w.given}); err != nil {
-		return err
-	}
-	if old, err := os.ReadFile(w.path(SettingsPath)); err == nil && text.Decode(old) == written.String() {
-		return nil
-	}
-	return disk.Replace(w.path(SettingsPath), written.Bytes())
 }
 
 // OpenInPlace treats a course's own files as the solutions. The course folder
