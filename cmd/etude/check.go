@@ -104,7 +104,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if language, err = c.Language(language); err != nil {
 		return graded, "", err
 	}
-	exercises, err := c.Exercises(ids...)
+	exercises, leftOut, err := grading.exercises(c, ids)
 	if err != nil {
 		return graded, "", err
 	}
@@ -113,9 +113,6 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 		return graded, "", err
 	}
 	defer g.Close()
-	if _, _, err := g.Options.Sift(exercises); err != nil {
-		return graded, "", err
-	}
 	find, dir := handin.FindAnywhere, "."
 	if search, _ := command.Flags().GetBool("search"); !search {
 		inPlace, _ := command.Flags().GetBool("in-place")
@@ -126,7 +123,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	}
 	submissions := find(dir, c, exercises, language)
 	graded, err = g.Grade(command.Context(), submissions...)
-	if err == nil {
+	if graded.LeftOut = leftOut; err == nil {
 		err = addAdvice(command.Context(), g, submissions, &graded)
 	}
 	return graded.Redacted(), dir, err

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/report"
 )
 
 func init() {
@@ -41,7 +42,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		if options.Exercises, err = c.Exercises(*only...); err != nil {
+		if options.Exercises, options.LeftOut, err = grading.exercises(c, *only); err != nil {
 			return err
 		}
 		handins, err := handin.Open(args[0], c, results.out, c.Dir)
@@ -56,13 +57,13 @@ func init() {
 		if err != nil {
 			return err
 		}
+		defer folder.Close()
 		g, err := grader.NewGuarded(ctx, c, grading.options(), args[0], folder.Secret())
 		if err != nil {
 			return err
 		}
 		defer g.Close()
-		sheet, err := results.sheet(class.Worth(g, options.Exercises))
-		if err != nil {
+		if folder.Gradebook, err = results.sheet(class.NewTerms(g, handins, options)); err != nil {
 			return err
 		}
 		meter := class.Meter{Out: os.Stderr, Terminal: isTerminal(os.Stderr)}
@@ -73,7 +74,7 @@ func init() {
 		} else if err != nil {
 			return err
 		}
-		return finish(outcome, sheet)
+		return finish(outcome)
 	}
 	root.AddCommand(command)
 }
@@ -88,6 +89,20 @@ func (f *gradingFlags) classCourse() (*course.Course, error) {
 		return nil, errors.New("there is no course here; run this in the course's folder, or add --course SRC, such as --course builtin")
 	}
 	return course.Open(dir)
+}
+
+// exercises returns those of the exercises that may run, and the ids of the others.
+// It is an error if one that is asked for by name may not.
+func (f *gradingFlags) exercises(c *course.Course, ids []string) (allowed []*course.Exercise, leftOut []string, err error) {
+	exercises, err := c.Exercises(ids...)
+	if err != nil {
+		return nil, nil, err
+	}
+	allowed, leftOut, err = grader.Options{Untrusted: true, AllowTests: f.allowTests}.Sift(exercises)
+	if err == nil && len(ids) > 0 {
+		err = report.RefuseLeftOut(leftOut)
+	}
+	return allowed, leftOut, err
 }
 
 // resultFlags are the flags of the commands that write a class's results.
@@ -111,20 +126,16 @@ func addResultFlags(command *cobra.Command) *resultFlags {
 }
 
 // sheet opens the gradebook, if there is one, before any time is spent on grading.
-func (f *resultFlags) sheet(most int) (*gradebook.Sheet, error) {
+func (f *resultFlags) sheet(terms class.Terms) (*gradebook.Sheet, error) {
 	if f.gradebook == "" {
 		return nil, nil
 	}
-	return class.OpenSheet(f.gradebook, f.column, f.points, most, f.out)
+	return class.OpenSheet(f.gradebook, f.column, f.points, terms, f.out)
 }
 
-func finish(outcome *class.Outcome, sheet *gradebook.Sheet) (err error) {
-	account := ""
-	if sheet != nil {
-		account, err = outcome.Fill(sheet)
-	}
-	if fmt.Print(outcome.Summary(), account); err == nil && outcome.Failed() {
+func finish(outcome *class.Outcome) error {
+	if fmt.Print(outcome.Summary()); outcome.Failed() {
 		return fault
 	}
-	return err
+	return nil
 }

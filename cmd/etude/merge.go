@@ -20,7 +20,7 @@ func init() {
 		if err != nil {
 			return fmt.Errorf("cannot merge:\n%w", err)
 		}
-		sheet, err := results.sheet(shards.Max)
+		sheet, err := results.sheet(shards.Terms)
 		if err != nil {
 			return err
 		}
@@ -28,11 +28,13 @@ func init() {
 		if err != nil {
 			return err
 		}
+		defer folder.Close()
+		folder.Gradebook = sheet
 		outcome, err := shards.Merge(command.Context(), folder)
 		if err != nil {
 			return err
 		}
-		return finish(outcome, sheet)
+		return finish(outcome)
 	}
 	root.AddCommand(command)
 }

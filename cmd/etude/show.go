@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -58,10 +57,10 @@ func init() {
 }
 
 func writePage(file string, replay *show.Replay) error {
-	// A slip such as --html change.go must not cost a solution.
-	if name := strings.ToLower(file); !strings.HasSuffix(name, ".html") && !strings.HasSuffix(name, ".htm") {
-		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			return fmt.Errorf("%s is already there, and is not a page; give --html a name that ends in .html", file)
+	// A slip such as --html change.go or --html index.html must not cost somebody's file.
+	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if old, _ := os.ReadFile(file); !show.IsPage(string(old)) {
+			return fmt.Errorf("%s is already there, and is not a replay; give --html another name", file)
 		}
 	}
 	page, err := replay.HTML()

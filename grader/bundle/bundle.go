@@ -9,20 +9,21 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/BurntSushi/toml"
-	"github.com/natefinch/atomic"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -30,7 +31,7 @@ import (
 //go:embed gradescope
 var scripts embed.FS
 
-// mark is the zip's comment, by which a later bundle may replace it.
+// mark starts the zip's comment, which goes on with a digest of its files.
 const mark = "etude's Gradescope bundle"
 
 // Options say what a bundle grades, and how.
@@ -98,23 +99,33 @@ func choose(c *course.Course, options Options) ([]*course.Exercise, Contents, er
 	for _, e := range graded {
 		contents.Graded, contents.Points = append(contents.Graded, e.ID), contents.Points+e.Max()
 	}
-	contents.LeftOut = leftOut
+	if contents.LeftOut = leftOut; err == nil && len(options.Only) > 0 {
+		err = report.RefuseLeftOut(leftOut)
+	}
 	return exercises, contents, err
 }
 
-// checkTarget lets a bundle replace only an earlier one.
+// checkTarget lets a bundle replace only an earlier one that nobody has changed.
 func checkTarget(out string) error {
 	if info, err := os.Stat(out); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
 		return nil
 	}
 	if earlier, err := zip.OpenReader(out); err == nil {
 		defer earlier.Close()
-		if earlier.Comment == mark {
+		sums := map[string]uint32{}
+		for _, file := range earlier.File {
+			sums[file.Name] = file.CRC32
+		}
+		if earlier.Comment == mark || earlier.Comment == comment(sums) {
 			return nil
+		} else if strings.HasPrefix(earlier.Comment, mark) {
+			return fmt.Errorf("%s was changed after etude wrote it; move it, or name a new file", out)
 		}
 	}
 	return fmt.Errorf("%s exists and is no bundle; name a new file, such as autograder.zip", out)
 }
+
+func comment(checksums map[string]uint32) string { return mark + " " + cache.Key(checksums) }
 
 // courseFiles returns a course of only these exercises, by path in the zip.
 func courseFiles(c *course.Course, exercises []*course.Exercise) (map[string][]byte, error) {
@@ -157,8 +168,9 @@ func collect(files map[string][]byte, from fs.FS, name string) error {
 
 func writeZip(out string, files map[string][]byte) error {
 	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
+	archive, sums := zip.NewWriter(&packed), map[string]uint32{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		sums[name] = crc32.ChecksumIEEE(files[name])
 		// A fixed time, so that one course gives one zip.
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
 		header.SetMode(0o600)
@@ -173,8 +185,8 @@ func writeZip(out string, files map[string][]byte) error {
 			return err
 		}
 	}
-	if err := cmp.Or(archive.SetComment(mark), archive.Close(), os.MkdirAll(filepath.Dir(out), 0o755)); err != nil {
+	if err := cmp.Or(archive.SetComment(comment(sums)), archive.Close()); err != nil {
 		return err
 	}
-	return atomic.WriteFile(out, &packed)
+	return disk.Write(out, 0o600, disk.Content(packed.Bytes())) // it holds the answers
 }

@@ -51,20 +51,16 @@ type Exercise struct {
 // Options choose what Grade does.
 type Options struct {
 	Exercises []*course.Exercise
-	Advice    bool // explain each failure, which costs several times as much as grading it
-	Again     bool // use no stored result
+	LeftOut   []string // the ids of those that may not run
+	Advice    bool     // explain each failure, which costs several times as much as grading it
+	Again     bool     // use no stored result
 	// Progress hears of each student who is done, and whether any code had to run.
 	Progress func(done, total int, ran bool)
 }
 
 // Grade grades the folder's shard of a class and writes the results.
 func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *Folder, options Options) (*Outcome, error) {
-	exercises, leftOut, err := g.Options.Sift(options.Exercises)
-	if err != nil {
-		return nil, err
-	}
-	options.Exercises = exercises
-	run := &Run{Format: Format, Terms: newTerms(g, class, exercises, leftOut), Shard: folder.shard}
+	run := &Run{Format: Format, Terms: NewTerms(g, class, options), Shard: folder.shard}
 	var mine []int
 	for i := range class.Handins {
 		if folder.shard.holds(i) {
@@ -81,7 +77,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	run.Rows = make([]Row, len(mine))
 	var mutex sync.Mutex
 	done := 0
-	err = grader.Each(ctx, len(mine), func(ctx context.Context, i int) error {
+	err := grader.Each(ctx, len(mine), func(ctx context.Context, i int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -115,20 +111,11 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	return outcome, err
 }
 
-// Worth returns the points of the exercises that the grader runs.
-func Worth(g *grader.Grader, exercises []*course.Exercise) (points int) {
-	for _, e := range exercises {
-		if g.Options.Allows(e) {
-			points += e.Max()
-		}
-	}
-	return points
-}
-
-func newTerms(g *grader.Grader, class *handin.Class, exercises []*course.Exercise, leftOut []string) Terms {
-	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Language: class.Language, Seed: g.Seed, Max: Worth(g, exercises), LeftOut: leftOut}
-	for _, e := range exercises {
-		terms.Exercises = append(terms.Exercises, Exercise{e.ID, text.Line(e.Title), e.Max(), e.Digest})
+// NewTerms returns the terms on which Grade would grade the class.
+func NewTerms(g *grader.Grader, class *handin.Class, options Options) Terms {
+	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Language: class.Language, Seed: g.Seed, LeftOut: options.LeftOut}
+	for _, e := range options.Exercises {
+		terms.Exercises, terms.Max = append(terms.Exercises, Exercise{e.ID, text.Line(e.Title), e.Max(), e.Digest}), terms.Max+e.Max()
 	}
 	var ids []any
 	for _, h := range class.Handins {

@@ -256,7 +256,18 @@ func TestProgramsAreGradedAndTestsLeftOut(t *testing.T) {
 	files["exercises/stack/hidden/tests.toml"] = "[[group]]\nname = 'all'\npoints = 4\ntests = ['test_empty']\n"
 	files["exercises/stack/hidden/test_stack.py"] = "import unittest\nfrom stack import EMPTY\nclass T(unittest.TestCase):\n  def test_empty(self): self.assertFalse(EMPTY)\n"
 	write(t, o.dir, files)
-	o.etude(0, gradeAll+" --only echo,stack", "Left out: stack")
+	write(t, o.dir, map[string]string{"sheet.csv": "Student,ID,Section,HW (1)\nPoints Possible,,,22\nAnn,1,A,\n"})
+	const fill = " --gradebook sheet.csv --column HW --points scaled"
+	o.etude(2, gradeAll+" --only echo,stack", "stack would be left out", "--allow-tests")
+	o.etude(2, gradeAll+" --only echo,stack"+fill, "stack would be left out")
+	o.etude(2, "-C class/ann check echo stack --search --course ../..", "stack would be left out")
+	o.etude(2, "bundle a.zip --gradescope --only echo,stack", "stack would be left out")
+	o.edit("exercises/course.toml", `"half"]`, `"half", "echo", "stack"]`)
+	o.etude(2, gradeAll+fill, "part of an assignment")
+	o.etude(1, "-C class/ann check --search --course ../..", "Left out: stack")
+	o.etude(0, gradeAll, "Left out: stack")
+	o.etude(2, "merge out --out merged"+fill, "part of an assignment")
+	o.etude(0, gradeAll+" --only echo")
 	holds(t, read(t, o.dir, "out/grades.csv"), "student,echo,total,max,", "ann,3,3,3,graded")
 	o.etude(2, gradeAll+" --only stack", "--allow-tests")
 	write(t, o.dir, map[string]string{"class/ann/stack.py": "EMPTY = ()\n"})

@@ -3,6 +3,7 @@ package class
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,23 +14,37 @@ import (
 	"example.com/etude/grader/text"
 )
 
-// feedback is the student's own file. It is made of the report, which holds
-// nothing hidden, and of notes on the student's own hand-in.
+// feedback is the student's own file. It is made of the report, without what
+// is hidden, and of notes on the student's own hand-in.
 func (r record) feedback(run *Run) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n%s\n\n", run.Course, cmp.Or(r.Name, r.ID))
-	notes := r.Refusals
-	for _, w := range r.Works {
+	notes, results := slices.Clone(r.Refusals), r.results()
+	for i, w := range r.Works {
+		if w.isOutdated() && !run.Practice { // as when stored shards are merged
+			results[i] = withoutCounts(w.Result)
+		}
 		if w.Earlier != nil {
-			notes = append(notes[:len(notes):len(notes)], fmt.Sprintf("%s: your earlier score of %d stands for now", w.Result.ID, *w.Earlier))
+			notes = append(notes, fmt.Sprintf("%s: your earlier score of %d stands for now", w.Result.ID, *w.Earlier))
 		} else if w.Note != "" && w.Note != w.Result.Message {
-			notes = append(notes[:len(notes):len(notes)], w.Result.ID+": "+w.Note)
+			notes = append(notes, w.Result.ID+": "+w.Note)
 		}
 	}
 	if len(notes) > 0 {
 		out.WriteString("Note: " + strings.Join(notes, "\nNote: ") + "\n\n")
 	}
-	return out.String() + report.Painter{}.Report(grader.NewReport(run.Practice, r.results()...))
+	return report.Inert(out.String() + report.Painter{}.Report(grader.NewReport(run.Practice, results...).Redacted()))
+}
+
+// withoutCounts drops the words that an outdated result has about slow cases.
+func withoutCounts(r grader.Result) grader.Result {
+	r.Cases = slices.Clone(r.Cases)
+	for i, c := range r.Cases {
+		if c.Verdict == grader.Slow && c.Detail == nil {
+			r.Cases[i].Message, r.Advice = "it is too slow", nil
+		}
+	}
+	return r
 }
 
 // feedbackNames gives each student a file name that every system accepts, and

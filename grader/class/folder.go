@@ -1,20 +1,20 @@
 package class
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/gofrs/flock"
 
+	"example.com/etude/grader/class/gradebook"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 )
 
 // Format is the version of results.json and of all under StateDir.
@@ -28,22 +28,32 @@ const (
 	ChangesFile   = "changes.csv"
 	GradebookFile = "gradebook.csv"
 	FeedbackDir   = "feedback"
+	BackupDir     = "backups"
 	// StateDir has no dot, or CI services would leave it out of an artifact.
 	StateDir = "state"
 
 	claimFile      = StateDir + "/shard.json"
 	runFile        = StateDir + "/run.json"
-	unfinishedFile = StateDir + "/unfinished"
+	unfinishedFile = StateDir + "/unfinished" // lists the backups since the last run that finished
+	writtenFile    = StateDir + "/written"    // the digest of each output that was ever written
+	lockFile       = StateDir + "/lock"
 )
 
 // A Folder is where a class's results go, and what a later run goes on from.
 type Folder struct {
-	Dir   string
-	shard Shard
+	Dir string
+	// Gradebook, if set, is filled in and written with the results.
+	Gradebook *gradebook.Sheet
+	shard     Shard
 
 	last *Run // the last run that finished, if any
 	// stale says that the records may be ahead of the files made from them.
 	stale bool
+
+	// These are nil in a folder that is only read.
+	lock    *flock.Flock
+	staging *disk.Staging
+	ledger  *ledger
 }
 
 type claim struct {
@@ -51,12 +61,12 @@ type claim struct {
 	Shard  Shard `json:"shard"`
 }
 
-// OpenFolder makes or reopens the output folder of a shard. It overwrites
-// neither somebody else's files nor another shard's.
+// OpenFolder makes or reopens the output folder of a shard, which the caller must
+// close. It overwrites neither somebody else's files nor another shard's.
 func OpenFolder(dir string, shard Shard) (*Folder, error) {
 	f := &Folder{Dir: dir, shard: shard}
 	if !f.has(StateDir + "/students") {
-		for _, name := range []string{GradesFile, ResultsFile, PageFile, ChangesFile, GradebookFile, FeedbackDir} {
+		for _, name := range []string{GradesFile, ResultsFile, PageFile, ChangesFile, GradebookFile, FeedbackDir, runFile, writtenFile} {
 			if f.has(name) {
 				return nil, fmt.Errorf("%s would be overwritten, and is not from an earlier run; move it, or choose another --out", f.path(name))
 			}
@@ -66,20 +76,39 @@ func OpenFolder(dir string, shard Shard) (*Folder, error) {
 	if err := cmp.Or(os.MkdirAll(f.path(StateDir+"/students"), 0o700), os.MkdirAll(f.path(FeedbackDir), 0o700)); err != nil {
 		return nil, err
 	}
-	owner := claim{Format, shard}
-	if file, err := os.OpenFile(f.path(claimFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		if err := cmp.Or(json.NewEncoder(file).Encode(owner), file.Close()); err != nil {
-			return nil, err
-		}
-	} else if _, err := f.read(claimFile, &owner); errors.Is(err, errNewer) {
+	f.lock = flock.New(f.path(lockFile))
+	if locked, err := f.lock.TryLock(); err == nil && !locked { // some file systems have no locks
+		return nil, fmt.Errorf("another etude is writing to %s; wait for it, or choose another --out", dir)
+	}
+	if err := f.claim(); err != nil {
+		f.Close()
 		return nil, err
 	}
-	if owner.Shard != shard {
-		return nil, fmt.Errorf("%s holds %s, and this is %s; give each its own --out", dir, owner.Shard.describe(), shard.describe())
-	}
-	f.stale = f.has(unfinishedFile)
+	f.ledger, f.stale = openLedger(dir), f.has(unfinishedFile)
 	f.last, _ = f.readRun() // without it there is only nothing to compare with
 	return f, nil
+}
+
+// claim makes the folder this shard's, unless it is another's.
+func (f *Folder) claim() (err error) {
+	owner := claim{Format, f.shard}
+	if _, err := f.read(claimFile, &owner); errors.Is(err, errNewer) {
+		return err
+	} else if owner.Shard != f.shard {
+		return fmt.Errorf("%s holds %s, and this is %s; give each its own --out", f.Dir, owner.Shard.describe(), f.shard.describe())
+	}
+	if f.staging, err = disk.NewStaging(f.path(StateDir)); err != nil {
+		return err
+	}
+	return f.store(claimFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(owner) })
+}
+
+// Close lets another run write to the folder.
+func (f *Folder) Close() {
+	if f.staging != nil {
+		f.staging.Close()
+	}
+	_ = f.lock.Close()
 }
 
 // Secret returns the folder that holds every student's code, which no solution may read.
@@ -136,39 +165,56 @@ func (f *Folder) earlier(student string) (r record, stored []byte) {
 }
 
 // begin marks the folder as unfinished until its results are published.
-func (f *Folder) begin() error { return os.WriteFile(f.path(unfinishedFile), nil, 0o600) }
+func (f *Folder) begin() error { return appendLine(f.path(unfinishedFile), "") }
 
 // keep stores a record and its feedback, unless they are there already.
 func (f *Folder) keep(r record, stored []byte, feedback string, run *Run) (changed bool, err error) {
 	encoded, err := json.Marshal(r)
 	if changed = !bytes.Equal(encoded, stored); err == nil && changed {
-		err = atomic.WriteFile(f.path(recordFile(r.ID)), bytes.NewReader(encoded))
+		err = f.store(recordFile(r.ID), disk.Content(encoded))
 	}
 	if err != nil {
 		return false, err
 	}
 	// Not flushed: it is compared, and so mended, on every run.
-	path, content := f.path(FeedbackDir+"/"+feedback), []byte(r.feedback(run))
-	if old, _ := os.ReadFile(path); !bytes.Equal(old, content) {
-		err = os.WriteFile(path, content, 0o600)
+	name, content := FeedbackDir+"/"+feedback, []byte(r.feedback(run))
+	digest, _ := digestOf(bytes.NewReader(content))
+	if same, err := f.ledger.makeWay(name, digest); same || err != nil {
+		return changed, err
 	}
-	return changed, err
+	return changed, os.WriteFile(f.path(name), content, 0o600)
 }
 
-// write streams a file, which appears whole or not at all.
-func (f *Folder) write(name string, fill func(io.Writer) error) error {
-	reader, writer := io.Pipe()
-	defer reader.Close()
-	go func() {
-		buffered := bufio.NewWriterSize(writer, 1<<16)
-		writer.CloseWithError(cmp.Or(fill(buffered), buffered.Flush()))
-	}()
-	return atomic.WriteFile(f.path(name), reader)
-}
-
-func (f *Folder) remove(name string) error {
-	if err := os.Remove(f.path(name)); !errors.Is(err, fs.ErrNotExist) {
+// store writes a file below StateDir, whole or not at all.
+func (f *Folder) store(name string, fill func(io.Writer) error) error {
+	staged, err := f.staging.Stage(0o600, fill)
+	if err != nil {
 		return err
 	}
-	return nil
+	return disk.Move(staged, f.path(name))
+}
+
+// write is store for an output, which a person may have edited.
+func (f *Folder) write(name string, fill func(io.Writer) error) error {
+	staged, err := f.staging.Stage(0o600, fill)
+	if err != nil {
+		return err
+	}
+	digest, err := digestOfFile(staged)
+	if err != nil {
+		return err
+	}
+	if _, err := f.ledger.makeWay(name, digest); err != nil {
+		return err
+	}
+	return disk.Move(staged, f.path(name))
+}
+
+// remove removes an output, or backs it up if it was edited.
+func (f *Folder) remove(name string) error {
+	_, err := f.ledger.makeWay(name, "")
+	if err == nil && f.has(name) {
+		err = os.Remove(f.path(name))
+	}
+	return err
 }

@@ -4,12 +4,12 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/class/gradebook"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -25,7 +25,11 @@ type Outcome struct {
 	Regraded     bool // there is an earlier run to compare with
 	Moves        []Move
 	FormerMax    int      // the points that there were to win in that run
-	New, Gone    []string // students
+	New          []string // students
+	Gone         []Row
+	Backups      []string // of the outputs that were edited, below Dir
+	Column       string   // the gradebook's, if one was filled in
+	Account      gradebook.Account
 	SheetRemoved bool
 	Unexplained  int   // failures for which advice was not asked
 	Unadvised    error // why some advice is lacking
@@ -62,7 +66,7 @@ func (o *Outcome) compare(last *Run) {
 			}
 		}
 	}
-	o.Gone = slices.Sorted(maps.Keys(before))
+	o.Gone = slices.DeleteFunc(slices.Clone(last.Rows), func(row Row) bool { _, gone := before[row.ID]; return !gone })
 }
 
 func (o *Outcome) writeChanges(w io.Writer) error {
@@ -105,7 +109,13 @@ func (o *Outcome) Summary() string {
 			flagged[row.Status] = append(flagged[row.Status], row.ID+": "+text.Clip(strings.Join(row.Notes, "; "), 400))
 		}
 	}
-	var moves []string
+	var moves, gone, backups []string
+	for _, row := range o.Gone {
+		gone = append(gone, row.ID)
+	}
+	for _, name := range o.Backups {
+		backups = append(backups, text.Line(filepath.Join(o.Dir, name)))
+	}
 	for _, move := range o.Moves {
 		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, points(move.From), points(move.To)))
 	}
@@ -116,11 +126,12 @@ func (o *Outcome) Summary() string {
 		out.WriteString("No score changed.\n")
 	}
 	list("New since the last run", "", o.New)
-	list("No longer among the submissions", "", o.Gone)
+	list("No longer among the submissions", "", gone)
 	list("Nothing handed in", " in "+GradesFile, flagged[Missing])
 	list("To review", " in "+GradesFile, flagged[Review])
 	list("Not graded, through a fault of the course or of this machine", " in "+GradesFile, flagged[Error])
 	list("Ignored, as it is no student's hand-in", "", o.Ignored)
+	list("Files that may have been edited, and were backed up", " in "+BackupDir, backups)
 	if o.Unexplained > 0 && o.Shard == Whole {
 		fmt.Fprintf(&out, "\nAdd --advice to have the feedback say why, for %s.\n", text.Count(o.Unexplained, "failing solution"))
 	}
@@ -137,6 +148,9 @@ func (o *Outcome) Summary() string {
 		fmt.Fprintf(&out, "\n%s held other grades and was removed; --gradebook fills it in again.\n", GradebookFile)
 	}
 	fmt.Fprintf(&out, "\nGrades: %s\nReport: %s\n", filepath.Join(o.Dir, GradesFile), filepath.Join(o.Dir, PageFile))
+	if o.Column != "" {
+		out.WriteString(o.gradebookSummary())
+	}
 	return out.String()
 }
 

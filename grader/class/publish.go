@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -35,40 +36,65 @@ func (f *Folder) publish(run *Run) (*Outcome, error) {
 	if len(outcome.Moves) > 0 {
 		outputs = append(outputs, output{ChangesFile, outcome.writeChanges})
 	}
+	if f.Gradebook != nil {
+		outcome.Account, outcome.Column = f.Gradebook.Fill(run.grades()), f.Gradebook.Column()
+		outputs = append(outputs, output{GradebookFile, f.Gradebook.Write})
+	}
 	var writing errgroup.Group
 	for _, o := range outputs {
 		writing.Go(func() error { return f.write(o.name, o.fill) })
 	}
-	if err := writing.Wait(); err != nil {
+	if err := cmp.Or(writing.Wait(), f.removeOutdated(outcome)); err != nil {
 		return outcome, err
 	}
-	// A sheet that was filled in from other grades must not be uploaded.
-	if outcome.SheetRemoved = f.has(GradebookFile) && (f.last == nil || !slices.Equal(f.last.grades(), run.grades())); outcome.SheetRemoved {
-		if err := f.remove(GradebookFile); err != nil {
-			return outcome, err
+	if err := f.store(runFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(run) }); err != nil {
+		return outcome, err
+	}
+	outcome.Backups = slices.Sorted(slices.Values(readLines(f.path(unfinishedFile))))
+	return outcome, os.Remove(f.path(unfinishedFile))
+}
+
+// removeOutdated removes what this run has not replaced and nobody should pass on:
+// a gradebook with other grades, and feedback with the counts of hidden cases.
+func (f *Folder) removeOutdated(o *Outcome) error {
+	var names []string
+	if o.SheetRemoved = f.Gradebook == nil && f.has(GradebookFile) && (f.last == nil || !slices.Equal(f.last.grades(), o.grades())); o.SheetRemoved {
+		names = append(names, GradebookFile)
+	}
+	for _, gone := range o.Gone {
+		r, _ := f.earlier(gone.ID)
+		taken := func(row Row) bool { return strings.EqualFold(row.Feedback, gone.Feedback) }
+		if slices.ContainsFunc(r.Works, work.isOutdated) && !slices.ContainsFunc(o.Rows, taken) {
+			names = append(names, FeedbackDir+"/"+gone.Feedback)
 		}
 	}
-	if err := f.write(runFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(run) }); err != nil {
-		return outcome, err
+	for _, name := range names {
+		if err := f.remove(name); err != nil {
+			return err
+		}
 	}
-	return outcome, f.remove(unfinishedFile)
+	return nil
 }
 
 // record returns the stored results behind a row of a finished run.
 func (f *Folder) record(run *Run, row Row) (r record, err error) {
 	if _, err = f.read(recordFile(row.ID), &r); err == nil && len(r.Works) != len(run.Exercises) {
-		err = fmt.Errorf("%s has other exercises for %s; is another etude writing there?", f.Dir, row.ID)
+		err = fmt.Errorf("%s has other exercises for %s; grade it again", f.Dir, row.ID)
 	}
 	return r, err
 }
 
 func (run *Run) writeGrades(w io.Writer) error {
 	table := csv.NewWriter(w)
-	header := []string{"student"}
+	header := []string{"student", "total", "max", "status", "name", "number", "email", "late", "failures", "notes"}
+	var exercises []string
 	for _, e := range run.Exercises {
-		header = append(header, e.ID)
+		if slices.Contains(header, e.ID) {
+			e.ID += " (exercise)"
+		}
+		exercises = append(exercises, e.ID)
 	}
-	_ = table.Write(append(header, "total", "max", "status", "name", "number", "email", "late", "failures", "notes")) // Error tells of it
+	_ = table.Write(slices.Insert(header, 1, exercises...)) // Error tells of it
 	for _, row := range run.Rows {
 		cells := []string{asText(row.ID)}
 		for _, score := range row.Scores {

@@ -23,6 +23,7 @@ type record struct {
 
 // A work is one exercise of one student.
 type work struct {
+	Revision int `json:"revision,omitempty"`
 	// Key stands for the text and all else that decided the result. It is empty
 	// for a result that is not to be used again.
 	Key string `json:"key,omitempty"`
@@ -34,6 +35,24 @@ type work struct {
 	Result   grader.Result `json:"result"`
 	// Earlier is the score that stands, where the verdict is Error.
 	Earlier *int `json:"earlier,omitempty"`
+}
+
+// revision is that of the works stored now. One without it may have a zero that
+// was the machine's fault, and the counts of hidden cases in its messages.
+const revision = 1
+
+func (w work) isOutdated() bool { return w.Revision < revision }
+
+// standingScore returns the score that may stand through a later error, if any.
+func (w work) standingScore() *int {
+	doubtful := func(verdict grader.Verdict) bool {
+		return slices.Contains([]grader.Verdict{grader.Build, grader.Memory, grader.Output, grader.Crash, grader.Error}, verdict)
+	}
+	lost := w.score() != nil && *w.score() < w.Result.Max
+	if w.isOutdated() && lost && (doubtful(w.Result.Verdict) || slices.ContainsFunc(w.Result.Cases, func(c grader.CaseResult) bool { return doubtful(c.Verdict) })) {
+		return nil
+	}
+	return w.score()
 }
 
 // score is nil for work that has never been graded.
@@ -58,7 +77,7 @@ func (r record) work(id string) (work, bool) {
 func (r *record) inherit(old record) {
 	for i, w := range r.Works {
 		if before, ok := old.work(w.Result.ID); ok && w.Result.Verdict == grader.Error {
-			r.Works[i].Earlier = cmp.Or(w.Earlier, before.score())
+			r.Works[i].Earlier = cmp.Or(w.Earlier, before.standingScore())
 		}
 	}
 	for _, w := range slices.Concat(old.Works, old.Aside) {

@@ -7,11 +7,15 @@ import (
 	"strings"
 
 	"example.com/etude/grader/class/gradebook"
+	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
 
-// OpenSheet reads the teacher's gradebook, for grades out of most.
-func OpenSheet(path, column, points string, most int, out string) (*gradebook.Sheet, error) {
+// OpenSheet reads the teacher's gradebook, for the totals of a whole assignment.
+func OpenSheet(path, column, points string, terms Terms, out string) (*gradebook.Sheet, error) {
+	if len(terms.LeftOut) > 0 {
+		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", report.RefuseLeftOut(terms.LeftOut))
+	}
 	given, _ := os.Stat(path)
 	if written, _ := os.Stat(filepath.Join(out, GradebookFile)); os.SameFile(given, written) {
 		return nil, fmt.Errorf("%s is where the filled-in copy goes; keep your own gradebook elsewhere", path)
@@ -20,7 +24,7 @@ func OpenSheet(path, column, points string, most int, out string) (*gradebook.Sh
 	if err != nil {
 		return nil, err
 	}
-	return sheet, sheet.Expect(most, points)
+	return sheet, sheet.Expect(terms.Max, points)
 }
 
 func (run *Run) grades() []gradebook.Grade {
@@ -35,21 +39,15 @@ func (run *Run) grades() []gradebook.Grade {
 	return grades
 }
 
-// Fill writes the teacher's sheet into the folder with the totals entered, and
-// returns an account of every row that it left alone.
-func (o *Outcome) Fill(sheet *gradebook.Sheet) (string, error) {
-	account := sheet.Fill(o.grades())
-	if err := (&Folder{Dir: o.Dir}).write(GradebookFile, sheet.Write); err != nil {
-		return "", err
-	}
-	o.SheetRemoved = false
+// gradebookSummary accounts for every row that was left alone.
+func (o *Outcome) gradebookSummary() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Gradebook: %s, with %s entered under %q\n", filepath.Join(o.Dir, GradebookFile), text.Count(account.Entered, "grade"), sheet.Column())
-	for _, list := range account.Lists {
+	fmt.Fprintf(&out, "Gradebook: %s, with %s entered under %q\n", filepath.Join(o.Dir, GradebookFile), text.Count(o.Account.Entered, "grade"), o.Column)
+	for _, list := range o.Account.Lists {
 		fmt.Fprintf(&out, "\n%s (%s):\n", list.Title, text.Number(len(list.Lines)))
 		for _, line := range list.Lines {
 			out.WriteString(bullet(text.Line(line)))
 		}
 	}
-	return out.String(), nil
+	return out.String()
 }

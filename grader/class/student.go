@@ -34,7 +34,7 @@ func (j *grading) student(ctx context.Context, h handin.Handin, old record) (r r
 	others := map[string]record{}
 	for i, s := range solutions {
 		w := &r.Works[i]
-		*w = work{Source: text.Safe(s.Entry().Text), Note: s.Note, Doubtful: s.Doubtful}
+		*w = work{Revision: revision, Source: text.Safe(s.Entry().Text), Note: s.Note, Doubtful: s.Doubtful}
 		if refusal, ok := errors.AsType[grader.Ungradable](s.Err); ok {
 			w.Result = s.EmptyResult(refusal.Verdict, refusal.Reason)
 			continue

@@ -3,12 +3,9 @@ package report
 import (
 	"bytes"
 	"cmp"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader"
 )
@@ -30,28 +27,7 @@ func (f Format) Publish(report grader.Report, dir, output string) error {
 	if err := f.Write(&written, report); err != nil {
 		return err
 	}
-	if err := cmp.Or(os.MkdirAll(filepath.Dir(output), 0o755), Retract(output)); err != nil {
-		return err
-	}
-	return os.WriteFile(output, written.Bytes(), 0o644)
-}
-
-// Retract removes an earlier report, which must not pass for the result of a
-// run that fails. It also removes a link, which a student's repository could
-// have in that place to have another file overwritten.
-func Retract(output string) error {
-	info, err := os.Lstat(output)
-	isStream := output == "-" || strings.HasPrefix(output, "/dev/") || strings.HasPrefix(output, "/proc/")
-	switch {
-	case err != nil || isStream:
-	case info.IsDir():
-		return fmt.Errorf("--output: %s is a folder; name a file", output)
-	case slices.Contains([]string{".go", ".py"}, strings.ToLower(filepath.Ext(output))):
-		return fmt.Errorf("--output: %s is a source file, which the report would replace; name another file", output)
-	case info.Mode()&^fs.ModeSymlink&fs.ModeType == 0:
-		return os.Remove(output)
-	}
-	return nil
+	return f.writeFile(output, &written)
 }
 
 // fromRepository makes the report's paths start from the CI job's checkout.

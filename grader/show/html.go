@@ -18,3 +18,8 @@ func (r *Replay) HTML() (string, error) {
 	}{r, r.Speed()})
 	return strings.Replace(page, "{{replay}}", string(data), 1), err
 }
+
+// IsPage reports whether content is a page that HTML returned.
+func IsPage(content string) bool {
+	return strings.Contains(content, `<script id="replay" type="application/json">`)
+}

@@ -56,10 +56,3 @@ func Create(path, content string) error {
 	_, err = file.WriteString(content)
 	return errors.Join(err, file.Close())
 }
-
-// IsFree reports whether writing to the path would replace nothing: there is no
-// file, an empty one, or a device.
-func IsFree(path string) bool {
-	info, err := os.Stat(path)
-	return err != nil || !info.IsDir() && (info.Size() == 0 || !info.Mode().IsRegular())
-}
