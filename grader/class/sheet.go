@@ -13,12 +13,12 @@ import (
 
 // OpenSheet reads the teacher's gradebook, for the totals of a whole assignment.
 func OpenSheet(path, column, points string, terms Terms, out string) (*gradebook.Sheet, error) {
-	if len(terms.LeftOut) > 0 {
-		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", report.RefuseLeftOut(terms.LeftOut))
-	}
 	given, _ := os.Stat(path)
 	if written, _ := os.Stat(filepath.Join(out, GradebookFile)); os.SameFile(given, written) {
 		return nil, fmt.Errorf("%s is where the filled-in copy goes; keep your own gradebook elsewhere", path)
+	}
+	if len(terms.LeftOut) > 0 {
+		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", report.RefuseLeftOut(terms.LeftOut))
 	}
 	sheet, err := gradebook.Open(path, column)
 	if err != nil {
