@@ -205,6 +205,12 @@ func TestWatchOutlivesItsCache(t *testing.T) {
 	next("the start", "wrong")
 	for i, harm := range []func(){
 		func() { s.damage(s.files(isRuntime)[0], cutInHalf) },
+		func() { // as a failing disk would, which changes neither size nor time
+			path := s.files(isRuntime)[0]
+			info := gradertest.Must(os.Stat(path))(t)
+			s.damage(path, func(content []byte) []byte { return make([]byte, len(content)) })
+			s.must(os.Chtimes(path, info.ModTime(), info.ModTime()))
+		},
 		func() { s.must(os.Rename(s.cache, s.cache+"-removed")) },
 		func() { s.must(os.RemoveAll(filepath.Join(s.cache, "toolchains"))) },
 	} {

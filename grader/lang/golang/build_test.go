@@ -138,3 +138,11 @@ func TestOnlySmallGlobalsAreMerged(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDigestHoldsTheRewriterAndTheHarness(t *testing.T) {
+	for _, name := range []string{"instrument.go", "glue.go", "harness/harness.go"} {
+		if _, err := ownFiles.ReadFile(name); err != nil {
+			t.Error(err)
+		}
+	}
+}
