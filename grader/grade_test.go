@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
+	"example.com/etude/grader/advice"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/text"
 )
@@ -22,7 +22,7 @@ type fibonacci struct {
 }
 
 var fibonaccis = map[string][]fibonacci{
-	course.Go: {
+	"go": {
 		{"own main", "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); panic(n) }\n" + goLoop, grader.Pass, ""},
 		{"names like the harness's", "//go:build ignore\n\npackage x;import harness \"errors\"\nvar _etude, name, min, new, append = 1, 2, 3, 4, harness.New\n" + goLoop, grader.Pass, ""},
 		{"generic", "package p\nfunc Fibonacci[T ~int](n T) T {\n var a, b T = 0, 1\n for ; n > 0; n-- { a, b = b, a+b }\n return a }", grader.Pass, ""},
@@ -40,7 +40,7 @@ var fibonaccis = map[string][]fibonacci{
 		{"crash", "package p\nfunc at(i int) int {\n return []int{}[i:][i]\n}\nfunc Fibonacci(n int) int {\n print(\"hi\")\n return at(0) }", grader.Crash, `"reason":"panic: runtime error: index out of range [0] with length 0","places":[{"line":3,"source":" return []int{}[i:][i]"},{"line":7,"source":" return at(0) }"}],"printed":"hi"`},
 		{"marker", "package p\nfunc Fibonacci(int) int { panic(\"not implemented\") }", grader.Todo, ""},
 	},
-	course.Python: {
+	"python": {
 		{"own main", pythonLoop + "if __name__ == '__main__':\n    print(fibonacci(int(input())))\n", grader.Pass, ""},
 		{"cache", "import functools\n@functools.lru_cache(None)\ndef fibonacci(n, unused=0):\n    '''Doc.'''\n    assert fibonacci.__doc__ == 'Doc.'\n    return n if n < 2 else sum(fibonacci(n - k) for k in (1, 2))\n", grader.Pass, ""},
 		{"libraries", "import asyncio, collections, dataclasses, decimal, enum, fractions, logging, random, re, statistics, typing\nP = collections.namedtuple('P', 'count index')\nassert P(1, 2).count == 1\n@dataclasses.dataclass(slots=True)\nclass Q(typing.Generic[typing.TypeVar('T')]):\n    n: 'int'\nlogging.warning('hello')\n" + pythonLoop, grader.Pass, ""},
@@ -74,10 +74,10 @@ func TestSolutionsAsStudentsWriteThem(t *testing.T) {
 func TestSolutionsFareAlikeAloneAndTogether(t *testing.T) {
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
-	all := append(fibonaccis[course.Go], fibonacci{"own type", "package p\ntype mine int\nfunc Fibonacci(n int) int {\n return int(any(n).(mine)) }", grader.Crash, `not main.mine","places":[{"line":4`})
+	all := append(fibonaccis["go"], fibonacci{"own type", "package p\ntype mine int\nfunc Fibonacci(n int) int {\n return int(any(n).(mine)) }", grader.Crash, `not main.mine","places":[{"line":4`})
 	var submissions []grader.Submission
 	for _, f := range all {
-		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", course.Go, f.source))
+		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", "go", f.source))
 	}
 	for i, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
 		expect(t, result, all[i].verdict, map[grader.Verdict]int{grader.Pass: 10}[all[i].verdict], all[i].says)
@@ -106,7 +106,7 @@ func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 	}
 	var submissions []grader.Submission
 	for _, f := range all {
-		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", course.Go, "package p\n"+f.source+goLoop))
+		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", "go", "package p\n"+f.source+goLoop))
 	}
 	for i, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
 		if result.Verdict != all[i].verdict || result.Max != 10 {
@@ -118,14 +118,15 @@ func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 func TestOnlyPassesAreRemembered(t *testing.T) {
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
+	g.Options.Remember = true
 	// Each run prints another number.
 	const noisy = "package p\nimport \"time\"\nfunc init() { println(time.Now().UnixNano()) }\n"
 	printed := func(g *grader.Grader, sources ...string) (all []string) {
 		var submissions []grader.Submission
 		for _, source := range sources {
-			submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", course.Go, noisy+source))
+			submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", "go", noisy+source))
 		}
-		for _, result := range gradertest.Must(g.GradeChanged(t.Context(), submissions...))(t).Exercises {
+		for _, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
 			all = append(all, result.Cases[0].Detail.Printed)
 		}
 		return all
@@ -147,9 +148,9 @@ func TestFingerprintsStayAsTheyAre(t *testing.T) {
 		{"permutations", "func Permutations([]int, int) []int { return []int{2, 1} }", "d941d418d55f"},
 		{"change", "import \"errors\"\nfunc Change([]int, int) ([]int, error) { return nil, errors.New(\"no\") }", "59e5666407fc"},
 	} {
-		solution := gradertest.Must(g.Build(t.Context(), gradertest.Submit(t, g, c[0], course.Go, "package p\n"+c[1]), false))(t)
-		example := gradertest.Must(g.Cases(t.Context(), solution.Exercise, course.Go))(t)[0]
-		if got := gradertest.Must(solution.Try(t.Context(), example))(t).Symptom(); got != c[2] {
+		solution := gradertest.Must(g.Build(t.Context(), gradertest.Submit(t, g, c[0], "go", "package p\n"+c[1])))(t)
+		example := gradertest.Must(g.Cases(t.Context(), solution.Exercise, "go"))(t)[0]
+		if got := advice.Symptom(solution.Exercise, gradertest.Must(solution.Try(t.Context(), example))(t)); got != c[2] {
 			t.Errorf("%s: got %s, want %s", c[1], got, c[2])
 		}
 		solution.Close()

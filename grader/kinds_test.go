@@ -10,6 +10,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/kind"
 )
 
 func TestMain(m *testing.M) { gradertest.Main(m) }
@@ -57,7 +58,7 @@ func TestKinds(t *testing.T) {
 	t.Parallel()
 	g := gradertest.Grader(t, kinds(t))
 	variations := map[string][]variation{
-		course.Go: {
+		"go": {
 			{"echo", "", "", grader.Pass, 1, ""},
 			{"echo", "return a,", "if a != nil { a.Left = a }; return a,", grader.Wrong, 0, "holds itself"},
 			{"echo", "return a, b,", "return a, nil,", grader.Wrong, 0, "at result[1]: found nothing instead of an integer"},
@@ -77,7 +78,7 @@ func TestKinds(t *testing.T) {
 			{"stack", "s.items = append(s.items, x)", "s.items[x] = x", grader.Crash, 0, `"line":5`},
 			{"stack", "type Stack", "import \"os\"\nfunc init() { println(\"ok PASS\"); os.Exit(0) }\ntype Stack", grader.Crash, 0, ""},
 		},
-		course.Python: {
+		"python": {
 			{"echo", "", "", grader.Pass, 1, ""},
 			{"echo", "return args", "return [*args[:5], {k: int(v) for k, v in args[5].items()}, args[6]]", grader.Wrong, 0, "found an integer instead of a bool"},
 			{"echo", "return args", "return args[:-1]", grader.Wrong, 0, "found 6 values instead of 7 values"},
@@ -118,7 +119,7 @@ func TestFurtherLanguage(t *testing.T) {
 
 func TestTestsKindNeedsLeaveForOtherPeoplesCode(t *testing.T) {
 	t.Parallel()
-	c := gradertest.Must(course.Load(kinds(t)))(t)
+	c := gradertest.Must(course.Load(kinds(t), kind.All))(t)
 	for _, allowed := range []bool{false, true} {
 		g := gradertest.Must(grader.New(c, grader.Options{Untrusted: true, AllowTests: allowed}))(t)
 		e := gradertest.Must(c.Exercise("stack"))(t)
@@ -140,7 +141,7 @@ func TestFaultsOfTheCourseAreNotTheStudents(t *testing.T) {
 		files := kinds(t)
 		right := string(files["reference/total/total.go"].Data)
 		files[fault.file].Data = []byte(strings.Replace(string(files[fault.file].Data), fault.old, fault.new, 1))
-		expect(t, gradertest.Grade(t, gradertest.Grader(t, files), "total", course.Go, right), grader.Error, 0, fault.says)
+		expect(t, gradertest.Grade(t, gradertest.Grader(t, files), "total", "go", right), grader.Error, 0, fault.says)
 	}
 }
 
@@ -153,13 +154,13 @@ func TestBrokenTestFilesCostNobodyPoints(t *testing.T) {
 		g := gradertest.Grader(t, files)
 		var submissions []grader.Submission
 		for _, e := range gradertest.Must(g.Course.Exercises("stack", "echo"))(t) {
-			submissions = append(submissions, grader.FromFile(e, e.References.Prefer(course.Go)))
+			submissions = append(submissions, grader.FromFile(e, e.References.Prefer("go")))
 		}
 		results := gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises
 		expect(t, results[0], grader.Error, 0, "does not build")
 		expect(t, results[1], grader.Pass, 1, "")
-		if _, err := g.Cases(t.Context(), submissions[0].Exercise, course.Go); !strings.Contains(grader.Explain(err), "order_test.go, line") {
-			t.Errorf("the author is told only: %s", grader.Explain(err))
+		if _, err := g.Cases(t.Context(), submissions[0].Exercise, "go"); !strings.Contains(course.Explain(err), "order_test.go, line") {
+			t.Errorf("the author is told only: %s", course.Explain(err))
 		}
 	}
 }
@@ -171,8 +172,8 @@ func TestInputsDependOnlyOnTheirOwnDraw(t *testing.T) {
 		files["exercises/echo/hidden/tests.toml"].Data = []byte("[[group]]\nname = 'all'\npoints = 1\nsizes = " + sizes)
 		g := gradertest.Grader(t, files).WithSeed(seed)
 		byName := map[string]string{}
-		for _, c := range gradertest.Must(g.Cases(t.Context(), gradertest.Must(g.Course.Exercise("echo"))(t), course.Go))(t) {
-			byName[c.Name] = string(c.Input)
+		for _, c := range gradertest.Must(g.Cases(t.Context(), gradertest.Must(g.Course.Exercise("echo"))(t), "go"))(t) {
+			byName[c.Name] = string(c.Last().Input)
 		}
 		return byName
 	}
@@ -196,12 +197,12 @@ func TestBuildErrorsQuoteNothingHidden(t *testing.T) {
 	files["exercises/total/exercise.toml"].Data = []byte("title = 'Total'\nkind = 'program'\ncompare = 'floats'")
 	g := gradertest.Grader(t, files)
 	variations := map[string][]variation{
-		course.Go: {
+		"go": {
 			{"stack", "", "", grader.Pass, 4, ""},
 			{"stack", "type Stack", "var _ string = secret\ntype Stack", grader.Build, 0, "undefined: secret"},
 			{"stack", "Pop()", "Take()", grader.Build, 0, "the tests use Pop"},
 		},
-		course.Python: {
+		"python": {
 			{"stack", "class Stack:", "class Stack", grader.Build, 0, "line 1: SyntaxError"},
 			{"stack", "class Stack", "import os\nif os.path.exists('test_order.py'): raise ImportError(open('test_order.py').read())\nclass Stack", grader.Build, 0, "does not load"},
 			{"total", "print(", "print((", grader.Build, 0, "line 4: SyntaxError"},
@@ -221,5 +222,5 @@ func TestACheckerThatReturnsFalseAcceptsNothing(t *testing.T) {
 	files := kinds(t)
 	files["exercises/total/exercise.toml"].Data = []byte("title = 'Total'\nkind = 'program'\ncompare = 'checker'")
 	files["exercises/total/hidden/check.py"] = &fstest.MapFile{Data: []byte("def check(given, got, want):\n    if float(got) != float(want):\n        return False")}
-	expect(t, gradertest.Grade(t, gradertest.Grader(t, files), "total", course.Python, "print(0)"), grader.Error, 0, "check.py returns a value")
+	expect(t, gradertest.Grade(t, gradertest.Grader(t, files), "total", "python", "print(0)"), grader.Error, 0, "check.py returns a value")
 }

@@ -56,6 +56,10 @@ type Result struct {
 	Advice   []Advice      `json:"advice"`
 	Groups   []GroupResult `json:"groups"`
 	Cases    []CaseResult  `json:"cases"` // empty where nothing could be run
+
+	// Reused says that it came from the cache of results.
+	Reused   bool `json:"-"`
+	doubtful bool // the machine may be to blame for it
 }
 
 // A GroupResult is the points of one group, which are all won or all lost.

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -24,9 +25,12 @@ type Submission struct {
 	// Remark tells of the choice of this file, where another could have been meant.
 	Remark string
 
-	// own marks one of the course's own files. A stub that is graded in place
+	Limits course.Limits // in place of the exercise's, unless it is zero
+	Trace  *Trace        // if it is not nil, each trial has the events of its run
+
+	// Own marks one of the course's own files. A stub that is graded in place
 	// always equals itself, which says nothing of whether it was worked on.
-	own bool
+	Own bool
 }
 
 // Ungradable says why a search found nothing to grade.
@@ -36,6 +40,14 @@ type Ungradable struct {
 }
 
 func (u Ungradable) Error() string { return u.Reason }
+
+// A Trace says what a run reports: its calls, or else what it does with a board.
+type Trace struct {
+	Cells int  // of the board that is followed; 0 for calls
+	Maze  bool // report the reads of that board, not its changes
+}
+
+func (s Submission) limits() course.Limits { return cmp.Or(s.Limits, s.Exercise.Limits) }
 
 // NewSubmission makes a submission of one file.
 func NewSubmission(exercise *course.Exercise, language, path, text string) Submission {
@@ -65,7 +77,7 @@ func (s Submission) sourceFiles() (files []lang.File) {
 
 // FromFile makes a submission of one of the course's own files.
 func FromFile(exercise *course.Exercise, file course.File) Submission {
-	return Submission{Exercise: exercise, Language: file.Language, Files: []course.File{file}, own: true}
+	return Submission{Exercise: exercise, Language: file.Language, Files: []course.File{file}, Own: true}
 }
 
 // Read reads a solution from its usual place in a workspace.
@@ -74,7 +86,7 @@ func Read(dir string, exercise *course.Exercise, language string) Submission {
 	s.Files[0].Text, s.Err = text.Read(os.DirFS(dir), s.Entry().Path, course.MaxSource)
 	here, _ := os.Stat(dir)
 	home, _ := os.Stat(exercise.Course.Dir)
-	s.own = os.SameFile(here, home)
+	s.Own = os.SameFile(here, home)
 	return s
 }
 
@@ -85,7 +97,7 @@ func (s Submission) IsStub() bool {
 	if code == nil {
 		code = strings.TrimSpace
 	}
-	return s.Err == nil && code(s.Entry().Text) == code(stub.Text)
+	return !s.Own && s.Err == nil && code(s.Entry().Text) == code(stub.Text)
 }
 
 // IsUntouched reports whether the solution holds nothing of a person's, not even a comment.
@@ -103,7 +115,7 @@ func (s Submission) precheck() (Verdict, string) {
 		return Missing, "there is no " + s.Entry().Path
 	case s.Err != nil:
 		return Build, s.Err.Error()
-	case !s.own && s.IsStub():
+	case s.IsStub():
 		return Todo, "not started yet"
 	}
 	return "", ""

@@ -1,10 +1,11 @@
 package grader
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"time"
 
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
@@ -15,107 +16,90 @@ import (
 
 // A Trial is one run of a solution on one case, judged.
 type Trial struct {
-	Case    course.Case
+	Case course.Case
+	// Call is the last that was made: the one that failed, if any did.
+	Call course.Call
+	// Outcome is that call's, with the steps and the time of all.
 	Outcome run.Outcome
 	Verdict Verdict
 	// Message is in etude's words alone, and so may be shown for a hidden case.
 	Message string
-	// Reason says more, and may hold the case's values and the solution's words.
-	Reason string
+	// The Reason says more, and may hold the case's values and the solution's words.
+	course.Difference
 
 	solution *Solution
 }
 
-// referenceShare is the most of the time limit that the reference may need. On
-// a slower machine the limit rises to keep it so.
-const referenceShare = 5
-
-// Try runs the solution on a case, in the process of the trials before it.
-func (s *Solution) Try(ctx context.Context, c course.Case) (Trial, error) {
-	outcome, err := s.inTurn(ctx, c)
-	if err != nil {
-		return Trial{}, err
-	}
-	return s.assess(ctx, c, outcome)
-}
-
-// inTurn runs a case in the process of those before it.
-func (s *Solution) inTurn(ctx context.Context, c course.Case) (run.Outcome, error) {
-	return s.sessionFor(c).Call(ctx, s.call(c))
-}
-
-// call returns a case with its limits.
-func (s *Solution) call(c course.Case) run.Call {
-	limits := s.Exercise.Limits
-	return run.Call{
-		Input: c.Input, Steps: c.StepLimit, Time: max(time.Duration(limits.Time), referenceShare*c.CPU), Output: int64(limits.Output),
-		Result: min(value.MaxBytes, max(64<<10, int64(limits.Output), 4*int64(len(c.Want.Value)))),
-	}
-}
-
-func (s *Solution) assess(ctx context.Context, c course.Case, outcome run.Outcome) (_ Trial, err error) {
-	t := Trial{Case: c, Outcome: outcome, Verdict: Pass, solution: s}
-	if outcome.Answered() {
-		t.Reason, err = s.Judge(ctx, c, course.Answer{Value: outcome.Value, Failed: outcome.End == run.Failed})
-		if t.Reason != "" {
-			t.Verdict, t.Message = Wrong, "the answer is wrong"
+// Try makes a case's calls, up to the first that fails.
+func (s *Solution) Try(ctx context.Context, c course.Case) (t Trial, err error) {
+	t = Trial{Case: c, Verdict: Pass, solution: s}
+	for _, t.Call = range c.Calls {
+		before, limited := t.Outcome, s.limited(c, t.Call)
+		remaining := limited
+		if limited.Steps > 0 {
+			remaining.Steps = max(1, limited.Steps-before.Steps)
 		}
-		if t.Reason != "" && s.program.ReadsInput {
-			t.Message = "there is nothing on standard input: this exercise passes its input as arguments"
-			t.Reason += "\n" + t.Message
+		if t.Outcome, err = s.call(ctx, c, remaining); err != nil {
+			return t, err
 		}
-		return t, err
-	}
-	t.Verdict, t.Message, t.Reason = mishap(outcome, s.call(c), s.Exercise.Limits.Memory)
-	if outcome.End == run.OutOfSteps {
-		t.Message += "; the reference needs " + text.Number(c.Steps)
-		t.Reason = t.Message
-	} else if outcome.Stop == sandbox.CPU && s.Exercise.Kind == course.Tests { // which gets no advice to say so
-		t.Reason += "; look for a loop that never ends"
+		t.Outcome.Steps, t.Outcome.CPU = t.Outcome.Steps+before.Steps, t.Outcome.CPU+before.CPU
+		if !t.Outcome.Answered() {
+			t.classifyFailure(limited)
+		} else if err = t.judge(ctx); err != nil {
+			return t, err
+		}
+		if t.Verdict != Pass {
+			break
+		}
 	}
 	return t, nil
 }
 
-// mishap sorts a call that gave no answer.
-func mishap(o run.Outcome, call run.Call, memory course.Size) (verdict Verdict, message, reason string) {
-	outOfMemory := "it needs more than the limit of " + text.Bytes(int64(memory)) + " of memory"
-	limit := call.Time.Round(time.Millisecond)
+// limited returns a call with its case's limits.
+func (s *Solution) limited(c course.Case, call course.Call) run.Call {
+	limits := s.limits()
+	limited := run.Call{
+		Input: call.Input, Steps: c.StepLimit, Time: max(time.Duration(limits.Time), cases.Headroom*c.CPU),
+		Output: int64(limits.Output), Result: max(64<<10, int64(limits.Output)),
+	}
+	if call.Want != nil {
+		limited.Result = min(value.MaxBytes, max(limited.Result, 4*int64(len(call.Want.Value))))
+	}
+	return limited
+}
+
+// judge gives the verdict on a call that was answered.
+func (t *Trial) judge(ctx context.Context) (err error) {
+	got := course.Answer{Value: t.Outcome.Value, Failed: t.Outcome.End == run.Failed}
+	if t.Difference, err = t.solution.judge.Judge(ctx, t.Case.Name, t.Call, got); t.Reason == "" {
+		return err
+	}
+	if t.Verdict, t.Message = Wrong, "the answer is wrong"; t.solution.build.Hidden.ReadsInput {
+		t.Message = "there is nothing on standard input: this exercise passes its input as arguments"
+		t.Reason += "\n" + t.Message
+	}
+	return err
+}
+
+// classifyFailure gives the verdict on a call that was not answered.
+func (t *Trial) classifyFailure(call run.Call) {
+	o := t.Outcome
+	t.Message, t.Reason = o.Describe(call, int64(t.solution.limits().Memory))
 	switch {
 	case o.End == run.OutOfSteps:
-		verdict, message = Slow, "stopped after "+text.Count(call.Steps, "step")
-	case o.End == run.Huge:
-		verdict, message = Output, "the result is far larger than a right one"
+		t.Verdict, t.Message = Slow, t.Message+"; the reference needs "+text.Number(t.Case.Steps)
+		t.Reason = t.Message
+	case o.Stop == sandbox.CPU && !t.solution.Exercise.Kind.HasInputs(): // there is no advice to say so
+		t.Verdict, t.Reason = Slow, t.Reason+"; look for a loop that never ends"
+	case o.Stop == sandbox.CPU || o.Stop == sandbox.Asleep:
+		t.Verdict = Slow
+	case o.End == run.Huge || o.Stop == sandbox.Output || o.Stop == sandbox.Disk:
+		t.Verdict = Output
 	case o.End == run.Cyclic:
-		verdict, message = Wrong, "the result holds itself, or is nested deeper than "+text.Count(value.MaxDepth, "level")
-	case o.End == run.Exited:
-		return Crash, "it ended without an answer", "it ended without an answer (" + o.Text + ")"
-	case o.End == run.Faulted:
-		switch fault := o.Faults[0]; fault.Cause {
-		case lang.OutOfMemory:
-			verdict, message = Memory, outOfMemory
-		case lang.Unwritten:
-			verdict, message = Todo, "it reached a part that is not implemented yet"
-		case lang.Unbuilt:
-			return Build, "it could not be loaded", fault.Text
-		default:
-			return Crash, "it crashed", fault.Text
-		}
-	case o.Stop == sandbox.CPU:
-		verdict, message = Slow, fmt.Sprintf("stopped at the limit of %s of CPU time", limit)
-	case o.Stop == sandbox.Asleep:
-		verdict, message = Slow, fmt.Sprintf("stopped at the wall limit: it slept or waited for %s", limit)
-	case o.Stop == sandbox.Memory:
-		verdict, message = Memory, outOfMemory
-	case o.Stop == sandbox.Output:
-		verdict, message = Output, "it printed more than the limit of "+text.Bytes(call.Output)
-	case o.Stop == sandbox.Disk:
-		verdict, message = Output, fmt.Sprintf("it wrote past the limit of %s or %s", text.Bytes(sandbox.MaxDisk), text.Count(sandbox.MaxFiles, "file"))
-	case o.Stop == sandbox.Tasks:
-		verdict, message = Crash, "it started more than the limit of "+text.Count(sandbox.MaxTasks, "thread")+" and processes"
+		t.Verdict = Wrong
 	default:
-		verdict, message = Crash, "it tried to start another process, and the limit is one"
+		t.Verdict = cmp.Or(map[lang.Cause]Verdict{lang.OutOfMemory: Memory, lang.Unwritten: Todo, lang.Unbuilt: Build}[o.Cause()], Crash)
 	}
-	return verdict, message, message
 }
 
 // result is the only way from a trial into a report, and so the one place that
@@ -125,14 +109,21 @@ func (t Trial) result() CaseResult {
 		Name: text.Line(t.Case.Name), Group: text.Line(t.Case.Group), Verdict: t.Verdict, Message: t.Message,
 		Steps: t.Outcome.Steps, StepLimit: t.Case.StepLimit, ReferenceSteps: t.Case.Steps, CPUMillis: t.Outcome.CPU.Milliseconds(),
 	}
-	if t.Verdict == Slow && t.solution.grader.Options.Untrusted { // these limits follow from the hidden input
+	switch {
+	case t.Verdict == Skipped || t.Verdict == Pass && t.Outcome.Printed == "":
+	case t.mayBeShown():
+		c.Message, c.Detail = text.Excerpt(t.Reason), t.Detail()
+	case t.Verdict != Slow || !t.solution.grader.Options.Untrusted:
+	case t.Outcome.End == run.OutOfSteps: // these two limits follow from the hidden input
+		c.Message = "stopped at the step limit; it takes far more steps than the reference"
+	default:
 		c.Message = "stopped at the time limit"
-		if t.Outcome.End == run.OutOfSteps {
-			c.Message = "stopped at the step limit; it takes far more steps than the reference"
-		}
-	}
-	if t.Verdict != Skipped && t.solution.isFreeOfSecrets(t) && (t.Verdict != Pass || t.Outcome.Printed != "") {
-		c.Message, c.Detail = shownText(t.Reason), t.Detail()
 	}
 	return c
+}
+
+// mayBeShown reports whether the trial's process can have seen nothing hidden.
+func (t Trial) mayBeShown() bool {
+	e := t.solution.Exercise
+	return e.Course.Pack || t.Case.Group == course.ExampleGroup || t.Outcome.AtStart && e.Kind.HasInputs()
 }

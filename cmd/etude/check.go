@@ -73,16 +73,15 @@ func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string)
 	if err != nil {
 		return graded, "", err
 	}
-	g, err := grader.New(w.Course, grading.options())
+	options := grading.options()
+	options.Remember = len(ids) == 0
+	options.Again, _ = command.Flags().GetBool("again")
+	g, err := grader.New(w.Course, options)
 	if err != nil {
 		return graded, "", err
 	}
 	defer g.Close()
-	grade := g.Grade
-	if again, _ := command.Flags().GetBool("again"); len(ids) == 0 && !again {
-		grade = g.GradeChanged
-	}
-	if graded, err = grade(command.Context(), submissions...); err == nil {
+	if graded, err = g.Grade(command.Context(), submissions...); err == nil {
 		err = addAdvice(command.Context(), g, submissions, &graded)
 	}
 	if err == nil && g.Seed == w.Course.Seed {

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/kind"
 	"example.com/etude/grader/report"
 )
 
@@ -88,7 +89,7 @@ func (f *gradingFlags) classCourse() (*course.Course, error) {
 	if err != nil {
 		return nil, errors.New("there is no course here; run this in the course's folder, or add --course SRC, such as --course builtin")
 	}
-	return course.Open(dir)
+	return course.Open(dir, kind.All)
 }
 
 // exercises returns those of the exercises that may run, and the ids of the others.

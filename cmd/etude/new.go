@@ -20,7 +20,7 @@ func init() {
 	flags := command.Flags()
 	flags.StringVar(&draft.Signature, "signature", "", "ask for the function `S`, written as in Go")
 	flags.StringVar(&draft.Types, "types", "", "the `STRUCTS` that the signature uses, declared as in Go")
-	flags.StringVar((*string)(&draft.Kind), "kind", "function", "the `KIND` of exercise: function, program or tests")
+	flags.StringVar(&draft.Kind, "kind", "function", "the `KIND` of exercise: function, program or tests")
 	flags.StringVar((*string)(&draft.Compare), "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
 	flags.StringSliceVar(&draft.Languages, "lang", nil, "offer only the languages `L,...`; a new course gets these")
 	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`, go or python (default: the first language, and a checker in each)")

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/kind"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
@@ -89,7 +90,7 @@ func completeIDs(command *cobra.Command, _ []string, typed string) (ids []string
 	switch {
 	case err != nil:
 	case location.Course != "":
-		c, _ = course.Open(location.Course)
+		c, _ = course.Open(location.Course, kind.All)
 	case !location.Exists:
 		c, _ = fetch.Open(command.Context(), fetch.BuiltIn)
 	default:

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 )
 
 // Bounds on the CPU time of a solution whose work the steps do not count. Any
@@ -53,20 +55,20 @@ type study struct {
 // list is never nil, and is empty for a solution that passed or never ran.
 func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grader.Result) ([]grader.Advice, error) {
 	found := []grader.Advice{}
-	if s.Exercise.Kind == course.Tests || firstCase(r, isFaulty) == nil && firstCase(r, isSlow) == nil {
+	if !s.Exercise.Kind.HasInputs() || firstCase(r, isFaulty) == nil && firstCase(r, isSlow) == nil {
 		return found, nil
 	}
 	st := &study{grader: g, result: r}
 	var err error
-	if st.samples, err = g.Samples(ctx, s.Exercise, s.Language); err == nil {
-		st.solution, err = g.Build(ctx, brief(s), false)
+	if st.samples, err = Samples(ctx, g, s.Exercise, s.Language); err == nil {
+		st.solution, err = g.Build(ctx, brief(s))
 	}
 	if err == nil {
 		defer st.solution.Close()
 		found, err = st.findings(ctx)
 	}
 	// The grade stands even if a checker cannot cope with an answer to a sample.
-	if grader.IsCourseFault(err) || errors.Is(err, context.DeadlineExceeded) {
+	if course.IsFault(err) || errors.Is(err, context.DeadlineExceeded) {
 		err = ctx.Err()
 	}
 	return found, err
@@ -79,7 +81,7 @@ func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submissi
 		byID[s.Exercise.ID] = s
 	}
 	failures := make([]error, len(report.Exercises))
-	_ = grader.Each(ctx, len(failures), func(ctx context.Context, i int) error {
+	_ = parallel.Each(ctx, len(failures), func(ctx context.Context, i int) error {
 		result := &report.Exercises[i]
 		found, err := Explain(ctx, g, byID[result.ID], *result)
 		result.Advice, failures[i] = append(result.Advice, found...), err
@@ -90,10 +92,10 @@ func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submissi
 
 // Prepare does ahead of time what the first advice on an exercise would have to.
 func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language string) error {
-	if e.Kind == course.Tests {
+	if !e.Kind.HasInputs() {
 		return nil
 	}
-	if _, err := g.Samples(ctx, e, language); err != nil || !e.HasSpeedGroup() {
+	if _, err := Samples(ctx, g, e, language); err != nil || !e.HasSpeedGroup() {
 		return err
 	}
 	traced, err := buildTraced(ctx, g, grader.FromFile(e, e.Stubs.Prefer(language)))
@@ -105,9 +107,8 @@ func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 
 // brief returns the submission with a time limit that suits small inputs.
 func brief(s grader.Submission) grader.Submission {
-	e := *s.Exercise
-	e.Limits.Time = min(e.Limits.Time, course.Duration(trialTime))
-	s.Exercise = &e
+	s.Limits = s.Exercise.Limits
+	s.Limits.Time = min(s.Limits.Time, course.Duration(trialTime))
 	return s
 }
 
@@ -154,11 +155,11 @@ func (st *study) survey(ctx context.Context) (err error) {
 		return spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
 	}
 	st.matches = slices.Clone(st.samples.Mistakes)
-	if st.trials, err = st.solution.Survey(ctx, st.samples.Inputs, func(trials []grader.Trial) bool {
+	if st.trials, err = Survey(ctx, st.solution, st.samples.Inputs, func(trials []grader.Trial) bool {
 		st.match(trials)
 		// Small samples are worth trying to rule a known mistake out; costly ones only while it is in doubt.
 		st.trials = trials
-		costly := last(trials).Outcome.Steps > cheapSteps || st.solution.Exercise.Kind == course.Program && len(trials) > cheapStarts
+		costly := last(trials).Outcome.Steps > cheapSteps || !st.solution.Exercise.Kind.SharesProcess() && len(trials) > cheapStarts
 		settled := len(st.matches) == 0 || costly && st.knownMistake() != nil
 		return late(trials) || !slow && settled && len(suspects(trials)) == maxSuspects
 	}); err != nil {
@@ -170,14 +171,14 @@ func (st *study) survey(ctx context.Context) (err error) {
 	case first < len(st.trials):
 		st.generated = st.trials[first:]
 	default: // the examples were too much for it, but smaller inputs may not be
-		st.generated, err = st.solution.Survey(ctx, st.samples.Inputs[first:], late)
+		st.generated, err = Survey(ctx, st.solution, st.samples.Inputs[first:], late)
 	}
 	return err
 }
 
 func isCounterexample(a grader.Advice) bool { return a.Kind == grader.Counterexample }
 
-func isGenerated(c course.Case) bool { return c.Group == grader.SampleGroup }
+func isGenerated(c course.Case) bool { return c.Group == cases.SampleGroup }
 
 func isSlow(v grader.Verdict) bool { return v == grader.Slow }
 

@@ -13,7 +13,6 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -36,7 +35,7 @@ func TestSolutions(t *testing.T) {
 	g := gradertest.BuiltIn(t)
 	for _, file := range gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files {
 		t.Run(file.Name, func(t *testing.T) {
-			language := map[string]string{".go": course.Go, ".py": course.Python}[path.Ext(file.Name)]
+			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
 			found := explain(t, g, path.Dir(file.Name), language, string(file.Data))
 			wants := regexp.MustCompile(`(?m)^(?:#|//) ([a-z-]+): ?(.*)`).FindAllStringSubmatch(string(file.Data), -1)
 			if len(wants) == 0 {
@@ -52,7 +51,7 @@ func TestSolutions(t *testing.T) {
 // Plain recursion computes F(2) in F(n) exactly F(n-1) times.
 func TestRepeatsAreCountedExactly(t *testing.T) {
 	t.Parallel()
-	found := explain(t, gradertest.BuiltIn(t), "fibonacci", course.Python,
+	found := explain(t, gradertest.BuiltIn(t), "fibonacci", "python",
 		"def fibonacci(n):\n    return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)\n")
 	var times, n int
 	if _, err := fmt.Sscanf(strings.ReplaceAll(found[0].Text, ",", ""), "fibonacci(2) was computed %d times during fibonacci(%d)", &times, &n); err != nil {
@@ -126,7 +125,7 @@ print(sum(map(int, input().split())))
 
 func TestProgram(t *testing.T) {
 	t.Parallel()
-	found := explain(t, gradertest.Grader(t, gradertest.Files(smallCourse)), "total", course.Python, "print(input().split()[0])")
+	found := explain(t, gradertest.Grader(t, gradertest.Files(smallCourse)), "total", "python", "print(input().split()[0])")
 	checkFinding(t, "first number only", found, grader.Counterexample, `input +\d \d\n +got +\d\n +want +\d`)
 }
 
@@ -138,7 +137,7 @@ func TestSolutionsThatNeverAnswer(t *testing.T) {
 		"import time\ndef double(n):\n    time.sleep(99)\n": `(?s)sleeping.*double\(1\)`,
 		"def double(n):\n    return double(n)\n":            `(?s)double\(1\).*base case`,
 	} {
-		checkFinding(t, text, explain(t, g, "double", course.Python, text), grader.Counterexample, want)
+		checkFinding(t, text, explain(t, g, "double", "python", text), grader.Counterexample, want)
 	}
 }
 
@@ -146,7 +145,7 @@ func TestNothingToGoOn(t *testing.T) {
 	t.Parallel()
 	g := gradertest.Grader(t, gradertest.Files(smallCourse))
 	for id, text := range map[string]string{"bare": "def bare(n): return 0", "double": "1 / 0"} {
-		if found := explain(t, g, id, course.Python, text); found == nil || len(found) > 0 {
+		if found := explain(t, g, id, "python", text); found == nil || len(found) > 0 {
 			t.Errorf("%s: want an empty list, got %#v", id, found)
 		}
 	}
@@ -154,13 +153,13 @@ func TestNothingToGoOn(t *testing.T) {
 
 func TestCancelling(t *testing.T) {
 	t.Parallel()
-	gradertest.NeedLanguage(t, course.Python)
+	gradertest.NeedLanguage(t, "python")
 	g := gradertest.Grader(t, gradertest.Files(smallCourse))
 	const text = "def double(n): return 0"
-	result := gradertest.Grade(t, g, "double", course.Python, text)
+	result := gradertest.Grade(t, g, "double", "python", text)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := advice.Explain(ctx, g, gradertest.Submit(t, g, "double", course.Python, text), result); !errors.Is(err, context.Canceled) {
+	if _, err := advice.Explain(ctx, g, gradertest.Submit(t, g, "double", "python", text), result); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

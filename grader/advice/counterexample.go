@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
+	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
 )
 
@@ -93,7 +93,7 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
 	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest generated input found on which it fails.", Detail: trial.Detail()}}
-	if trial.Verdict == grader.Output && strings.Contains(trial.Reason, "print") {
+	if trial.Outcome.Stop == sandbox.Output {
 		found[0].Text = "It prints too much on this input. Remove the prints that you added to debug, above all those in loops."
 	}
 	if st.chance() == "" || trial.Verdict != grader.Wrong {

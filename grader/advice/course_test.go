@@ -23,7 +23,7 @@ func TestKnownAttempts(t *testing.T) {
 	gradertest.Languages(t, func(t *testing.T, language string) {
 		for _, e := range gradertest.Must(g.Course.Exercises())(t) {
 			// Test files say for themselves what is wrong.
-			if e.Kind != course.Tests && slices.Contains(e.Languages, language) {
+			if e.KindName != "tests" && slices.Contains(e.Languages, language) {
 				t.Run(e.ID, func(t *testing.T) { checkAttempts(t, g, e, language) })
 			}
 		}
@@ -41,10 +41,10 @@ func checkAttempts(t *testing.T, g *grader.Grader, e *course.Exercise, language 
 	hidden := map[string]bool{}
 	cases := gradertest.Must(g.Cases(t.Context(), e, language))(t)
 	for _, c := range slices.Backward(cases) { // so that an example has the last word
-		hidden[string(c.Input)] = c.Group != course.ExampleGroup
+		hidden[string(c.Last().Input)] = c.Group != course.ExampleGroup
 	}
-	for _, sample := range gradertest.Must(g.Samples(t.Context(), e, language))(t).Inputs {
-		if hidden[string(sample.Input)] {
+	for _, sample := range gradertest.Must(advice.Samples(t.Context(), g, e, language))(t).Inputs {
+		if hidden[string(sample.Last().Input)] {
 			t.Errorf("the sample %q is a hidden input", sample.Name)
 		}
 	}

@@ -19,7 +19,7 @@ func (st *study) growth(ctx context.Context) ([]grader.Advice, error) {
 		return nil, err
 	}
 	// Random inputs can be kind at the largest sizes, and those would only blur the picture.
-	for len(worst) > 0 && !last(worst).IsWasteful() {
+	for len(worst) > 0 && !IsWasteful(last(worst)) {
 		worst = worst[:len(worst)-1]
 	}
 	if len(worst) == 0 {

@@ -16,7 +16,7 @@ func (st *study) chance() string {
 	switch source := st.solution.Entry().Text; {
 	case strings.Contains(source, "rand"):
 		return "something random"
-	case st.solution.Language == course.Go && strings.Contains(source, "map["):
+	case st.solution.Lang().Unordered != "" && strings.Contains(source, st.solution.Lang().Unordered):
 		return "the order of a loop over a map, which is random"
 	}
 	return ""
@@ -33,7 +33,7 @@ func (st *study) rounds() int {
 // failsOnlyAfter returns the failure of a case that passes alone and fails after
 // the earlier ones, time after time. Otherwise it returns nil.
 func (st *study) failsOnlyAfter(ctx context.Context, earlier []course.Case, c course.Case) (*grader.Trial, error) {
-	if len(earlier) == 0 || st.solution.Exercise.Kind != course.Function {
+	if len(earlier) == 0 || !st.solution.Exercise.Kind.SharesProcess() {
 		return nil, nil
 	}
 	var after grader.Trial
@@ -60,7 +60,7 @@ func (st *study) keptState(ctx context.Context, earlier []course.Case, c course.
 			return nil, err
 		}
 		if isFaulty(trial.Verdict) {
-			earlier, after = earlier[i:i+1], st.solution.Call(earlier[i])
+			earlier, after = earlier[i:i+1], st.solution.ShowCall(earlier[i])
 			break
 		}
 	}
@@ -102,8 +102,5 @@ func (st *study) keptStateWhenGraded(ctx context.Context) ([]grader.Advice, erro
 }
 
 func (st *study) whatIsKept() string {
-	if st.solution.Language == course.Python {
-		return "Something is kept between calls, such as a global memo or a default argument like memo={}."
-	}
-	return "Something is kept between calls, such as a global memo."
+	return "Something is kept between calls, such as " + st.solution.Lang().KeptState + "."
 }

@@ -18,7 +18,7 @@ func (st *study) match(trials []grader.Trial) {
 	if len(st.matches) == 0 || trials[i].Verdict == grader.Slow {
 		return
 	}
-	symptom := trials[i].Symptom()
+	symptom := Symptom(st.solution.Exercise, trials[i])
 	st.matches = slices.DeleteFunc(st.matches, func(mistake course.Mistake) bool {
 		answer, tried := mistake.Answers[i]
 		return tried && answer != symptom
@@ -77,7 +77,7 @@ func (st *study) spread(mistake course.Mistake) float64 {
 	const tooFew = 200 // below this, the cost of setting out hides that of the method
 	low, high, compared, bothSlow := math.Inf(1), 0.0, 0, false
 	for i, trial := range st.trials {
-		steps, ok := grader.RecordedSteps(mistake.Answers[i])
+		steps, ok := recordedSteps(mistake.Answers[i])
 		if !ok || max(steps, trial.Outcome.Steps) < tooFew {
 			continue
 		}
@@ -86,7 +86,7 @@ func (st *study) spread(mistake course.Mistake) float64 {
 		}
 		attempt := grader.Trial{Case: trial.Case, Outcome: run.Outcome{Steps: steps}}
 		stopped := trial.Outcome.End == run.OutOfSteps || steps >= trial.Case.StepLimit
-		bothSlow = bothSlow || attempt.IsWasteful() && trial.IsWasteful()
+		bothSlow = bothSlow || IsWasteful(attempt) && IsWasteful(trial)
 		if stopped && min(steps, trial.Outcome.Steps) > trial.Case.StepLimit/8 {
 			continue // the true ratio is not known
 		}

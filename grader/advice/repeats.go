@@ -18,13 +18,11 @@ const tracedSteps = 12_000
 
 // buildTraced builds a solution that reports its calls, or none in a language that cannot.
 func buildTraced(ctx context.Context, g *grader.Grader, s grader.Submission) (*grader.Solution, error) {
-	if !course.IsCounted(s.Language) {
+	if !s.Lang().Counted() {
 		return nil, nil
 	}
-	e := *s.Exercise
-	e.View = course.CallsView
-	s.Exercise = &e
-	return g.Build(ctx, s, true)
+	s.Trace = &grader.Trace{}
+	return g.Build(ctx, s)
 }
 
 // startTraced begins the traced build, which in Go takes as long as all the rest
@@ -63,9 +61,9 @@ func (st *study) repeatedCalls(ctx context.Context) ([]grader.Advice, error) {
 	if times == 0 {
 		return nil, nil
 	}
-	during := "during " + traced.Call(sample)
+	during := "during " + traced.ShowCall(sample)
 	if trial.Verdict == grader.Slow {
-		during = fmt.Sprintf("in the first %s of %s", text.Count(trial.Outcome.Steps, "step"), traced.Call(sample))
+		during = fmt.Sprintf("in the first %s of %s", text.Count(trial.Outcome.Steps, "step"), traced.ShowCall(sample))
 	}
 	cure := "Keep each result of %s, and look it up the next time."
 	if slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Function == call.Function && c.Remembered }) {
@@ -83,7 +81,7 @@ func (st *study) mostWasteful() (sample course.Case, ok bool) {
 	best := 0.0
 	for _, trials := range [][]grader.Trial{st.trials, st.generated} {
 		for _, trial := range trials {
-			if !trial.IsWasteful() {
+			if !IsWasteful(trial) {
 				continue
 			}
 			rank := float64(trial.Outcome.Steps) / float64(trial.Case.Steps+1)

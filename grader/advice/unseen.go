@@ -14,7 +14,7 @@ import (
 // WhyUnseen studies a known attempt as if a student had written it. If that does
 // not bring up the attempt's own advice, it tells the author why and what to do.
 func WhyUnseen(ctx context.Context, g *grader.Grader, attempt *grader.Solution, r grader.Result, advice string) (string, error) {
-	samples, err := g.Samples(ctx, attempt.Exercise, attempt.Language)
+	samples, err := Samples(ctx, g, attempt.Exercise, attempt.Language)
 	if err != nil {
 		return "", err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/value"
@@ -16,7 +17,8 @@ import (
 // that they are tried on.
 type bench struct {
 	language  string
-	reference *grader.Reference
+	reference *cases.Reference
+	judge     *cases.Judge
 	entrants  []*entrant
 	// rounds has the cases of each seed. Only the first has the written ones,
 	// which no seed changes.
@@ -42,7 +44,7 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 	if err != nil {
 		return nil, err
 	}
-	b := &bench{language: language, rounds: [][]course.Case{cases}}
+	b := &bench{language: language, judge: g.Judge(e, e.References.Prefer(language).Language), rounds: [][]course.Case{cases}}
 	var submissions []grader.Submission
 	enter := func(en *entrant, files course.Files) {
 		file, ok := files.In(language)
@@ -52,7 +54,9 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 		b.entrants = append(b.entrants, en)
 		submissions = append(submissions, grader.FromFile(e, file))
 		if en.isRight() {
-			submissions = append(submissions, grader.FromFile(scaleLimits(e, 1.0/margin), file))
+			tight := grader.FromFile(e, file)
+			tight.Limits = scaleLimits(e, 1.0/margin)
+			submissions = append(submissions, tight)
 		}
 	}
 	enter(&entrant{name: "reference", want: grader.Pass}, e.References)
@@ -78,7 +82,7 @@ func newBench(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 }
 
 func (b *bench) close() {
-	b.reference.Close()
+	b.judge.Close()
 	for _, entrant := range b.entrants {
 		closeAll([]*grader.Solution{entrant.Solution, entrant.tight})
 	}
@@ -86,7 +90,7 @@ func (b *bench) close() {
 
 // buildAll builds all of the submissions or none.
 func buildAll(ctx context.Context, g *grader.Grader, submissions []grader.Submission) ([]*grader.Solution, error) {
-	solutions, failures := g.BuildAll(ctx, submissions, false)
+	solutions, failures := g.BuildAll(ctx, submissions)
 	if err := cmp.Or(failures...); err != nil {
 		closeAll(solutions)
 		return nil, err
@@ -140,7 +144,7 @@ func caseName(c course.Case) string {
 
 // showInput writes a case's input on one line.
 func showInput(e *course.Exercise, c course.Case) string {
-	return e.ShowInput(c, value.Plain, shownWidth)
+	return e.ShowInput(c.Last(), value.Plain, shownWidth)
 }
 
 // shownWidth is how much of a value a message holds.

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/value"
 )
@@ -29,14 +28,16 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 	if v.e.Compare != course.Checker {
 		return nil
 	}
-	cases := slices.DeleteFunc(slices.Clone(v.benches[0].rounds[0]), func(c course.Case) bool { return c.Want.Failed })
-	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Input) + len(a.Want.Value) - len(b.Input) - len(b.Want.Value) })
+	cases := slices.DeleteFunc(slices.Clone(v.benches[0].rounds[0]), func(c course.Case) bool { return c.Last().Want.Failed })
+	slices.SortStableFunc(cases, func(a, b course.Case) int {
+		return len(a.Last().Input) + len(a.Last().Want.Value) - len(b.Last().Input) - len(b.Last().Want.Value)
+	})
 	counts, output := map[string]count{}, v.e.Signature.Output()
 	for _, c := range spreadOut(cases, damagedCases) {
-		want, _ := value.Decode(c.Want.Value, output) // it was checked when it was made
+		want, _ := value.Decode(c.Last().Want.Value, output) // it was checked when it was made
 		for _, d := range damageAnswer(v.e, want) {
 			encoded := value.Encode(d.answer, output)
-			if bytes.Equal(encoded, c.Want.Value) {
+			if bytes.Equal(encoded, c.Last().Want.Value) {
 				continue
 			}
 			shown := fmt.Sprintf("%s\ngot  %s\nwant %s", showInput(v.e, c), value.Plain.Format(d.answer, output, shownWidth), value.Plain.Format(want, output, shownWidth))
@@ -72,16 +73,16 @@ func (v *verifier) askCheckers(ctx context.Context, c course.Case, answer []byte
 	var first course.File
 	for i, b := range v.benches {
 		checker := v.e.Checkers.Prefer(b.language)
-		reason, err := b.reference.Judge(ctx, c, course.Answer{Value: answer})
+		wrong, err := b.judge.Judge(ctx, c.Name, c.Last(), course.Answer{Value: answer})
 		switch {
-		case grader.IsCourseFault(err):
-			v.problem("%s\nA checker must reject any wrong answer, or the student gets no grade:\n%s", grader.Explain(err), shown)
+		case course.IsFault(err):
+			v.problem("%s\nA checker must reject any wrong answer, or the student gets no grade:\n%s", course.Explain(err), shown)
 			return false, false, nil
 		case err != nil:
 			return false, false, err
 		case i == 0:
-			first, accepted = checker, reason == ""
-		case accepted != (reason == ""):
+			first, accepted = checker, wrong.Reason == ""
+		case accepted != (wrong.Reason == ""):
 			if !accepted {
 				first, checker = checker, first
 			}

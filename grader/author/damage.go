@@ -28,7 +28,7 @@ func mayBeRight(sort string) bool { return sort == reordered || sort == shortene
 
 func damageAnswer(e *course.Exercise, want any) []damage {
 	t := e.Signature.Output()
-	if e.Kind == course.Program {
+	if e.KindName == "program" {
 		return damageOutput(want.(string))
 	}
 	return append([]damage{{emptied, zero(t)}}, damageValue(want, t, 0)...)

@@ -7,14 +7,16 @@ import (
 	"slices"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 )
 
 // An examination tries one entrant on all seeds, up to its first problem.
 type examination struct {
 	*verifier
 	*entrant
-	reference *grader.Reference
+	reference *cases.Reference
 	rounds    [][]course.Case
 
 	found  string
@@ -33,7 +35,7 @@ func (v *verifier) checkEntrants(ctx context.Context) error {
 			all = append(all, &examination{verifier: v, entrant: en, reference: b.reference, rounds: b.rounds})
 		}
 	}
-	if err := grader.Each(ctx, len(all), func(ctx context.Context, i int) error { return all[i].examine(ctx) }); err != nil {
+	if err := parallel.Each(ctx, len(all), func(ctx context.Context, i int) error { return all[i].examine(ctx) }); err != nil {
 		return err
 	}
 	for _, x := range all {
@@ -106,7 +108,7 @@ func (x *examination) explain(ctx context.Context, complaint, group string) erro
 		}
 	case trial == nil && x.want == grader.Slow:
 		for _, group := range x.e.Groups {
-			if group.Speed && course.IsCounted(x.Language) {
+			if group.Speed && isCounted(x.Language) {
 				x.retune = group.Name
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 )
 
 // ErrNoCourse says that a folder does not lie in a course.
@@ -34,5 +35,5 @@ func Open(dir string) (*course.Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	return course.Open(root)
+	return course.Open(root, kind.All)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang/golang"
 	"example.com/etude/grader/lang/python"
 	"example.com/etude/grader/value"
@@ -27,7 +26,7 @@ type dialect struct {
 }
 
 func dialectOf(language string) dialect {
-	if language == course.Python {
+	if language == "python" {
 		return dialect{
 			values: map[value.Kind]string{
 				value.Bool: "rng.random() < 0.5", value.Int: "rng.randint(0, %[1]s)", value.Float: "rng.uniform(0, %[1]s)",
@@ -58,14 +57,14 @@ func dialectOf(language string) dialect {
 
 // generator returns one that works as it is, for the author to narrow down.
 func (s *skeleton) generator() string {
-	if s.Kind == course.Program {
+	if s.Kind == "program" {
 		return template("generate" + s.course.Extension(s.Helpers))
 	}
 	w := generatorWriter{dialect: dialectOf(s.Helpers), makers: map[string]string{}}
 	body, signature := w.body(s.signature.Params), s.signature.Generator()
 	const how = " for one case.\n\nThey should grow with size, and every random choice must come from rng."
 	var source string
-	if s.Helpers == course.Python {
+	if s.Helpers == "python" {
 		source = python.Stub(signature, "Return the arguments of "+python.Name(s.signature.Name)+how+"\n")
 		source = strings.Replace(source, "    raise NotImplementedError\n", body, 1)
 	} else {
@@ -80,7 +79,7 @@ func (s *skeleton) generator() string {
 			source += "\n" + template(w.uses[call])
 		}
 	}
-	if formatted, err := format.Source([]byte(source)); s.Helpers == course.Go && err == nil {
+	if formatted, err := format.Source([]byte(source)); s.Helpers == "go" && err == nil {
 		return string(formatted)
 	}
 	return source

@@ -63,9 +63,9 @@ const maxWritten = 1000
 
 // suggestCase tells the author how to add a case to the hidden tests.
 func suggestCase(e *course.Exercise, c course.Case) string {
-	args := e.Args(c)
+	args := e.Args(c.Last())
 	line := "args = " + literal(args, e.Signature.Input())
-	if e.Kind == course.Program {
+	if e.KindName == "program" {
 		line = "input = " + quote(args[0])
 	}
 	if len(line) > maxWritten {

@@ -25,7 +25,7 @@ func (p *Proof) lookOver(e *course.Exercise, attempts []course.Attempt) {
 		isCase := func(g course.Group) bool {
 			return slices.ContainsFunc(g.Cases, func(c course.Case) bool { return c.Name == path.Base(input) })
 		}
-		if e.Kind == course.Program && !slices.ContainsFunc(e.Groups, isCase) {
+		if e.KindName == "program" && !slices.ContainsFunc(e.Groups, isCase) {
 			p.problem("%s is in no group; add a pattern that matches it to files in %s", input, e.TestsPath())
 		}
 	}

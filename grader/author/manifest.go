@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang/languages"
 )
 
 // cTable lets a course take programs in C, and shows how to add another language.
@@ -21,9 +22,9 @@ run = "./program"
 // startManifest fills in a new course's manifest, and returns its text.
 func startManifest(m *course.Manifest, title string, languages []string) (string, error) {
 	if m.Languages = languages; len(languages) == 0 {
-		m.Languages = []string{course.Go, course.Python}
+		m.Languages = []string{"go", "python"}
 	}
-	if i := slices.IndexFunc(languages, func(l string) bool { return !course.IsCounted(l) && l != "c" }); i >= 0 {
+	if i := slices.IndexFunc(languages, func(l string) bool { return !isCounted(l) && l != "c" }); i >= 0 {
 		return "", fmt.Errorf("--lang: a new course can start with go, python and c; add %q to its course.toml afterwards, under [language]", languages[i])
 	}
 	manifest := fmt.Sprintf(`format = %d
@@ -84,3 +85,5 @@ func appendToOrder(manifest string, ids []string) string {
 	tail := strings.TrimSuffix(strings.TrimRight(manifest[last:end], " \t"), "\n")
 	return manifest[:last] + comma + tail + "\n" + lines + manifest[end:]
 }
+
+func isCounted(name string) bool { return languages.Named(name) != nil }

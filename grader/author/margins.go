@@ -17,14 +17,14 @@ import (
 // side, so that unknown ones like them fall on the same side.
 const margin = 3
 
-// scaleLimits returns the exercise with its limits multiplied. Those that
+// scaleLimits returns the limits multiplied. Those that
 // belong to a case are left to scaleCases.
-func scaleLimits(e *course.Exercise, by float64) *course.Exercise {
-	scaled := *e
-	scaled.Limits.Time = course.Duration(float64(e.Limits.Time) * by)
-	scaled.Limits.Memory = course.Size(float64(e.Limits.Memory) * by)
-	scaled.Limits.Output = course.Size(float64(e.Limits.Output) * by)
-	return &scaled
+func scaleLimits(e *course.Exercise, by float64) course.Limits {
+	scaled := e.Limits
+	scaled.Time = course.Duration(float64(scaled.Time) * by)
+	scaled.Memory = course.Size(float64(scaled.Memory) * by)
+	scaled.Output = course.Size(float64(scaled.Output) * by)
+	return scaled
 }
 
 func scaleCases(cases []course.Case, by float64) []course.Case {
@@ -44,9 +44,8 @@ func scaleCases(cases []course.Case, by float64) []course.Case {
 
 // loosely returns the first failure under thrice the steps and the time.
 func (en *entrant) loosely(ctx context.Context, cases []course.Case, saw func(course.Case, int64)) (*grader.Trial, error) {
-	e := en.Exercise
-	defer func() { en.Exercise = e }()
-	en.Exercise = scaleLimits(e, margin)
+	defer func() { en.Limits = course.Limits{} }()
+	en.Limits = scaleLimits(en.Exercise, margin)
 	return tryScaled(ctx, en.Solution, cases, margin, saw)
 }
 

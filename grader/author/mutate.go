@@ -7,7 +7,10 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
 
@@ -37,7 +40,7 @@ type mutant struct {
 // would cost a student no point.
 func (v *verifier) checkMutants(ctx context.Context) error {
 	for _, b := range v.benches {
-		if file, ok := v.e.References.In(b.language); ok && v.options.Mutate && course.IsCounted(b.language) {
+		if file, ok := v.e.References.In(b.language); ok && v.options.Mutate && isCounted(b.language) {
 			if err := v.mutate(ctx, b, file); err != nil {
 				return err
 			}
@@ -48,7 +51,7 @@ func (v *verifier) checkMutants(ctx context.Context) error {
 
 func (v *verifier) mutate(ctx context.Context, b *bench, file course.File) (err error) {
 	edits := goEdits(file.Text)
-	if file.Language == course.Python {
+	if file.Language == "python" {
 		if edits, err = pythonEdits(ctx, v.g, file.Text); err != nil {
 			return err
 		}
@@ -67,7 +70,7 @@ func (v *verifier) mutate(ctx context.Context, b *bench, file course.File) (err 
 	defer closeAll(solutions)
 	graded := v.bounded(slices.DeleteFunc(slices.Clone(b.rounds[0]), v.isWorthless))
 	mutants := make([]*mutant, len(edits))
-	if err := grader.Each(ctx, len(edits), func(ctx context.Context, i int) error {
+	if err := parallel.Each(ctx, len(edits), func(ctx context.Context, i int) error {
 		trial, err := firstFailure(ctx, solutions[i], graded)
 		mutants[i] = &mutant{edit: edits[i], Solution: solutions[i], built: trial == nil || trial.Verdict != grader.Build, caught: trial != nil}
 		return err
@@ -79,7 +82,7 @@ func (v *verifier) mutate(ctx context.Context, b *bench, file course.File) (err 
 	if len(survivors) > 0 {
 		inputs, err := v.otherInputs(ctx, b)
 		if err == nil {
-			err = grader.Each(ctx, len(survivors), func(ctx context.Context, i int) error { return v.expose(ctx, survivors[i], inputs) })
+			err = parallel.Each(ctx, len(survivors), func(ctx context.Context, i int) error { return v.expose(ctx, survivors[i], inputs) })
 		}
 		if err != nil {
 			return err
@@ -93,7 +96,7 @@ func (v *verifier) mutate(ctx context.Context, b *bench, file course.File) (err 
 func (v *verifier) bounded(cases []course.Case) []course.Case {
 	for i, c := range cases {
 		if c.StepLimit == 0 {
-			cases[i].StepLimit = grader.StepLimit(v.e, c, mutantSteps)
+			cases[i].StepLimit = v.e.StepLimit(c, mutantSteps)
 		}
 	}
 	return cases
@@ -101,7 +104,7 @@ func (v *verifier) bounded(cases []course.Case) []course.Case {
 
 // otherInputs returns cases that give no points, the shortest first.
 func (v *verifier) otherInputs(ctx context.Context, b *bench) ([]course.Case, error) {
-	samples, err := v.g.Samples(ctx, v.e, b.language)
+	samples, err := advice.Samples(ctx, v.g, v.e, b.language)
 	if err != nil {
 		return nil, err
 	}
@@ -111,9 +114,9 @@ func (v *verifier) otherInputs(ctx context.Context, b *bench) ([]course.Case, er
 			sizes = append(sizes, sample.Size)
 		}
 	}
-	fresh, err := drawSolved(ctx, v.g, b.reference, grader.Draws(" mutants", spreadOut(sizes, freshInputs)))
+	fresh, err := drawSolved(ctx, v.g, v.e, b.reference, cases.Draws(" mutants", spreadOut(sizes, freshInputs)))
 	cases := v.bounded(slices.Concat(course.InGroup(b.rounds[0], course.ExampleGroup), samples.Inputs, fresh, slices.Concat(b.rounds[1:]...)))
-	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Input) - len(b.Input) })
+	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Last().Input) - len(b.Last().Input) })
 	return cases, err
 }
 
@@ -126,7 +129,7 @@ func (v *verifier) expose(ctx context.Context, m *mutant, inputs []course.Case) 
 			return err
 		}
 		c := trial.Case
-		inputs = inputs[1+slices.IndexFunc(inputs, func(other course.Case) bool { return &other.Input[0] == &c.Input[0] }):]
+		inputs = inputs[1+slices.IndexFunc(inputs, func(other course.Case) bool { return &other.Last().Input[0] == &c.Last().Input[0] }):]
 		if trial.Verdict == grader.Slow && c.Size > v.largestUnlimited() {
 			return nil
 		}
@@ -158,17 +161,17 @@ func (v *verifier) listSurvivors(file course.File, total int, survivors []*mutan
 			harmless += "\n" + m.describe(file.Text)
 			continue
 		}
-		if exposed[string(m.matters.Input)] == "" {
+		if exposed[string(m.matters.Last().Input)] == "" {
 			inputs = append(inputs, *m.matters)
 		}
-		exposed[string(m.matters.Input)] += "\n" + m.describe(file.Text)
+		exposed[string(m.matters.Last().Input)] += "\n" + m.describe(file.Text)
 	}
 	for _, c := range inputs {
 		remedy := suggestCase(v.e, c)
-		if v.e.Kind == course.Tests {
+		if v.e.KindName == "tests" {
 			remedy = fmt.Sprintf("Only the shown test %s catches it, which gives no points; add a hidden one like it.", c.Name)
 		}
-		v.problem("%s: no hidden case catches a fault that changes an answer:%s\n%s", file.Path, exposed[string(c.Input)], remedy)
+		v.problem("%s: no hidden case catches a fault that changes an answer:%s\n%s", file.Path, exposed[string(c.Last().Input)], remedy)
 	}
 	switch {
 	case total == 0:

@@ -12,6 +12,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -61,7 +62,7 @@ func New(dir string, d Draft) (string, error) {
 // there, which has no Dir yet.
 func courseFor(dir string, languages []string) (root, manifest string, c *course.Course, err error) {
 	if root, err = Root(dir); err == nil {
-		if c, err = course.Open(root); err == nil {
+		if c, err = course.Open(root, kind.All); err == nil {
 			manifest, err = text.Read(c.FS, course.ManifestPath, course.MaxData)
 		}
 		return root, manifest, c, err
@@ -118,7 +119,7 @@ func (s *skeleton) tryOut(manifest string) error {
 	if err := writeNew(dir, files); err != nil {
 		return err
 	}
-	c, err := course.Open(dir)
+	c, err := course.Open(dir, kind.All)
 	if err == nil {
 		_, err = c.Exercise(s.ID)
 	}

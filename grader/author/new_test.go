@@ -118,7 +118,7 @@ func TestNewGeneratorsWorkForEveryType(t *testing.T) {
 	gradertest.Languages(t, func(t *testing.T, language string) {
 		dir := t.TempDir()
 		gradertest.Must(New(dir, Draft{ID: "f", Signature: everyType, Types: structs, Languages: []string{language}}))(t)
-		path := "reference/f/f" + map[string]string{course.Go: ".go", course.Python: ".py"}[language]
+		path := "reference/f/f" + map[string]string{"go": ".go", "python": ".py"}[language]
 		write(t, dir, path, strings.NewReplacer(`panic("not implemented")`, "return len(s)", "raise NotImplementedError", "return len(s)").Replace(read(t, dir, path)))
 		wantText(t, prove(t, dir, Options{Seeds: 1}), "sound   f", "the statement is still to be written")
 	})

@@ -8,7 +8,9 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -21,12 +23,12 @@ func (v *verifier) noteSameAnswers(context.Context) error {
 	output := v.e.Signature.Output()
 	for _, group := range v.e.Groups {
 		cases := course.InGroup(v.benches[0].rounds[0], group.Name)
-		first := cases[0].Want
+		first := cases[0].Last().Want
 		differs := func(c course.Case) bool {
-			return c.Want.Failed != first.Failed || !bytes.Equal(c.Want.Value, first.Value)
+			return c.Last().Want.Failed != first.Failed || !bytes.Equal(c.Last().Want.Value, first.Value)
 		}
 		isObvious := first.Failed || output.Kind == value.Bool || bytes.Equal(first.Value, value.Encode(zero(output), output))
-		if group.Points > 0 && v.e.Kind != course.Tests && (len(cases) > 1 || isObvious) && !slices.ContainsFunc(cases, differs) {
+		if group.Points > 0 && v.e.KindName != "tests" && (len(cases) > 1 || isObvious) && !slices.ContainsFunc(cases, differs) {
 			v.note("every case of the group %q has the same answer, so a solution that always gives it wins %s",
 				group.Name, text.Count(group.Points, "point"))
 		}
@@ -62,10 +64,10 @@ func (v *verifier) noteSmallSizes(ctx context.Context) error {
 			sizes = append(sizes, size)
 		}
 	}
-	draws, faults := grader.Draws(grader.SampleGroup, sizes), make([]error, len(sizes))
-	err := grader.Each(ctx, len(draws), func(ctx context.Context, i int) error {
+	draws, faults := cases.Draws(cases.SampleGroup, sizes), make([]error, len(sizes))
+	err := parallel.Each(ctx, len(draws), func(ctx context.Context, i int) error {
 		_, err := v.g.Generate(ctx, v.e, draws[i])
-		if grader.IsCourseFault(err) {
+		if course.IsFault(err) {
 			faults[i], err = err, nil
 		}
 		return err
@@ -78,7 +80,7 @@ func (v *verifier) noteSmallSizes(ctx context.Context) error {
 	}
 	if len(failed) > 0 {
 		v.note("the generator fails at the sizes %s, where the clearest counterexamples would come from\n%s\n"+
-			"Have it give a valid input at every size from 1.", quote(failed), grader.Explain(cmp.Or(faults...)))
+			"Have it give a valid input at every size from 1.", quote(failed), course.Explain(cmp.Or(faults...)))
 	}
 	return err
 }
@@ -95,7 +97,7 @@ func (v *verifier) noteUnseenAdvice(ctx context.Context) error {
 		}
 	}
 	reasons := make([]string, len(advised))
-	err := grader.Each(ctx, len(advised), func(ctx context.Context, i int) (err error) {
+	err := parallel.Each(ctx, len(advised), func(ctx context.Context, i int) (err error) {
 		reasons[i], err = advice.WhyUnseen(ctx, v.g, advised[i].Solution, advised[i].result, advised[i].advice)
 		return err
 	})

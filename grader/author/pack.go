@@ -13,6 +13,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
 
@@ -38,9 +39,9 @@ func Pack(ctx context.Context, g *grader.Grader, out string, options PackOptions
 		return "", err
 	}
 	packed, remarks, faults := make([]map[string]string, len(exercises)), make([][]string, len(exercises)), make([]error, len(exercises))
-	_ = grader.Each(ctx, len(exercises), func(ctx context.Context, i int) (err error) {
+	_ = parallel.Each(ctx, len(exercises), func(ctx context.Context, i int) (err error) {
 		if packed[i], remarks[i], err = packExercise(ctx, g, exercises[i], options.Language); err != nil {
-			faults[i] = errors.New(grader.Explain(err))
+			faults[i] = errors.New(course.Explain(err))
 		}
 		return nil
 	})

@@ -123,24 +123,24 @@ func TestPackHoldsNoSecretAndWorks(t *testing.T) {
 	whole, packed := openGrader(t, dir), gradertest.Grader(t, os.DirFS(filepath.Join(out, course.PackDir)))
 	for _, e := range gradertest.Must(whole.Course.Exercises())(t) {
 		// Stored values are encoded, where no search of the files finds them.
-		stored := gradertest.Must(packed.Course.Exercise(e.ID))(t).Practice.Languages[course.Python]
+		stored := gradertest.Must(packed.Course.Exercise(e.ID))(t).Practice.Languages["python"]
 		for _, c := range append(stored.Cases, stored.Inputs...) {
-			for _, hidden := range gradertest.Must(whole.Cases(t.Context(), e, course.Python))(t) {
-				if hidden.Group != course.ExampleGroup && (bytes.Equal(c.Input, hidden.Input) || bytes.Contains(c.Want.Value, []byte("SECRET"))) {
+			for _, hidden := range gradertest.Must(whole.Cases(t.Context(), e, "python"))(t) {
+				if hidden.Group != course.ExampleGroup && (bytes.Equal(c.Last().Input, hidden.Last().Input) || bytes.Contains(c.Last().Want.Value, []byte("SECRET"))) {
 					t.Errorf("%s: %q is the hidden case %q", e.ID, c.Name, hidden.Name)
 				}
 			}
 		}
 		for text, want := range map[string]int{e.References[0].Text: 10, e.Stubs[0].Text + "# begun\n": 0} {
-			if got := gradertest.Grade(t, packed, e.ID, course.Python, text); got.Score != want || got.Max != 10 {
+			if got := gradertest.Grade(t, packed, e.ID, "python", text); got.Score != want || got.Max != 10 {
 				t.Errorf("%s: %q gets %d/%d, want %d/10: %s", e.ID, text, got.Score, got.Max, want, got.Message)
 			}
 		}
 	}
-	if got := gradertest.Grade(t, packed, "largest", course.Python, "def largest(numbers):\n    "+quadratic); got.Verdict != grader.Slow || got.Score != 6 {
+	if got := gradertest.Grade(t, packed, "largest", "python", "def largest(numbers):\n    "+quadratic); got.Verdict != grader.Slow || got.Score != 6 {
 		t.Errorf("a slow solution gets %s and %d points", got.Verdict, got.Score)
 	}
-	mistakes := gradertest.Must(packed.Course.Exercise("largest"))(t).Practice.Languages[course.Python].Mistakes
+	mistakes := gradertest.Must(packed.Course.Exercise("largest"))(t).Practice.Languages["python"].Mistakes
 	if len(mistakes) != 1 || mistakes[0].Advice != "The first is not always the largest." {
 		t.Errorf("the known mistakes are %v", mistakes)
 	}

@@ -7,7 +7,10 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
 
@@ -49,25 +52,25 @@ func (r *rehearsal) store(ctx context.Context, language string, attempts []cours
 		return stored, err
 	}
 	examples := course.InGroup(b.rounds[0], course.ExampleGroup)
-	if r.e.Kind != course.Tests { // whose shown tests come up in every group
+	if r.e.KindName != "tests" { // whose shown tests come up in every group
 		stored.Cases = examples
 	}
 	for _, group := range r.e.Groups {
 		r.taken = map[string]bool{}
 		for _, c := range b.rounds[0] {
-			r.taken[string(c.Input)] = true
+			r.taken[string(c.Last().Input)] = true
 		}
-		cases, err := r.casesFor(ctx, b.reference, group, examples)
+		cases, err := r.casesFor(ctx, b.reference, language, group, examples)
 		if err != nil {
 			return stored, err
 		}
 		stored.Cases = slices.Concat(stored.Cases, cases)
 	}
-	if stored.Samples, err = r.g.Samples(ctx, r.e, language); err != nil {
+	if stored.Samples, err = advice.Samples(ctx, r.g, r.e, language); err != nil {
 		return stored, err
 	}
 	stored.Cases, stored.Inputs = r.untimed(stored.Cases), r.untimed(stored.Inputs)
-	if r.e.Kind == course.Tests { // here, unlike in the pack, a group's cases are looked for among the hidden tests
+	if r.e.KindName == "tests" { // here, unlike in the pack, a group's cases are looked for among the hidden tests
 		return stored, r.compare(ctx, b, examples)
 	}
 	return stored, r.compare(ctx, b, stored.Cases)
@@ -84,9 +87,11 @@ func refuseStub(ctx context.Context, b *bench) error {
 
 // casesFor returns a group's practice cases by rising size, or else the examples.
 // There is always one, since a group without cases would give its points away.
-func (r *rehearsal) casesFor(ctx context.Context, reference *grader.Reference, group course.Group, examples []course.Case) (cases []course.Case, err error) {
+func (r *rehearsal) casesFor(ctx context.Context, reference *cases.Reference, language string, group course.Group, examples []course.Case) ([]course.Case, error) {
 	sizes := r.sizesFor(group)
-	for _, draw := range grader.Draws(" practice "+group.Name, sizes) {
+	draws := cases.Draws(" practice "+group.Name, sizes)
+	var cases []course.Case
+	for _, draw := range draws {
 		c, err := r.drawApart(ctx, reference, draw, group.Name, sizes[len(sizes)-1])
 		if err != nil {
 			return nil, err
@@ -104,13 +109,13 @@ func (r *rehearsal) casesFor(ctx context.Context, reference *grader.Reference, g
 	case len(examples) > 0:
 		for _, c := range examples {
 			if c.Group = group.Name; group.Speed && c.Steps > 0 {
-				c.StepLimit = grader.StepLimit(r.e, c, group.MinSteps)
+				c.StepLimit = r.e.StepLimit(c, group.MinSteps)
 			}
 			cases = append(cases, c)
 		}
 		return cases, nil
-	case r.e.Kind == course.Tests:
-		return nil, fmt.Errorf("%s: students would have nothing to practise on; put a %s test file beside the stub", r.e.Dir(), reference.Language)
+	case r.e.KindName == "tests":
+		return nil, fmt.Errorf("%s: students would have nothing to practise on; put a %s test file beside the stub", r.e.Dir(), language)
 	}
 	return nil, fmt.Errorf("%s: students would have nothing to practise on; add an [[example]] to exercise.toml, or a generator that can make further inputs", r.e.Dir())
 }
@@ -131,23 +136,23 @@ func (r *rehearsal) sizesFor(group course.Group) []int {
 // drawApart returns a case whose input is not taken, or nil. A generator may
 // ignore its random source, so the sizes nearby are tried too; but none beyond
 // the largest, which may be the most that the statement allows.
-func (r *rehearsal) drawApart(ctx context.Context, reference *grader.Reference, draw grader.Draw, group string, largest int) (*course.Case, error) {
+func (r *rehearsal) drawApart(ctx context.Context, reference *cases.Reference, draw cases.Draw, group string, largest int) (*course.Case, error) {
 	for try, offset := range []int{0, 0, -1, 1, -2, 2, -3, 3, -4, -5} {
-		near := grader.Draw{Group: fmt.Sprint(draw.Group, " ", draw.Size, " ", try), Size: draw.Size + offset, Turn: draw.Turn}
+		near := cases.Draw{Group: fmt.Sprint(draw.Group, " ", draw.Size, " ", try), Size: draw.Size + offset, Turn: draw.Turn}
 		if offset != 0 && (near.Size < 1 || near.Size > largest) {
 			continue
 		}
 		c, err := r.g.Generate(ctx, r.e, near)
-		if err == nil && r.taken[string(c.Input)] {
+		if err == nil && r.taken[c[0].Inputs()] {
 			continue
 		}
-		if c.Group = group; err == nil {
-			err = reference.Solve(ctx, &c)
+		if c[0].Group = group; err == nil {
+			c, err = reference.Solve(ctx, c...)
 		}
 		if err == nil {
-			r.taken[string(c.Input)] = true
-			return &c, nil
-		} else if !grader.IsCourseFault(err) {
+			r.taken[c[0].Inputs()] = true
+			return &c[0], nil
+		} else if !course.IsFault(err) {
 			return nil, err
 		}
 	}
@@ -169,7 +174,7 @@ func (r *rehearsal) untimed(cases []course.Case) []course.Case {
 // compare notes the known solutions that practice would mislead.
 func (r *rehearsal) compare(ctx context.Context, b *bench, cases []course.Case) error {
 	notes := make([]string, len(b.entrants))
-	err := grader.Each(ctx, len(notes), func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(notes), func(ctx context.Context, i int) error {
 		en := b.entrants[i]
 		trial, err := firstFailure(ctx, en.Solution, cases)
 		if trial == nil && en.want != grader.Pass {

@@ -31,7 +31,7 @@ func (v *verifier) propose(ctx context.Context, index int) error {
 			break
 		}
 		fits, goOn, err := t.try(ctx)
-		if err != nil && !grader.IsCourseFault(err) {
+		if err != nil && !course.IsFault(err) {
 			return err
 		}
 		if fits {
@@ -97,12 +97,12 @@ func (t *tuning) try(ctx context.Context) (fits, goOn bool, err error) {
 // addRound draws a seed's cases, and returns the min_steps that those who must
 // pass need on them. It is not ok if they fail for another reason than steps.
 func (t *tuning) addRound(ctx context.Context, round int) (needed int64, ok bool, err error) {
-	inputs, err := t.g.WithSeed(t.seed(round)).GenerateAll(ctx, t.e, draws(t.group))
+	inputs, err := t.g.WithSeed(t.seed(round)).Generate(ctx, t.e, draws(t.group)...)
 	if err != nil {
 		return 0, false, err
 	}
 	for _, b := range t.benches {
-		drawn, err := b.reference.SolveAll(ctx, inputs)
+		drawn, err := b.reference.Solve(ctx, inputs...)
 		if err != nil {
 			return 0, false, err
 		}
@@ -110,11 +110,11 @@ func (t *tuning) addRound(ctx context.Context, round int) (needed int64, ok bool
 		cases := slices.Concat(written, drawn)
 		t.cases[b] = append(t.cases[b], cases)
 		for _, en := range b.entrants {
-			if !course.IsCounted(b.language) || !en.isRight() || t.mustLose(en) {
+			if !isCounted(b.language) || !en.isRight() || t.mustLose(en) {
 				continue
 			}
 			trial, err := tryScaled(ctx, en.tight, t.limited(cases, math.MaxInt64/margin), 1.0/margin, func(c course.Case, steps int64) {
-				if margin*steps >= grader.StepLimit(t.e, c, 0) {
+				if margin*steps >= t.e.StepLimit(c, 0) {
 					needed = max(needed, roundUp(margin*steps))
 				}
 			})
@@ -134,7 +134,7 @@ func (t *tuning) mustLose(en *entrant) bool {
 func (t *tuning) stopsTheSlow(ctx context.Context) (bool, error) {
 	for _, b := range t.benches {
 		for _, en := range b.entrants {
-			if !course.IsCounted(b.language) || !t.mustLose(en) {
+			if !isCounted(b.language) || !t.mustLose(en) {
 				continue
 			}
 			for _, cases := range t.cases[b] {
@@ -151,7 +151,7 @@ func (t *tuning) stopsTheSlow(ctx context.Context) (bool, error) {
 func (t *tuning) limited(cases []course.Case, floor int64) []course.Case {
 	cases = slices.Clone(cases)
 	for i, c := range cases {
-		cases[i].StepLimit = grader.StepLimit(t.e, c, floor)
+		cases[i].StepLimit = t.e.StepLimit(c, floor)
 	}
 	return cases
 }

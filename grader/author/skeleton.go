@@ -36,12 +36,12 @@ func (s *skeleton) write() {
 		name := s.course.FileName(s.ID, language)
 		s.files[dir+name], stubs = s.stub(language), append(stubs, dir+name)
 		// Any reference serves a language whose steps are not counted.
-		if course.IsCounted(language) || !slices.ContainsFunc(s.Languages, course.IsCounted) {
+		if isCounted(language) || !slices.ContainsFunc(s.Languages, isCounted) {
 			path := "reference/" + s.ID + "/" + name
 			s.files[path], references = s.stub(language), append(references, path)
 		}
 	}
-	if s.Kind == course.Tests {
+	if s.Kind == "tests" {
 		s.todo("Replace the sample Counter with what students are to write, left unimplemented.", stubs...)
 		s.todo("Write the solution. It must pass every test.", references...)
 	} else {
@@ -50,7 +50,7 @@ func (s *skeleton) write() {
 	s.files[dir+"README.md"] = s.statement()
 	s.files[dir+"exercise.toml"] = s.spec()
 	s.files["reference/"+s.ID+"/attempts.toml"] = template("attempts.toml", "id", s.ID, "file", s.course.FileName(s.ID, s.Languages[0]))
-	if s.Kind == course.Tests {
+	if s.Kind == "tests" {
 		s.todo("Write the statement and the hints.", dir+"README.md", dir+"exercise.toml")
 		s.writeTestFiles(dir)
 		return
@@ -74,19 +74,19 @@ func (s *skeleton) todo(what string, paths ...string) {
 func (s *skeleton) stub(language string) string {
 	signature, comment := s.signature, "See README.md."
 	switch {
-	case s.Kind == course.Tests:
+	case s.Kind == "tests":
 		return s.sample("counter", language)
-	case s.Kind == course.Program:
+	case s.Kind == "program":
 		signature, comment = nil, "Read standard input and print the answer; see README.md."
-	case language == course.Go:
+	case language == "go":
 		comment = signature.Name + " is described in README.md."
 	case signature.Fails:
 		comment += " Raise ValueError where there is no answer."
 	}
 	switch language {
-	case course.Go:
+	case "go":
 		return golang.Stub(s.ID, signature, comment)
-	case course.Python:
+	case "python":
 		return python.Stub(signature, comment)
 	case "c":
 		return template("program.c")
@@ -100,10 +100,10 @@ func (s *skeleton) sample(name, language string) string {
 }
 
 func (s *skeleton) statement() string {
-	what := map[course.Kind]string{
-		course.Function: "say what `" + s.signature.Name + "` takes and returns, and how large its input can be.",
-		course.Program:  "say what the program reads and prints, and how large its input can be.",
-		course.Tests:    "say what the student is to write, and how it must behave.",
+	what := map[string]string{
+		"function": "say what `" + s.signature.Name + "` takes and returns, and how large its input can be.",
+		"program":  "say what the program reads and prints, and how large its input can be.",
+		"tests":    "say what the student is to write, and how it must behave.",
 	}[s.Kind]
 	return "# " + s.Title + "\n\n" + unwritten + what + "\n"
 }
@@ -117,13 +117,13 @@ func (s *skeleton) spec() string {
 	}
 	set("title", s.Title, true)
 	set("chapter", s.Chapter, s.Chapter != "")
-	set("kind", s.Kind, s.Kind != course.Function)
+	set("kind", s.Kind, s.Kind != "function")
 	set("signature", s.Signature, s.Signature != "")
 	set("types", s.Types, s.Types != "")
 	set("compare", s.Compare, s.Compare != "")
 	set("languages", s.Languages, s.narrowed)
 	spec.WriteString("\n# Students ask for these one at a time, so put the gentlest first.\nhints = []\n")
-	if s.Kind != course.Tests {
+	if s.Kind != "tests" {
 		spec.WriteString("\n# Examples are shown to the student and are worth no points.\n# A want is optional, and is held against the reference.\n")
 		spec.WriteString("[[example]]\n" + s.sampleInput() + "\n" + s.sampleWant())
 	}
@@ -131,7 +131,7 @@ func (s *skeleton) spec() string {
 }
 
 func (s *skeleton) sampleInput() string {
-	if s.Kind == course.Program {
+	if s.Kind == "program" {
 		return "input = " + quote(sampleText)
 	}
 	return "args = " + value.SampleTOML(s.signature.Input())
@@ -159,7 +159,7 @@ func (s *skeleton) sampleWant() (lines string) {
 func (s *skeleton) writeCases(dir string) {
 	paths := []string{dir + "tests.toml"}
 	sources, written := "", "[[group.case]]\nname = \"a small input\"\n"+s.sampleInput()+"\n"
-	if s.Kind == course.Program {
+	if s.Kind == "program" {
 		s.files[dir+"1.in"], paths = sampleText, append(paths, dir+"1.in")
 		sources, written = "files = [\"*.in\"]  # in this folder; 1.out, if there, is held against the reference\n", ""
 	}
@@ -191,7 +191,7 @@ func (s *skeleton) groups(correctness, speed string) string {
 func (s *skeleton) writeTestFiles(dir string) {
 	var shown, hidden []string
 	for _, language := range s.Languages {
-		pattern := map[string]string{course.Go: "%s_test.go", course.Python: "test_%s.py"}[language]
+		pattern := map[string]string{"go": "%s_test.go", "python": "test_%s.py"}[language]
 		shown, hidden = append(shown, dir+fmt.Sprintf(pattern, "shown")), append(hidden, dir+"hidden/"+fmt.Sprintf(pattern, "hidden"))
 		s.files[shown[len(shown)-1]], s.files[hidden[len(hidden)-1]] = s.sample("shown", language), s.sample("hidden", language)
 	}
@@ -202,11 +202,11 @@ func (s *skeleton) writeTestFiles(dir string) {
 
 func (s *skeleton) checker(language string) string {
 	signature := s.signature.Checker()
-	if language == course.Python {
+	if language == "python" {
 		return python.Stub(signature, "Raise ValueError, with the reason, if got is no right answer.\n\n"+
 			"want is the reference's answer. got may be anything of its type.\n")
 	}
-	if s.Helpers == course.Go && len(s.signature.Params) > 0 { // the generator beside it declares them
+	if s.Helpers == "go" && len(s.signature.Params) > 0 { // the generator beside it declares them
 		signature.Structs = nil
 	}
 	return golang.Stub("hidden", signature, "Check returns the reason if got is no right answer, and else nil.\n"+

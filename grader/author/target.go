@@ -16,6 +16,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -64,7 +65,7 @@ func newTarget(c *course.Course, out string, options PackOptions) (*target, erro
 // checkUntouched makes sure that dir is a pack of the course that nobody has
 // worked in. Work must neither be lost nor be handed out.
 func checkUntouched(c *course.Course, dir string) error {
-	old, err := course.Open(dir)
+	old, err := course.Open(dir, kind.All)
 	if err != nil || !old.Pack || !workspace.Is(dir) {
 		return errors.New("holds other files")
 	}
@@ -132,7 +133,7 @@ func (t *target) write(ctx context.Context, files map[string]string) (notes []st
 
 // furnish makes a workspace of a folder that holds a pack's course.
 func (t *target) furnish(ctx context.Context, dir string) (notes []string, err error) {
-	c, err := course.Open(dir)
+	c, err := course.Open(dir, kind.All)
 	if err != nil {
 		return nil, err
 	}

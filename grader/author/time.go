@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 )
 
@@ -17,8 +18,8 @@ func (v *verifier) checkReferenceTime(ctx context.Context) error {
 	for _, b := range v.benches {
 		slowest := slices.MaxFunc(b.rounds[0], func(a, b course.Case) int { return cmp.Compare(a.CPU, b.CPU) })
 		if margin*slowest.CPU > time.Duration(v.e.Limits.Time) {
-			complaint, err := v.overTime(ctx, b.reference, b.reference.Solution, slowest, 0)
-			v.problem("%s %s", b.reference.Entry().Path, complaint)
+			complaint, err := v.overTime(ctx, b.reference, b.entrants[0].Solution, slowest, 0)
+			v.problem("%s %s", b.entrants[0].Entry().Path, complaint)
 			v.timed = true
 			return err
 		}
@@ -28,7 +29,7 @@ func (v *verifier) checkReferenceTime(ctx context.Context) error {
 
 // overTime complains of a right solution that takes too long on a case, with
 // smaller sizes on which it does not, if there are any.
-func (v *verifier) overTime(ctx context.Context, reference *grader.Reference, s *grader.Solution, c course.Case, round int) (string, error) {
+func (v *verifier) overTime(ctx context.Context, reference *cases.Reference, s *grader.Solution, c course.Case, round int) (string, error) {
 	complaint := fmt.Sprintf("uses over a third of the time limit of %s on %s%s\n", time.Duration(v.e.Limits.Time), caseName(c), v.onSeed(round))
 	const byHand = "Make that input smaller, or raise limits.time."
 	if !v.isGenerated(c) {
@@ -37,7 +38,7 @@ func (v *verifier) overTime(ctx context.Context, reference *grader.Reference, s 
 	for _, by := range []float64{0.3, 0.1, 0.03, 0.01} {
 		group := v.e.Groups[v.e.GroupIndex(c.Group)]
 		group.Sizes = scaleSizes(group.Sizes, by)
-		cases, err := drawSolved(ctx, v.g, reference, draws(group))
+		cases, err := drawSolved(ctx, v.g, v.e, reference, draws(group))
 		if err != nil {
 			return complaint, err
 		}

@@ -13,6 +13,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/parallel"
 )
 
 // DefaultSeeds is the number of seeds that an exercise is tried on.
@@ -85,7 +86,7 @@ func Verify(ctx context.Context, g *grader.Grader, ids []string, options Options
 		proofs[i] = make(chan Proof, 1)
 	}
 	go func() {
-		_ = grader.Each(ctx, len(ids), func(ctx context.Context, i int) error {
+		_ = parallel.Each(ctx, len(ids), func(ctx context.Context, i int) error {
 			proofs[i] <- verify(ctx, g, ids[i], options)
 			return nil
 		})
@@ -133,7 +134,7 @@ func verify(ctx context.Context, g *grader.Grader, id string, options Options) P
 		err = proof.recallOrMake(ctx, g, e, options)
 	}
 	if err != nil {
-		proof.Broken = grader.Explain(err)
+		proof.Broken = course.Explain(err)
 	}
 	return proof
 }

@@ -84,8 +84,8 @@ func BenchmarkSave(b *testing.B) {
 func BenchmarkWithFmt(b *testing.B) {
 	for _, id := range []string{"fibonacci", "change"} {
 		b.Run(id, func(b *testing.B) {
-			raceSaves(b, course.Go, id, grader.Pass, func(e *course.Exercise) string {
-				source := strings.Replace(reference(course.Go)(e), "package "+id, "package "+id+"\nimport \"fmt\"", 1)
+			raceSaves(b, "go", id, grader.Pass, func(e *course.Exercise) string {
+				source := strings.Replace(reference("go")(e), "package "+id, "package "+id+"\nimport \"fmt\"", 1)
 				return source + "\nfunc init() { fmt.Println(\"debug\", 1) }\n"
 			})
 		})
@@ -113,7 +113,7 @@ func BenchmarkPlainRecursion(b *testing.B) {
 
 // BenchmarkEndlessLoop times the verdict on a solution that no step limit stops.
 func BenchmarkEndlessLoop(b *testing.B) {
-	loops := map[string]string{course.Go: "package p\nfunc Fibonacci(int) int { for {} }", course.Python: "def fibonacci(n):\n    while True: pass"}
+	loops := map[string]string{"go": "package p\nfunc Fibonacci(int) int { for {} }", "python": "def fibonacci(n):\n    while True: pass"}
 	eachLanguage(b, func(b *testing.B, language string) {
 		raceSaves(b, language, "fibonacci", grader.Slow, func(*course.Exercise) string { return loops[language] })
 	})
@@ -148,10 +148,10 @@ func BenchmarkCheck(b *testing.B) {
 
 // BenchmarkFirstVerdict times a first check with Go's cache and etude's both empty.
 func BenchmarkFirstVerdict(b *testing.B) {
-	d := newDesk(b, course.Go)
+	d := newDesk(b, "go")
 	e := d.exercises(d.grader.Course.IDs[0])[0]
-	d.save(d.workspace, e, reference(course.Go)(e))
-	d.save(d.peer, e, reference(course.Go)(e))
+	d.save(d.workspace, e, reference("go")(e))
+	d.save(d.peer, e, reference("go")(e))
 	var r race
 	for b.Loop() {
 		d.env = []string{"GOCACHE=" + b.TempDir(), "ETUDE_CACHE=" + b.TempDir()}
@@ -192,7 +192,7 @@ func BenchmarkAdvice(b *testing.B) {
 				w.timeSave(e, reference(language)(e), grader.Pass)
 				w.rest(200 * time.Millisecond)
 				for _, attempt := range gradertest.Must(e.Attempts())(b) {
-					if verdict := grader.Verdict(attempt.Verdict); verdict != grader.Pass && e.Kind != course.Tests {
+					if verdict := grader.Verdict(attempt.Verdict); verdict != grader.Pass && e.KindName != "tests" {
 						w.timeSave(e, attempt.Files.Prefer(language).Text, verdict)
 						start := time.Now()
 						<-w.reports

@@ -71,7 +71,7 @@ func BenchmarkCommands(b *testing.B) {
 // turns returns the exercises of each call: one at a time, or else all.
 func (u use) turns(d *desk) [][]*course.Exercise {
 	exercises := slices.DeleteFunc(gradertest.Must(d.grader.Course.Exercises())(d), func(e *course.Exercise) bool {
-		return known(d, e, d.language, u.verdict) == "" || u.name == "show" && e.Kind == course.Tests
+		return known(d, e, d.language, u.verdict) == "" || u.name == "show" && e.KindName == "tests"
 	})
 	if u.line == "" || strings.Contains(u.line, "ID") {
 		return slices.Collect(slices.Chunk(exercises, 1))

@@ -14,6 +14,7 @@ import (
 	"example.com/etude"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/kind"
 )
 
 var copying sync.Once
@@ -40,7 +41,7 @@ func courseDir(t testing.TB) string {
 func enlarge(t testing.TB, dir string, scale int) {
 	lastSizes, number := regexp.MustCompile(`(?s)^(.*\nsizes = \[)(.*?)(\].*)$`), regexp.MustCompile(`\d+`)
 	var repeated []string
-	for _, id := range gradertest.Must(course.Open(dir))(t).IDs {
+	for _, id := range gradertest.Must(course.Open(dir, kind.All))(t).IDs {
 		path := filepath.Join(dir, "exercises", id, "hidden", "tests.toml")
 		written, _ := os.ReadFile(path) // it is optional
 		parts := lastSizes.FindStringSubmatch(string(written))
@@ -66,7 +67,7 @@ func largestInput(t testing.TB, dir, id string) (size int) {
 	e := gradertest.Must(g.Course.Exercise(id))(t)
 	cases, _ := g.Cases(t.Context(), e, e.Languages[0])
 	for _, c := range cases {
-		size = max(size, len(c.Input))
+		size = max(size, len(c.Last().Input))
 	}
 	return size
 }

@@ -19,7 +19,7 @@ import (
 
 func TestMain(m *testing.M) { gradertest.Main(m) }
 
-var languages = []string{course.Go, course.Python}
+var languages = []string{"go", "python"}
 
 // A desk is a workspace and, beside it, the same exercises for the peer.
 type desk struct {
@@ -32,7 +32,7 @@ type desk struct {
 
 func newDesk(t testing.TB, language string) *desk {
 	gradertest.NeedLanguage(t, language)
-	if language == course.Python {
+	if language == "python" {
 		gradertest.Need(t, "pytest")
 	}
 	d := &desk{TB: t, language: language, workspace: t.TempDir(), peer: t.TempDir()}
@@ -76,7 +76,7 @@ func (d *desk) etude(args ...string) *exec.Cmd {
 // peerCommand tests a folder of the peer's, with all below it.
 func (d *desk) peerCommand(dir string) *exec.Cmd {
 	command := exec.Command("go", "test", "./...")
-	if d.language == course.Python {
+	if d.language == "python" {
 		command = exec.Command("pytest", "-q")
 	}
 	command.Dir, command.Env = filepath.Join(d.peer, dir), append(os.Environ(), d.env...)

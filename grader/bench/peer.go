@@ -23,7 +23,7 @@ const GoMod = "module peer\n\ngo 1.26\n"
 // runs all of an exercise's cases on the solution beside it.
 func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language string) map[string]string {
 	t.Helper()
-	if e.Kind == course.Tests {
+	if e.KindName == "tests" {
 		files := map[string]string{}
 		for _, hidden := range []bool{false, true} {
 			for name, content := range e.TestsFor(language, hidden) {
@@ -34,13 +34,13 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 	}
 	var rows []row
 	for _, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
-		r := row{args: gradertest.Must(value.Decode(c.Input, e.Signature.Input()))(t).([]any), failed: c.Want.Failed}
+		r := row{args: gradertest.Must(value.Decode(c.Last().Input, e.Signature.Input()))(t).([]any), failed: c.Last().Want.Failed}
 		if !r.failed {
-			r.want = gradertest.Must(value.Decode(c.Want.Value, e.Signature.Output()))(t)
+			r.want = gradertest.Must(value.Decode(c.Last().Want.Value, e.Signature.Output()))(t)
 		}
 		rows = append(rows, r)
 	}
-	if language == course.Python {
+	if language == "python" {
 		return pytestFiles(e, rows)
 	}
 	return goTestFiles(e, rows)
@@ -49,7 +49,7 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 // Changed returns a solution with a declaration added that differs for each n,
 // so that no cache can answer for it.
 func Changed(source, language string, n int64) string {
-	if language == course.Python {
+	if language == "python" {
 		return fmt.Sprintf("%s\nCHANGED = %d\n", source, n)
 	}
 	return fmt.Sprintf("%s\nvar Changed%d = %[2]d\n", source, n)
@@ -62,7 +62,7 @@ type row struct {
 }
 
 func pytestFiles(e *course.Exercise, rows []row) map[string]string {
-	module := strings.TrimSuffix(e.Course.FileName(e.ID, course.Python), ".py")
+	module := strings.TrimSuffix(e.Course.FileName(e.ID, "python"), ".py")
 	literal := func(v any, t *value.Type) string { return python.Language.Style.Format(v, t, value.MaxBytes) }
 	head := fmt.Sprintf("import io, runpy, sys\nimport pytest\nfrom %s import *\n", module)
 	call := python.Name(e.Signature.Name) + "(*args)"
@@ -72,9 +72,9 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 		// Compared apart: under CI, pytest takes minutes to show how two long lists differ.
 		check = "same = sorted(got) == sorted(want)\n    assert same"
 	case course.Checker:
-		head, check = head+e.Checkers.Prefer(course.Python).Text, "check(*args, got, want)"
+		head, check = head+e.Checkers.Prefer("python").Text, "check(*args, got, want)"
 	}
-	if e.Kind == course.Program {
+	if e.KindName == "program" {
 		head, check = "import io, runpy, sys\nimport pytest\n", "assert got.split() == want.split()"
 		body = fmt.Sprintf("monkeypatch.setattr(sys, 'stdin', io.TextIOWrapper(io.BytesIO(args[0].encode())))\n"+
 			"    runpy.run_module(%q, run_name='__main__')\n    got = capsys.readouterr().out", module)
@@ -87,7 +87,7 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 		}
 		fmt.Fprintf(&table, "    ([%s], %s),\n", strings.TrimSuffix(literal(r.args, e.Signature.Input())[1:], ")"), want)
 	}
-	fixtures := map[course.Kind]string{course.Program: ", monkeypatch, capsys"}[e.Kind]
+	fixtures := map[string]string{"program": ", monkeypatch, capsys"}[e.KindName]
 	return map[string]string{"test_" + module + ".py": fmt.Sprintf(`%s
 sys.setrecursionlimit(50_000)  # as etude does
 CASES = [
@@ -142,7 +142,7 @@ func Run(input string) string {
 
 func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	clause := regexp.MustCompile(`(?m)^package \w+`)
-	pkg, imports, extra := clause.FindString(e.Stubs.Prefer(course.Go).Text), `"fmt"; "testing"`, ""
+	pkg, imports, extra := clause.FindString(e.Stubs.Prefer("go").Text), `"fmt"; "testing"`, ""
 	var fields, args, got, want []string
 	for i, param := range e.Signature.Params {
 		fields, args = append(fields, fmt.Sprint("a", i, " ", param.Type)), append(args, fmt.Sprint("c.a", i))
@@ -154,11 +154,11 @@ func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	differs := fmt.Sprintf("fmt.Sprint(%s) != fmt.Sprint(%s)", list(got), list(want))
 	files := map[string]string{}
 	switch {
-	case e.Kind == course.Program:
+	case e.KindName == "program":
 		imports, extra, differs = imports+`; "os"; "strings"`, goProgram, "fmt.Sprint(strings.Fields(g0)) != fmt.Sprint(strings.Fields(c.w0))"
 	case e.Compare == course.Checker:
 		// In a package of its own, since its helpers' names may be the solution's too.
-		files["checker/check.go"] = clause.ReplaceAllString(e.Checkers.Prefer(course.Go).Text, "package checker")
+		files["checker/check.go"] = clause.ReplaceAllString(e.Checkers.Prefer("go").Text, "package checker")
 		imports += fmt.Sprintf(`; "peer/%s/checker"`, e.Dir())
 		differs = fmt.Sprintf("checker.Check(%s, %s, %s) != nil", list(args), list(got), list(want))
 	case e.Compare == course.Unordered:

@@ -17,6 +17,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/kind"
 )
 
 func TestMain(m *testing.M) { gradertest.Main(m) }
@@ -59,7 +60,7 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 	if err := cmp.Or(os.Rename(hidden, filepath.Join(dir, "common")), os.Symlink("../../common", hidden)); err != nil {
 		t.Fatal(err)
 	}
-	c := gradertest.Must(course.Open(dir))(t)
+	c := gradertest.Must(course.Open(dir, kind.All))(t)
 	out := filepath.Join(t.TempDir(), "new", "week 1.zip")
 	contents := gradertest.Must(Gradescope(out, c, Options{Only: []string{"negate"}, Visibility: "visible", Etude: release}))(t)
 	if err := checkTarget(out); err != nil || contents.Points != 4 {
@@ -83,7 +84,7 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 	if setup := string(gradertest.Must(fs.ReadFile(files, "setup.sh"))(t)); !strings.Contains(setup, "find_python") || strings.Contains(setup, "find_go") {
 		t.Errorf("a Python exercise has the setup\n%s", setup)
 	}
-	bundled := gradertest.Must(course.Load(gradertest.Must(fs.Sub(files, "course"))(t)))(t)
+	bundled := gradertest.Must(course.Load(gradertest.Must(fs.Sub(files, "course"))(t), kind.All))(t)
 	if bundled.Seed != c.Seed || gradertest.Must(bundled.Exercise("negate"))(t).Digest != gradertest.Must(c.Exercise("negate"))(t).Digest {
 		t.Error("the bundled course would grade differently")
 	}
@@ -92,7 +93,7 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 func TestAPythonExerciseCanNeedGo(t *testing.T) {
 	files := smallCourse(t)
 	files["exercises/negate/hidden/generate.go"] = &fstest.MapFile{Data: []byte("package hidden\n")}
-	exercises := gradertest.Must(gradertest.Must(course.Load(files))(t).Exercises("double", "negate"))(t)
+	exercises := gradertest.Must(gradertest.Must(course.Load(files, kind.All))(t).Exercises("double", "negate"))(t)
 	needsGo := func(e ...*course.Exercise) bool {
 		return strings.Contains(toolchainSetup(e[0].Course, e, "python"), "find_go")
 	}
@@ -103,7 +104,7 @@ func TestAPythonExerciseCanNeedGo(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	t.Parallel()
-	c := gradertest.Must(course.Load(smallCourse(t)))(t)
+	c := gradertest.Must(course.Load(smallCourse(t), kind.All))(t)
 	essay := write(t, filepath.Join(t.TempDir(), "essay.zip"), []byte("a week's work"))
 	foreign := bytes.ReplaceAll(gradertest.Must(os.ReadFile(linuxBinary(t)))(t), []byte("GOOS=linux\n"), []byte("GOOS=plan9\n"))
 	for want, change := range map[string]func(o *Options, out *string){

@@ -23,7 +23,7 @@ func Prepare(ctx context.Context, g *grader.Grader, only string, log io.Writer) 
 		}
 		for _, language := range e.Accepted(only) {
 			if err := prepare(ctx, g, e, language); err != nil {
-				return fmt.Errorf("%s cannot be graded in %s: %s", e.ID, language, grader.Explain(err))
+				return fmt.Errorf("%s cannot be graded in %s: %s", e.ID, language, course.Explain(err))
 			}
 			fmt.Fprintf(log, "%s is ready in %s\n", e.ID, language)
 		}
@@ -51,7 +51,7 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if add := submission.Lang().Reading.WithUsualImports; add != nil {
 		submission = submission.WithEntry(file.Path, add(file.Text))
 	}
-	solution, err := g.Build(ctx, submission, false)
+	solution, err := g.Build(ctx, submission)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 	"example.com/etude/grader/bench"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/internal/parallel"
 )
 
 // A generator makes up students from a course's references and attempts.
@@ -83,7 +84,7 @@ func setting(t testing.TB, name string, otherwise string) (numbers []int) {
 //	ETUDE_BENCH_FLAGS     further flags of etude grade, such as --advice
 //	ETUDE_BENCH_KEEP      a folder in which to leave the classes and their results
 func BenchmarkClass(b *testing.B) {
-	for _, language := range []string{course.Go, course.Python} {
+	for _, language := range []string{"go", "python"} {
 		b.Run(language, func(b *testing.B) {
 			gradertest.NeedLanguage(b, language)
 			g := newGenerator(b, language)
@@ -198,7 +199,7 @@ func (g *generator) timePeer(b *testing.B, size int) cost {
 		return cost{}
 	}
 	args := []string{"go", "test", "./..."}
-	if g.language == course.Python {
+	if g.language == "python" {
 		gradertest.Need(b, "pytest")
 		args = []string{"pytest", "-q", "--continue-on-collection-errors"}
 	}
@@ -231,7 +232,7 @@ func (g *generator) timePeer(b *testing.B, size int) cost {
 	}
 	cpu.Store(0)
 	start := time.Now()
-	if err := grader.Each(b.Context(), size, run); err != nil {
+	if err := parallel.Each(b.Context(), size, run); err != nil {
 		b.Fatal(err)
 	}
 	return cost{time.Since(start).Seconds(), time.Duration(cpu.Load()).Seconds()}.per(float64(size))

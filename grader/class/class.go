@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
 
@@ -77,7 +78,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	run.Rows = make([]Row, len(mine))
 	var mutex sync.Mutex
 	done := 0
-	err := grader.Each(ctx, len(mine), func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(mine), func(ctx context.Context, i int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -127,7 +128,7 @@ func NewTerms(g *grader.Grader, class *handin.Class, options Options) Terms {
 
 func fingerprint(ctx context.Context, class *handin.Class, exercises []*course.Exercise) string {
 	keys := make([]any, len(class.Handins))
-	_ = grader.Each(ctx, len(keys), func(ctx context.Context, i int) error {
+	_ = parallel.Each(ctx, len(keys), func(ctx context.Context, i int) error {
 		if ctx.Err() == nil {
 			solutions, _ := class.Read(class.Handins[i], exercises)
 			for _, s := range solutions {

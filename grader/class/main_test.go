@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -31,7 +30,7 @@ type office struct {
 
 func newOffice(t *testing.T, class map[string]string) office {
 	t.Parallel()
-	gradertest.NeedLanguage(t, course.Python)
+	gradertest.NeedLanguage(t, "python")
 	o := office{t, gradertest.Dir(t, gradertest.Files(smallCourse))}
 	write(t, filepath.Join(o.dir, "class"), class)
 	return o

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"example.com/etude/grader"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
 
@@ -117,7 +117,7 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 		return nil, err
 	}
 	var anyChanged atomic.Bool
-	if err := grader.Each(ctx, len(run.Rows), func(ctx context.Context, i int) error {
+	if err := parallel.Each(ctx, len(run.Rows), func(ctx context.Context, i int) error {
 		row := &run.Rows[i]
 		r, err := origins[i].record(run, *row)
 		if err := cmp.Or(ctx.Err(), err); err != nil {

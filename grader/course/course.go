@@ -19,8 +19,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader/internal/disk"
-	"example.com/etude/grader/lang"
-	"example.com/etude/grader/lang/command"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
@@ -63,7 +61,7 @@ type Course struct {
 	// CopyOf is the zip or the bare repository on disk that Dir was copied from, if any.
 	CopyOf string
 
-	further   map[string]*lang.Language // those of Commands
+	kinds     []*Kind
 	exercises map[string]func() (*Exercise, error)
 }
 
@@ -73,8 +71,8 @@ func Is(dir string) bool { return disk.Exists(dir, ManifestPath) }
 // HasPack reports whether dir is the top folder of a pack.
 func HasPack(dir string) bool { return disk.Exists(dir, PackDir, ManifestPath) }
 
-// Open loads the course or the pack in a folder.
-func Open(dir string) (*Course, error) {
+// Open loads the course or the pack in a folder. The kinds are those of kind.All.
+func Open(dir string, kinds []*Kind) (*Course, error) {
 	dir, err := filepath.Abs(dir)
 	switch {
 	case err != nil:
@@ -85,7 +83,7 @@ func Open(dir string) (*Course, error) {
 	default:
 		return nil, fmt.Errorf("%s is neither a course nor a pack: it has no %s", dir, ManifestPath)
 	}
-	c, err := Load(os.DirFS(dir))
+	c, err := Load(os.DirFS(dir), kinds)
 	if err == nil {
 		c.Dir = dir
 	}
@@ -93,8 +91,18 @@ func Open(dir string) (*Course, error) {
 }
 
 // Load reads the manifest and the list of exercises.
-func Load(files fs.FS) (*Course, error) {
-	c := &Course{FS: files, exercises: map[string]func() (*Exercise, error){}}
+func Load(files fs.FS, kinds []*Kind) (*Course, error) {
+	c := &Course{FS: files, kinds: kinds, exercises: map[string]func() (*Exercise, error){}}
+	// The format comes first, since a newer one may have keys that this etude lacks.
+	var version map[string]any
+	if err := ReadTOML(files, ManifestPath, &version); err != nil {
+		return nil, err
+	}
+	for key, format := range version {
+		if format, ok := format.(int64); ok && format > Format && strings.EqualFold(key, "format") {
+			return nil, fmt.Errorf("%s: format: this etude reads format %d, not %d; install a newer etude", ManifestPath, Format, format)
+		}
+	}
 	if err := ReadTOML(files, ManifestPath, &c.Manifest); err != nil {
 		return nil, err
 	}
@@ -111,17 +119,14 @@ var extensionPattern = text.Pattern(`^\.?[A-Za-z0-9+]+$`)
 
 func (c *Course) checkManifest() error {
 	switch {
-	case c.Format == 0:
-		return fmt.Errorf("format is missing; add format = %d", Format)
 	case c.Format != Format:
-		return fmt.Errorf("format: this etude reads format %d, not %d; install a newer etude", Format, c.Format)
+		return fmt.Errorf("format is missing; add format = %d", Format)
 	case strings.TrimSpace(c.Title) == "":
 		return errors.New(`title is missing; add title = "..."`)
 	case len(c.Languages) == 0:
-		return errors.New(`languages is missing; add languages = ["go", "python"], or one of them`)
+		return fmt.Errorf(`languages is missing; add languages = ["%s"], or one of them`, strings.Join(languages.Names(), `", "`))
 	}
 	known, further := languages.Names(), map[string]Commands{}
-	c.further = map[string]*lang.Language{}
 	for name, commands := range c.Commands {
 		name = strings.ToLower(name)
 		if slices.Contains(known, name) {
@@ -131,7 +136,6 @@ func (c *Course) checkManifest() error {
 			return fmt.Errorf(`language.%s: needs an extension, such as "c", and a run command`, name)
 		}
 		known, further[name] = append(known, name), commands
-		c.further[name] = command.New(name, command.Config(commands))
 	}
 	c.Commands = further
 	return chooseEach(c.Languages, "languages", known)
@@ -155,7 +159,7 @@ func (c *Course) findExercises() error {
 	var found []string
 	for _, entry := range entries {
 		id := entry.Name()
-		if entry.Type().IsRegular() || isLitter(id) {
+		if entry.Type().IsRegular() || IsLitter(id) {
 			continue
 		}
 		if err := CheckID(id); err != nil {
@@ -192,8 +196,8 @@ func (c *Course) IsKinOf(other *Course) bool {
 	return c.Title == other.Title || slices.ContainsFunc(c.IDs, other.Has)
 }
 
-// isLitter reports whether a name is of the kind that tools leave behind.
-func isLitter(name string) bool { return name[0] == '.' || strings.HasPrefix(name, "__") }
+// IsLitter reports whether a name is of the kind that tools leave behind.
+func IsLitter(name string) bool { return name[0] == '.' || strings.HasPrefix(name, "__") }
 
 // IDOf reads an exercise's id, also where a shell has completed its folder or its file.
 func IDOf(typed string) string {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/kind"
 )
 
 const (
@@ -50,7 +51,7 @@ add_up = sum
 )
 
 func load(files fstest.MapFS) (*course.Exercise, error) {
-	c, err := course.Load(files)
+	c, err := course.Load(files, kind.All)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func TestSlipsGetFilePlaceAndRemedy(t *testing.T) {
 		{`"64MiB"`, `"1,5 GiB"`, spec + `:7: "1,5 GiB" is not a size`},
 		{`"exact"`, `"unorderd"`, `compare: unknown value "unorderd"; did you mean "unordered"?`},
 		{`"exact"`, `"unordered"`, "needs a function with one result that is a slice"},
-		{`"exact"`, `"checker"`, "needs exercises/add-up/hidden/check.go or .py"},
+		{`"exact"`, `"checker"`, "needs exercises/add-up/hidden/check.go or hidden/check.py"},
 		{`"Add up"`, `“Add up”`, spec + ":1: "},
 		{`["python"]`, `["pyhton"]`, `course.toml: languages: unknown value "pyhton"; did you mean "python"?`},
 		{`["add-up"]`, `["addup"]`, `course.toml: order: unknown value "addup"; did you mean "add-up"?`},

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -54,7 +55,7 @@ type Exercise struct {
 	Groups    []Group
 	Checkers  Files
 
-	// Test files and their data, for the kind Tests. Students get the shown ones.
+	// Test files and their data, where tests are the cases. Students get the shown ones.
 	ShownTests, HiddenTests []File
 
 	References Files     // none in a pack
@@ -87,19 +88,34 @@ func (e *Exercise) HasSpeedGroup() bool {
 	return slices.ContainsFunc(e.Groups, func(g Group) bool { return g.Speed })
 }
 
-// Args returns the arguments of one of the exercise's cases.
-func (e *Exercise) Args(c Case) []any {
-	decoded, _ := value.Decode(c.Input, e.Signature.Input()) // it was checked when it was made
+// Args returns the arguments of one of the exercise's calls.
+func (e *Exercise) Args(call Call) []any {
+	decoded, _ := value.Decode(call.Input, e.Signature.Input()) // it was checked when it was made
 	return decoded.([]any)
 }
 
-// ShowInput writes a case on one line of about width bytes: as a call, or as a
-// program's input.
-func (e *Exercise) ShowInput(c Case, style value.Style, width int) string {
-	if e.Kind == Program {
-		return "the input " + style.Format(e.Args(c)[0], value.Text, width)
+// Decode returns an encoded answer, or nil unless it is a value of the right type.
+func (e *Exercise) Decode(answer []byte) *Value {
+	decoded, err := value.Decode(answer, e.Signature.Output())
+	if err != nil {
+		return nil
 	}
-	return style.Call(e.Signature, e.Args(c), width)
+	return &Value{decoded}
+}
+
+// ShowInput writes a call's input on one line of about width bytes.
+func (e *Exercise) ShowInput(call Call, style value.Style, width int) string {
+	return e.Kind.ShowInput(e, style, e.Args(call), width)
+}
+
+// StepLimit returns the limit on a solved case. The input's size is in the sum so
+// that one pass over the input always fits.
+func (e *Exercise) StepLimit(c Case, floor int64) int64 {
+	steps := c.Steps
+	for _, call := range c.Calls {
+		steps += value.Count(e.Args(call))
+	}
+	return max(floor, e.Limits.Steps*steps)
 }
 
 // Accepted returns the languages in which the exercise may be handed in: only
@@ -123,7 +139,7 @@ func (c *Course) load(id string) (*Exercise, error) {
 		return nil, err
 	}
 	e := &Exercise{Spec: file.Spec, ID: id, Course: c}
-	if e.Signature, err = e.Spec.Signature(); err == nil {
+	if e.Signature, err = e.Kind.Signature(&e.Spec); err == nil {
 		e.Examples, err = e.readCases(file.Examples, ExampleGroup, "example")
 	}
 	if err != nil {
@@ -166,7 +182,7 @@ func (e *Exercise) loadHidden() (err error) {
 	}
 	// Steps are counted in the student's language. Further languages have no
 	// steps, so any reference serves them.
-	counted := Counted(e.Languages)
+	counted := e.Course.Counted(e.Languages)
 	if len(counted) == 0 && len(e.References) == 0 {
 		counted = e.Languages
 	}
@@ -178,7 +194,7 @@ func (e *Exercise) loadHidden() (err error) {
 		return err
 	}
 	if len(generators) > 1 {
-		return fmt.Errorf("%s/hidden: keep either generate.go or generate.py, so that every student gets the same inputs", e.Dir())
+		return fmt.Errorf("%s/hidden: keep either %s, so that every student gets the same inputs", e.Dir(), eitherFile("generate"))
 	} else if len(generators) == 1 {
 		e.Generator = &generators[0]
 	}
@@ -204,7 +220,7 @@ func (e *Exercise) loadChecker() (err error) {
 	case err != nil:
 		return err
 	case e.Compare == Checker && len(e.Checkers) == 0:
-		return fmt.Errorf(`%s: compare: "checker" needs %s/%s.go or .py`, specPath(e.ID), e.Dir(), stem)
+		return fmt.Errorf(`%s: compare: "checker" needs %s/%s`, specPath(e.ID), e.Dir(), eitherFile(stem))
 	case e.Compare != Checker && len(e.Checkers) > 0:
 		return fmt.Errorf(`%s: the checker would not be used; set compare = "checker" in exercise.toml, or delete it`, e.Checkers[0].Path)
 	}
@@ -218,14 +234,14 @@ func (e *Exercise) solutions(dir string) (Files, error) {
 
 // helpers reads the generators or the checkers.
 func (e *Exercise) helpers(stem string) (Files, error) {
-	return e.readEach([]string{Go, Python}, func(language string) string {
+	return e.readEach(languages.Names(), func(language string) string {
 		return e.Dir() + "/" + stem + e.Course.Extension(language)
 	})
 }
 
-func (e *Exercise) readEach(languages []string, pathIn func(language string) string) (Files, error) {
+func (e *Exercise) readEach(names []string, pathIn func(language string) string) (Files, error) {
 	var files Files
-	for _, language := range languages {
+	for _, language := range names {
 		source, err := text.Read(e.Course.FS, pathIn(language), MaxSource)
 		if err == nil {
 			files = append(files, File{pathIn(language), language, source})
@@ -236,8 +252,8 @@ func (e *Exercise) readEach(languages []string, pathIn func(language string) str
 	return files, nil
 }
 
-func (e *Exercise) requireAll(files Files, dir, role string, languages []string) error {
-	for _, language := range languages {
+func (e *Exercise) requireAll(files Files, dir, role string, names []string) error {
+	for _, language := range names {
 		if _, ok := files.In(language); !ok {
 			return fmt.Errorf("%s/%s: the %s %s is missing; write it, or name only the other languages under languages in exercise.toml",
 				dir, e.Course.FileName(e.ID, language), language, role)
@@ -246,9 +262,10 @@ func (e *Exercise) requireAll(files Files, dir, role string, languages []string)
 	return nil
 }
 
+// digest is stored in progress and in results, which would look stale if it were made otherwise.
 func (e *Exercise) digest() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%#v", []any{e.ID, e.Kind, e.SignatureText, e.Types, e.Compare, e.Tolerance, e.Limits, e.Course.Commands})
+	fmt.Fprintf(hash, "%#v", []any{e.ID, e.Kind.Name, e.SignatureText, e.Types, e.Compare, e.Tolerance, e.Limits, e.Course.Commands})
 	files := slices.Concat(e.Checkers, e.ShownTests, e.HiddenTests, e.References)
 	if e.Generator != nil {
 		files = append(files, *e.Generator)
@@ -262,7 +279,9 @@ func (e *Exercise) digest() string {
 		cases = slices.Concat(cases, group.Cases)
 	}
 	for _, c := range cases {
-		fmt.Fprintf(hash, "%q %q %x %#v\n", c.Group, c.Name, sha256.Sum256(c.Input), c.Want)
+		for _, call := range c.Calls {
+			fmt.Fprintf(hash, "%q %q %x %#v\n", c.Group, c.Name, sha256.Sum256(call.Input), call.Want)
+		}
 	}
 	if e.Practice != nil {
 		hash.Write(e.Practice.digest)

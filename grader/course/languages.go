@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,29 +11,18 @@ import (
 	"example.com/etude/grader/text"
 )
 
-// The languages that etude knows by itself.
-const (
-	Go     = "go"
-	Python = "python"
-)
-
-// IsCounted reports whether a language has signatures, test files and a count of steps.
-func IsCounted(language string) bool {
-	known := languages.Named(language)
-	return known != nil && known.Counted()
+// Counted returns those of the languages that have signatures, test files and a count of steps.
+func (c *Course) Counted(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.Lang(name).Counted() })
 }
 
-// Counted returns those of the languages that are counted.
-func Counted(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(language string) bool { return !IsCounted(language) })
-}
-
-// Languages returns those of the languages in which the kind can be solved.
-func (k Kind) Languages(names []string) []string {
-	if k == Program {
-		return slices.Clone(names)
+// eitherFile names a generator or a checker in each language that it may be in.
+func eitherFile(stem string) string {
+	var names []string
+	for _, language := range languages.All {
+		names = append(names, stem+language.Extension)
 	}
-	return Counted(names)
+	return strings.Join(names, " or ")
 }
 
 // Commands tell how to build and run programs in a further language.
@@ -42,7 +30,10 @@ type Commands command.Config
 
 // Lang describes one of the course's languages, or one that etude knows by itself.
 func (c *Course) Lang(name string) *lang.Language {
-	return cmp.Or(languages.Named(name), c.further[name])
+	if known := languages.Named(name); known != nil {
+		return known
+	}
+	return command.New(name, command.Config(c.Commands[name]))
 }
 
 // Language returns the course's name for a language that the user chose, or ""

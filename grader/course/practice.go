@@ -74,14 +74,15 @@ func (e *Exercise) checkPractice() error {
 			return fmt.Errorf("nothing is stored for %s", language)
 		}
 		for _, c := range slices.Concat(stored.Cases, stored.Inputs) {
-			_, err := value.Decode(c.Input, e.Signature.Input())
-			if err == nil && c.Want != nil && !c.Want.Failed {
-				_, err = value.Decode(c.Want.Value, e.Signature.Output())
-			}
-			if err != nil || c.Want == nil {
+			if slices.ContainsFunc(c.Calls, e.misfits) {
 				return fmt.Errorf("the case %q does not fit the signature", c.Name)
 			}
 		}
 	}
 	return nil
+}
+
+func (e *Exercise) misfits(call Call) bool {
+	_, err := value.Decode(call.Input, e.Signature.Input())
+	return err != nil || call.Want == nil || !call.Want.Failed && e.Decode(call.Want.Value) == nil
 }

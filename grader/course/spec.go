@@ -6,23 +6,15 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/BurntSushi/toml"
 	"github.com/dustin/go-humanize"
 
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/value"
-)
-
-// Kind is the way in which a solution is exercised.
-type Kind string
-
-// The kinds of exercise.
-const (
-	Function Kind = "function" // called with arguments
-	Program  Kind = "program"  // standard input to standard output
-	Tests    Kind = "tests"    // run under ordinary test files
 )
 
 // Comparison is the way in which an answer is held against the reference's.
@@ -57,7 +49,7 @@ type Heading struct {
 // A Spec is the content of exercise.toml, with defaults filled in.
 type Spec struct {
 	Heading
-	Kind          Kind       `toml:"kind"`
+	KindName      string     `toml:"kind"`
 	SignatureText string     `toml:"signature"`
 	Types         string     `toml:"types"`
 	Compare       Comparison `toml:"compare"`
@@ -66,6 +58,8 @@ type Spec struct {
 	View          View       `toml:"view"`
 	Languages     []string   `toml:"languages"`
 	Limits        Limits     `toml:"limits"`
+
+	Kind *Kind `toml:"-"`
 }
 
 // Limits bound one case.
@@ -108,7 +102,7 @@ func (s *Size) UnmarshalText(written []byte) error {
 
 type specFile struct {
 	Spec
-	Examples []writtenCase `toml:"example"`
+	Examples []WrittenCase `toml:"example"`
 }
 
 func (c *Course) readSpec(id string) (specFile, error) {
@@ -145,32 +139,32 @@ func (c *Course) Spec(id string) (*Spec, error) {
 
 func (c *Course) checkSpec(id string, s *Spec) error {
 	err := cmp.Or(
-		choose(&s.Kind, "kind", Function, Program, Tests),
 		choose(&s.View, "view", CallsView, GridView, PathView),
-		s.checkKind(),
+		s.chooseKind(c.kinds),
 		s.checkNumbers(),
-		s.chooseLanguages(c.Languages),
 	)
+	if err == nil {
+		err = s.chooseLanguages(c)
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", specPath(id), err)
 	}
 	return nil
 }
 
-func (s *Spec) checkKind() error {
-	switch {
-	case strings.TrimSpace(s.Title) == "":
+func (s *Spec) chooseKind(kinds []*Kind) error {
+	if strings.TrimSpace(s.Title) == "" {
 		return errors.New(`title is missing; add title = "..."`)
-	case s.Kind == Function && s.SignatureText == "":
-		return errors.New(`signature is missing; add one such as signature = "Add(a int, b int) int"`)
-	case s.Kind != Function && s.SignatureText+s.Types != "":
-		return fmt.Errorf("signature: an exercise of kind %q has no signature or types; remove them", s.Kind)
-	case s.Kind == Program:
-		return choose(&s.Compare, "compare", Tokens, Lines, Floats, Checker)
-	case s.Kind == Tests:
-		return choose(&s.Compare, "compare", Exact)
 	}
-	return choose(&s.Compare, "compare", Exact, Unordered, Checker)
+	var names []string
+	for _, kind := range kinds {
+		names = append(names, kind.Name)
+	}
+	if err := choose(&s.KindName, "kind", names...); err != nil {
+		return err
+	}
+	s.Kind = kinds[slices.Index(names, s.KindName)]
+	return choose(&s.Compare, "compare", s.Kind.Comparisons...)
 }
 
 func (s *Spec) checkNumbers() error {
@@ -187,10 +181,14 @@ func (s *Spec) checkNumbers() error {
 	return nil
 }
 
-func (s *Spec) chooseLanguages(offered []string) error {
-	possible := s.Kind.Languages(offered)
+func (s *Spec) chooseLanguages(c *Course) error {
+	possible := slices.Clone(c.Languages)
+	if !s.Kind.AnyLanguage {
+		possible = c.Counted(possible)
+	}
 	if len(possible) == 0 {
-		return fmt.Errorf(`kind: %q needs Go or Python; for other languages set kind = "program"`, s.Kind)
+		others := slices.IndexFunc(c.kinds, func(k *Kind) bool { return k.AnyLanguage })
+		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(languages.Names(), " or "), c.kinds[others].Name)
 	}
 	if len(s.Languages) == 0 {
 		s.Languages = possible
@@ -198,30 +196,12 @@ func (s *Spec) chooseLanguages(offered []string) error {
 	return chooseEach(s.Languages, "languages", possible)
 }
 
-// Signature returns the function that the spec asks for. Programs and tests
-// get one too, so that their cases, generators and checkers need no rules of
-// their own: a program maps its input to its output, and a test's name maps to
-// whether it passed.
-func (s *Spec) Signature() (*value.Signature, error) {
-	switch s.Kind {
-	case Program:
-		return value.ParseSignature("Run(input string) string", "")
-	case Tests:
-		return value.ParseSignature("Test(name string) string", "")
+// FixedSignature returns the Signature function of a kind whose specs have none.
+func FixedSignature(signature string) func(*Spec) (*value.Signature, error) {
+	return func(s *Spec) (*value.Signature, error) {
+		if s.SignatureText+s.Types != "" {
+			return nil, fmt.Errorf("signature: an exercise of kind %q has no signature or types; remove them", s.Kind.Name)
+		}
+		return value.ParseSignature(signature, "")
 	}
-	signature, err := value.ParseSignature(s.SignatureText, s.Types)
-	if err != nil {
-		return nil, err
-	}
-	const grid = "[][]int"
-	takesGrid := len(signature.Params) > 0 && signature.Params[0].Type.String() == grid
-	switch {
-	case s.Compare == Unordered && signature.Output().Kind != value.Slice:
-		return nil, fmt.Errorf(`compare: "unordered" needs a function with one result that is a slice, not %s; use a checker`, signature.Output())
-	case s.View != CallsView && !takesGrid:
-		return nil, fmt.Errorf("view: %q needs a first parameter of type %s", s.View, grid)
-	case s.View == PathView && signature.Output().String() != grid:
-		return nil, fmt.Errorf("view: %q needs a result of type %s", s.View, grid)
-	}
-	return signature, nil
 }

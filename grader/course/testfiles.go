@@ -13,7 +13,7 @@ import (
 // testFiles reads the test files in dir, and what lies in its testdata folder.
 // Data files have no language, and stay byte for byte as they are.
 func (e *Exercise) testFiles(dir string) ([]File, error) {
-	if e.Kind != Tests {
+	if e.Kind.HasInputs() {
 		return nil, nil
 	}
 	var files []File
@@ -27,7 +27,7 @@ func (e *Exercise) testFiles(dir string) ([]File, error) {
 		switch {
 		case entry.IsDir() && !isData:
 			return fs.SkipDir
-		case entry.IsDir() || isLitter(entry.Name()):
+		case entry.IsDir() || IsLitter(entry.Name()):
 			return nil
 		case isData:
 			info, err := entry.Info()

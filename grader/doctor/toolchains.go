@@ -16,8 +16,8 @@ import (
 // echoes are functions that return their argument. A further language has none,
 // so its first program is only looked for.
 var echoes = map[string]string{
-	course.Go:     "package echo\n\nfunc Echo(n int) int { return n }\n",
-	course.Python: "def echo(n):\n    return n\n",
+	"go":     "package echo\n\nfunc Echo(n int) int { return n }\n",
+	"python": "def echo(n):\n    return n\n",
 }
 
 // toolchains tries each of the course's languages. Where none is needed by name,

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/internal/archive"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 )
 
 // keepCopiesFor outlasts a term's break, since the zip may be long gone.
@@ -76,7 +77,7 @@ func openCopy(origin Origin) (*course.Course, error) {
 		}
 		dir = filepath.Join(dir, entries[0].Name())
 	}
-	c, err := course.Open(dir)
+	c, err := course.Open(dir, kind.All)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", origin.Place, err)
 	}

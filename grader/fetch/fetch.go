@@ -14,6 +14,7 @@ import (
 	"example.com/etude"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 )
 
 // BuiltIn names the course inside etude.
@@ -37,7 +38,7 @@ func Open(ctx context.Context, src string) (*course.Course, error) {
 // Locate is Open, and also tells how to find the course again.
 func Locate(ctx context.Context, src string) (c *course.Course, origin Origin, err error) {
 	if strings.EqualFold(src, BuiltIn) {
-		c, err = course.Load(etude.Course)
+		c, err = course.Load(etude.Course, kind.All)
 		return c, Origin{Place: BuiltIn}, err
 	}
 	if IsURL(src) {
@@ -50,7 +51,7 @@ func Locate(ctx context.Context, src string) (c *course.Course, origin Origin, e
 		return nil, origin, err
 	}
 	if origin.Revision == "" {
-		c, err = course.Open(origin.Place)
+		c, err = course.Open(origin.Place, kind.All)
 	} else {
 		c, err = openCopy(origin)
 	}

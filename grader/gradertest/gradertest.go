@@ -16,6 +16,7 @@ import (
 	"example.com/etude"
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/kind"
 )
 
 var scratch string
@@ -61,14 +62,14 @@ func Need(t testing.TB, program string) {
 // NeedLanguage skips the test if a language's toolchain is not installed.
 func NeedLanguage(t testing.TB, language string) {
 	t.Helper()
-	if language == course.Python {
+	if language == "python" {
 		Need(t, "python3")
 	}
 }
 
 // Languages runs a parallel subtest for Go and for Python.
 func Languages(t *testing.T, test func(t *testing.T, language string)) {
-	for _, language := range []string{course.Go, course.Python} {
+	for _, language := range []string{"go", "python"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			NeedLanguage(t, language)
@@ -96,7 +97,7 @@ func Must[T any](v T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()
 		if err != nil {
-			t.Fatal(grader.Explain(err))
+			t.Fatal(course.Explain(err))
 		}
 		return v
 	}
@@ -124,7 +125,7 @@ func Dir(t testing.TB, files fs.FS) string {
 // Grader returns a grader of a course, which is closed with the test.
 func Grader(t testing.TB, files fs.FS) *grader.Grader {
 	t.Helper()
-	g := Must(grader.New(Must(course.Load(files))(t), grader.Options{}))(t)
+	g := Must(grader.New(Must(course.Load(files, kind.All))(t), grader.Options{}))(t)
 	t.Cleanup(g.Close)
 	return g
 }

@@ -20,6 +20,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/kind"
 )
 
 type files = map[string]string
@@ -29,7 +30,7 @@ const (
 	two = "def fibonacci(n):\n    return 2\n"
 )
 
-var builtIn, _ = course.Load(etude.Course)
+var builtIn, _ = course.Load(etude.Course, kind.All)
 
 // zipped takes the content "->" for a link, and "huge" for 2 GiB.
 func zipped(content files) string {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
 
@@ -121,7 +122,7 @@ func (s *search) ofOthers(e *course.Exercise) (files []file) {
 // function returns the name of the function that an exercise asks for, as its
 // signature has it, or "" if it asks for none.
 func function(e *course.Exercise) string {
-	if e.Kind != course.Function {
+	if e.Kind.Mode != lang.CallFunctions {
 		return ""
 	}
 	return e.Signature.Name

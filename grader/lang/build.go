@@ -2,6 +2,7 @@ package lang
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/etude/grader/internal/cache"
@@ -107,5 +108,6 @@ var BuildLimits = sandbox.Limits{Time: 10 * time.Second, Output: 1 << 20}
 
 // TooBig is the fault of a source whose build ran into a limit.
 func TooBig() Built {
-	return Refuse(Place{}, "building it takes more than the limits of %s, 1 GiB of memory and 128 MiB of files", BuildLimits.Time)
+	text := fmt.Sprintf("building it takes more than the limits of %s, 1 GiB of memory and 128 MiB of files", BuildLimits.Time)
+	return Built{Faults: []Fault{{Cause: Unbuilt, Text: text}}}
 }

@@ -39,11 +39,11 @@ const (
 // indexes, so new ones go at the end.
 var Crashes = []Cause{OutOfRange, NilValue, DivisionByZero, StackOverflow, MissingKey}
 
-// Refuse returns the Built of a source with one fault. One that has a line is certain.
+// Refuse returns the Built of a source with one fault that is certain.
 func Refuse(at Place, format string, args ...any) Built {
-	fault := Fault{Cause: Unbuilt, Text: fmt.Sprintf(format, args...)}
+	fault := Fault{Cause: Unbuilt, Text: fmt.Sprintf(format, args...), Certain: true}
 	if at.Line > 0 {
-		fault.Places, fault.Certain = []Place{at}, true
+		fault.Places = []Place{at}
 	}
 	return Built{Faults: []Fault{fault}}
 }

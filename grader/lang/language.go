@@ -29,6 +29,8 @@ type Language struct {
 	NoResult string
 	// KeptState gives examples of what a solution may keep between calls.
 	KeptState string
+	// Unordered is how a source declares a map whose order is a matter of chance.
+	Unordered string
 
 	Reading   Reading
 	Editing   Editing

@@ -15,6 +15,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/internal/parallel"
 )
 
 const (
@@ -68,7 +69,7 @@ func gradeAfresh(t *testing.T, known []grader.Submission) []string {
 	g := gradertest.Must(grader.New(known[0].Exercise.Course, grader.Options{Untrusted: true, AllowTests: true}))(t)
 	defer g.Close()
 	grades := make([]string, len(known))
-	gradertest.Must(0, grader.Each(t.Context(), len(known), func(ctx context.Context, i int) error {
+	gradertest.Must(0, parallel.Each(t.Context(), len(known), func(ctx context.Context, i int) error {
 		graded, err := g.Grade(ctx, known[i])
 		result := graded.Exercises[0]
 		if grades[i] = fmt.Sprint(result.Verdict, " ", result.Score, " ", result.Groups); result.Verdict == grader.Error {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -77,7 +76,7 @@ def stairs(n):
 func TestTopDownMemoizationPasses(t *testing.T) {
 	pythons := filepath.SplitList(os.Getenv("ETUDE_TEST_PYTHONS"))
 	if len(pythons) == 0 {
-		gradertest.NeedLanguage(t, course.Python)
+		gradertest.NeedLanguage(t, "python")
 		pythons = []string{os.Getenv("ETUDE_PYTHON")}
 	}
 	for _, python := range pythons {
@@ -85,7 +84,7 @@ func TestTopDownMemoizationPasses(t *testing.T) {
 			t.Setenv("ETUDE_PYTHON", python)
 			g := gradertest.Grader(t, gradertest.Files(stairs))
 			for name, source := range memoized {
-				if result := gradertest.Grade(t, g, "stairs", course.Python, source); result.Verdict != grader.Pass {
+				if result := gradertest.Grade(t, g, "stairs", "python", source); result.Verdict != grader.Pass {
 					t.Errorf("%s: %s: %s", name, result.Verdict, result.Message)
 				}
 			}

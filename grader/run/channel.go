@@ -138,7 +138,7 @@ func (r reply) outcome() (Outcome, bool) {
 }
 
 func readFault(fields []any) lang.Fault {
-	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string)}
+	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string), Certain: true} // the harness works
 	if fault.Cause != lang.Unbuilt && fault.Cause != lang.Unwritten && !slices.Contains(lang.Crashes, fault.Cause) {
 		fault.Cause = lang.Crash
 	}
@@ -146,7 +146,5 @@ func readFault(fields []any) lang.Fault {
 		parts := place.([]any)
 		fault.Places = append(fault.Places, lang.Place{File: parts[0].(string), Line: int(parts[1].(int64)), Column: int(parts[2].(int64))})
 	}
-	// The harness works, and has found the line.
-	fault.Certain = len(fault.Places) > 0
 	return fault
 }

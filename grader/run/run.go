@@ -39,7 +39,7 @@ type Runner struct {
 	Sandbox *sandbox.Sandbox
 
 	env      lang.Env
-	builders sync.Map // by their language
+	builders sync.Map // by their language's name
 	forkers  forkers
 	chores   sync.WaitGroup
 }
@@ -71,7 +71,7 @@ func (r *Runner) Close() {
 
 // Builder returns the one builder of a language.
 func (r *Runner) Builder(language *lang.Language) lang.Builder {
-	builder, _ := r.builders.LoadOrStore(language, language.NewBuilder(r.env))
+	builder, _ := r.builders.LoadOrStore(language.Name, language.NewBuilder(r.env))
 	return builder.(lang.Builder)
 }
 

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/languages"
@@ -21,7 +20,7 @@ func build(t *testing.T, language, source string, trace bool) func(n int, limit 
 	runner := gradertest.Must(run.New(run.Options{}))(t)
 	t.Cleanup(runner.Close)
 	signature := gradertest.Must(value.ParseSignature("F(n int) int", ""))(t)
-	name := map[string]string{course.Go: "f.go", course.Python: "f.py"}[language]
+	name := map[string]string{"go": "f.go", "python": "f.py"}[language]
 	program := gradertest.Must(runner.Build(t.Context(), languages.Named(language),
 		lang.Source{Files: []lang.File{{Name: name, Text: source}}, Mode: lang.CallFunctions, Signature: signature, Memory: 256 << 20, Trace: trace}))(t)[0]
 	t.Cleanup(program.Close)
@@ -40,7 +39,7 @@ type counted struct {
 
 // In each, items holds the numbers 0 to 9, and text is "abcde".
 var counts = map[string][]counted{
-	course.Go: {
+	"go": {
 		{"", 0},
 		{"for range items {}", 10},
 		{"for i := 0; i < 3; i++ { for range 2 { continue } }", 9},
@@ -54,7 +53,7 @@ var counts = map[string][]counted{
 		{"slices := struct{ Index int }{}; _ = slices.Index", 0},
 		{`_ = Count(text, "a") + Index(text, "b")`, 7},
 	},
-	course.Python: {
+	"python": {
 		{"pass", 0},
 		{"for _ in items: pass", 10},
 		{"while n > -3: n = min(n, 0) - 1", 3},
@@ -75,7 +74,7 @@ func TestWhatCountsAsAStep(t *testing.T) {
 	gradertest.Languages(t, func(t *testing.T, language string) {
 		var source strings.Builder
 		head, each, end := "items, text = list(range(10)), 'abcde'\ndef f(n):\n", "    if n == %d:\n        %s\n", "    return 0\n"
-		if language == course.Go {
+		if language == "go" {
 			head = "package p\nimport (\"slices\"; . \"strings\")\nvar items, text = []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, \"abcde\"\nfunc F(n int) int {\n"
 			each, end = "if n == %d {\n%s\n}\n", "return 0 }"
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
@@ -27,7 +26,7 @@ type grammar struct {
 }
 
 var grammars = map[string]grammar{
-	course.Go: {
+	"go": {
 		head:     "package main\nimport (\"slices\"; s \"strings\")\nvar _, _ = slices.Max[[]int], s.Count\nfunc F(n int) int { return all[n]() }\nvar all = []func() int{\n",
 		function: "%d: func() int {\n  x, a := 1, []int{3, 1, 4}\n%s\n  return x + a[0]\n},\n",
 		end:      "}\n",
@@ -55,7 +54,7 @@ func main() {
 }`,
 		command: []string{"go", "run", "f.go", "driver.go"},
 	},
-	course.Python: {
+	"python": {
 		head:     "def f(n):\n",
 		function: " if n == %d:\n  x, a = 1, [3, 1, 4]\n%s\n  return x + a[0]\n",
 		statements: []string{

@@ -45,7 +45,7 @@ func (r *Replay) fillBoard(input [][]int64, trace []run.Event, ending grader.Tri
 		board, r.Frames = event.Cells, append(r.Frames, frame)
 	}
 	r.Summary = fmt.Sprintf("%s written, %s taken back.", text.Count(written, "digit"), text.Number(r.takenBack))
-	last := Frame{Focus: r.Picture.Index(ending.Blamed())}
+	last := Frame{Focus: r.Picture.Index(ending.Cell)}
 	if answer := ending.Answer(); answer != nil {
 		rows := draw.Numbers(answer.Value)
 		if boards, _ := answer.Value.([]any); rows == nil && len(boards) > 0 {

@@ -1,7 +1,6 @@
 package show
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
@@ -30,7 +30,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 			return nil, err
 		}
 		// Grading tries the examples one after another, in one process.
-		trials, err := r.plain.Survey(ctx, r.samples[:options.Example], func(trials []grader.Trial) bool { return !trials[len(trials)-1].Outcome.Answered() })
+		trials, err := advice.Survey(ctx, r.plain, r.samples[:options.Example], func(trials []grader.Trial) bool { return !trials[len(trials)-1].Outcome.Answered() })
 		if err != nil {
 			return nil, err
 		} else if options.Example > 0 && len(trials) == options.Example && failed(trials[len(trials)-1]) {
@@ -39,7 +39,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		return r.record(ctx, sample)
 	}
 	start := time.Now()
-	trials, err := r.plain.Survey(ctx, r.samples, func(trials []grader.Trial) bool {
+	trials, err := advice.Survey(ctx, r.plain, r.samples, func(trials []grader.Trial) bool {
 		return failed(trials[len(trials)-1]) || time.Since(start) > searchTime
 	})
 	if err != nil {
@@ -52,7 +52,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 	}
 	// A maze with no way through has no path to draw.
 	wasteful := slices.IndexFunc(trials, func(t grader.Trial) bool {
-		return t.IsWasteful() && (!t.Case.Want.Failed || t.Verdict != grader.Pass)
+		return advice.IsWasteful(t) && (!t.Call.Want.Failed || t.Verdict != grader.Pass)
 	})
 	switch {
 	case r.view == course.GridView:
@@ -81,7 +81,7 @@ func (r *recorder) withBacktracking(ctx context.Context, trials []grader.Trial) 
 	if err != nil || first.takenBack > 0 || first.Picture == nil || first.Verdict != grader.Pass {
 		return first, err
 	}
-	trials = slices.DeleteFunc(trials[1:], func(t grader.Trial) bool { return t.Verdict != grader.Pass || t.Case.Want.Failed })
+	trials = slices.DeleteFunc(trials[1:], func(t grader.Trial) bool { return t.Verdict != grader.Pass || t.Call.Want.Failed })
 	slices.SortStableFunc(trials, func(a, b grader.Trial) int { return int(b.Outcome.Steps - a.Outcome.Steps) })
 	start := time.Now()
 	for _, trial := range trials[:min(len(trials), 8)] {
@@ -124,6 +124,6 @@ func (r *recorder) name(sample course.Case) string {
 	if sample.Group != course.ExampleGroup {
 		return "a generated input of size " + text.Number(sample.Size)
 	}
-	i := slices.IndexFunc(r.samples, func(c course.Case) bool { return bytes.Equal(c.Input, sample.Input) })
+	i := slices.IndexFunc(r.samples, func(c course.Case) bool { return c.Inputs() == sample.Inputs() })
 	return fmt.Sprintf("example %d of %d", i+1, r.examples())
 }

@@ -49,5 +49,5 @@ func (r *Replay) searchMaze(trace []run.Event, ending grader.Trial) Frame {
 		}
 		r.Summary += fmt.Sprintf(" The path has %s.", text.Count(len(path), "cell"))
 	}
-	return Frame{Focus: r.Picture.Index(ending.Blamed())}
+	return Frame{Focus: r.Picture.Index(ending.Cell)}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/internal/browsertest"
 )
@@ -69,7 +68,7 @@ func TestPage(t *testing.T) {
 
 	const hostile = `</script><img src=x onerror="window.broken = true">`
 	source := "package p\n\n// " + hostile + "\nfunc Fibonacci(n int) int {\n\tif n < 2 {\n\t\treturn n\n\t}\n\treturn Fibonacci(n-1) + Fibonacci(n-2)\n}\n"
-	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", course.Go, source), Options{}))(t))
+	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", "go", source), Options{}))(t))
 	expect(count("#tree div:not([hidden])"), "25")
 	expect(count("#tree .repeated"), "18")
 	expect(`$("source").children[2].textContent + document.images.length`, "// "+hostile+"0")

@@ -11,10 +11,12 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
 )
 
 // Bounds on a replay, far past what anyone would watch.
@@ -65,20 +67,20 @@ type Options struct {
 // Record runs a solution on an input that the student may see.
 func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options Options) (*Replay, error) {
 	switch {
-	case s.Exercise.Kind == course.Tests:
+	case !s.Exercise.Kind.HasInputs():
 		return nil, fmt.Errorf("%s is graded by its test files, and has no input to replay", s.Exercise.ID)
-	case !course.IsCounted(s.Language):
-		return nil, fmt.Errorf("only Go and Python can be replayed, not %s", s.Language)
+	case !s.Lang().Counted():
+		return nil, fmt.Errorf("%s cannot be replayed, as etude does not count its steps", s.Language)
 	case s.Err != nil:
 		return nil, s.Err
 	case s.IsStub():
 		return nil, fmt.Errorf("there is nothing to replay yet; write a solution in %s", s.Entry().Path)
 	}
-	samples, err := g.Samples(ctx, s.Exercise, s.Language)
+	samples, err := advice.Samples(ctx, g, s.Exercise, s.Language)
 	if err != nil {
 		return nil, err
 	}
-	plain, err := g.Build(ctx, s, false)
+	plain, err := g.Build(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -114,13 +116,15 @@ func try(ctx context.Context, solution *grader.Solution, sample course.Case, ste
 
 // trace runs a sample in a build that reports what the view shows.
 func (r *recorder) trace(ctx context.Context, plain grader.Trial, view course.View) (grader.Trial, error) {
-	s, e, sample := r.plain.Submission, *r.plain.Exercise, plain.Case
+	s, sample := r.plain.Submission, plain.Case
+	s.Limits, s.Trace = s.Exercise.Limits, &grader.Trace{}
 	if plain.Outcome.End == run.Stopped { // there is no need to wait for that again
-		e.Limits.Time = min(e.Limits.Time, course.Duration(searchTime/2))
+		s.Limits.Time = min(s.Limits.Time, course.Duration(searchTime/2))
 	}
-	e.View, e.Examples = view, []course.Case{sample} // the board that is followed has the first example's size
-	s.Exercise = &e
-	traced, err := r.grader.Build(ctx, s, true)
+	if view != course.CallsView {
+		s.Trace = &grader.Trace{Cells: int(value.Count(s.Exercise.Args(sample.Last())[0])), Maze: view == course.PathView}
+	}
+	traced, err := r.grader.Build(ctx, s)
 	if err != nil {
 		return grader.Trial{}, err
 	}
@@ -141,11 +145,11 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.View) (*Replay, error) {
 	s, sample := r.plain.Submission, ending.Case
 	replay := &Replay{
-		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Entry().Path)), Call: s.Call(sample), Input: r.name(sample),
+		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Entry().Path)), Call: s.ShowCall(sample), Input: r.name(sample),
 		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Entry().Text, "\n"), "\t", "    ")), "\n"),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
-	if replay.Picture = s.Picture(s.Exercise.Args(sample)); view == course.CallsView || replay.Picture == nil {
+	if replay.Picture = s.Exercise.Picture(s.Exercise.Args(sample.Last())); view == course.CallsView || replay.Picture == nil {
 		view, replay.Picture = course.CallsView, nil
 	}
 	traced, err := r.trace(ctx, ending, view)
@@ -160,7 +164,7 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 	last := Frame{Focus: -1}
 	switch view {
 	case course.GridView:
-		last = replay.fillBoard(draw.Numbers(s.Exercise.Args(sample)[0]), traced.Outcome.Trace, ending)
+		last = replay.fillBoard(draw.Numbers(s.Exercise.Args(sample.Last())[0]), traced.Outcome.Trace, ending)
 		// A search on bit masks, say, leaves the board alone. A wrong answer is still worth seeing on it.
 		if len(replay.Frames) == 1 && ending.Verdict != grader.Wrong {
 			return r.replay(ctx, ending, course.CallsView)

@@ -12,7 +12,6 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/run"
 )
@@ -24,7 +23,7 @@ func TestSolutions(t *testing.T) {
 	g := gradertest.BuiltIn(t)
 	for _, file := range gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files {
 		t.Run(file.Name, func(t *testing.T) {
-			language := map[string]string{".go": course.Go, ".py": course.Python}[path.Ext(file.Name)]
+			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
 			gradertest.NeedLanguage(t, language)
 			s := gradertest.Submit(t, g, path.Dir(file.Name), language, string(file.Data))
 			got := ansi.Strip(gradertest.Must(Record(t.Context(), g, s, Options{}))(t).Text())
@@ -44,7 +43,7 @@ func TestSolutions(t *testing.T) {
 // ofReference replays the reference solution to an exercise.
 func ofReference(t *testing.T, g *grader.Grader, id string) *Replay {
 	e := gradertest.Must(g.Course.Exercise(id))(t)
-	return gradertest.Must(Record(t.Context(), g, grader.FromFile(e, e.References.Prefer(course.Go)), Options{Example: 1}))(t)
+	return gradertest.Must(Record(t.Context(), g, grader.FromFile(e, e.References.Prefer("go")), Options{Example: 1}))(t)
 }
 
 // A solution can write any events to the channel.

@@ -148,3 +148,15 @@ func Snake(name string) string {
 func Pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
+
+// ExcerptLines is the most lines that an excerpt has.
+const ExcerptLines = 20
+
+// Excerpt makes a solution's or a course's text safe and short.
+func Excerpt(s string) string {
+	s = Safe(Clip(strings.TrimRight(s, "\n"), 1500))
+	if lines := strings.SplitN(s, "\n", ExcerptLines+1); len(lines) > ExcerptLines {
+		return strings.Join(lines[:ExcerptLines], "\n") + "\n…"
+	}
+	return s
+}

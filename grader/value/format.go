@@ -20,6 +20,9 @@ type Style struct {
 // Plain is the style of signatures, and of a language that has no other.
 var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }}
 
+// Width is how much of a value a report shows.
+const Width = 240
+
 // Format prints v on one line, cut short at about width bytes.
 func (s Style) Format(v any, t *Type, width int) string {
 	p := printer{Style: s, width: width}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
 
@@ -22,7 +23,7 @@ type Entry struct {
 // is broken has the verdict Error.
 func (w *Workspace) Entries(ctx context.Context, p Progress) []Entry {
 	entries := make([]Entry, len(w.Course.IDs))
-	_ = grader.Each(ctx, len(entries), func(_ context.Context, i int) error {
+	_ = parallel.Each(ctx, len(entries), func(_ context.Context, i int) error {
 		entries[i] = w.entry(p, w.Course.IDs[i])
 		return nil
 	})

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
 )
 
@@ -29,7 +30,7 @@ func (w *Workspace) openPack() (*course.Course, error) {
 	if !disk.Exists(w.path(course.PackDir)) {
 		_ = os.Rename(w.path(oldPack), w.path(course.PackDir))
 	}
-	return course.Open(w.Dir)
+	return course.Open(w.Dir, kind.All)
 }
 
 // installPack copies w.Course, a pack, into the workspace, and returns the
@@ -50,7 +51,7 @@ func (w *Workspace) installPack(exercises []*course.Exercise, changes *Changes) 
 	err := w.replacePack(manifest, exercises)
 	if err == nil {
 		w.origin = fetch.Origin{}
-		w.Course, err = course.Open(w.Dir)
+		w.Course, err = course.Open(w.Dir, kind.All)
 	}
 	if err != nil {
 		return nil, err

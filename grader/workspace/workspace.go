@@ -18,6 +18,7 @@ import (
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
 )
 
@@ -76,7 +77,7 @@ func (w *Workspace) openCourse(ctx context.Context) (err error) {
 // OpenInPlace treats a course's own files as the solutions. The course folder
 // gets no state: progress is kept in the cache.
 func OpenInPlace(dir string) (*Workspace, error) {
-	c, err := course.Open(dir)
+	c, err := course.Open(dir, kind.All)
 	if err != nil {
 		return nil, err
 	}
@@ -141,11 +142,9 @@ func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	// So would a solution that was also typed into the course's stub.
 	edited := w.given[entry.Path] != "" && w.given[entry.Path] != fingerprint(entry.Text)
 	if w.InPlace || w.isPractice() && edited && s.IsStub() && !course.HasMarker(entry.Text) {
-		withoutStub := *e
-		withoutStub.Stubs = course.Files{{Path: entry.Path, Language: s.Language}}
-		s.Exercise = &withoutStub
+		s.Own = true
 	}
-	if !s.IsStub() {
+	if s.Own || !s.IsStub() {
 		return s
 	}
 	for _, language := range e.Languages {

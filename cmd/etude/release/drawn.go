@@ -10,13 +10,14 @@ import (
 	"example.com/etude"
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/kind"
 )
 
 // drawAhead runs the built-in course's generators, so that a student of Python
 // needs no Go. It writes the inputs into stage, and returns the path of an overlay
 // by which go build embeds them as if they lay under root.
 func drawAhead(ctx context.Context, root, stage string) (overlay string, err error) {
-	c, err := course.Load(etude.Course)
+	c, err := course.Load(etude.Course, kind.All)
 	if err != nil {
 		return "", err
 	}
@@ -33,7 +34,7 @@ func drawAhead(ctx context.Context, root, stage string) (overlay string, err err
 	for _, e := range exercises {
 		drawn, err := g.DrawAhead(ctx, e)
 		if err != nil {
-			return "", errors.New(grader.Explain(err))
+			return "", errors.New(course.Explain(err))
 		}
 		path := filepath.Join(stage, e.ID+".json")
 		if err := writeJSON(path, drawn); err != nil {

@@ -149,7 +149,7 @@ func refusal(output, file string) (built lang.Built) {
 		built.Faults = append(built.Faults, lang.Fault{Cause: lang.Unbuilt, Text: message[3], Places: []lang.Place{{File: file, Line: line, Column: column}}})
 	}
 	if len(built.Faults) == 0 {
-		return lang.Refuse(lang.Place{}, "%s", text.Clip(strings.TrimSpace(output), 2000))
+		return lang.Built{Faults: []lang.Fault{{Cause: lang.Unbuilt, Text: text.Clip(strings.TrimSpace(output), 2000)}}}
 	}
 	return built
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/etude"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/kind"
 )
 
 // sameAloneAndTogether grades each student's files together, and then each file
@@ -38,7 +39,7 @@ func sameAloneAndTogether(t *testing.T, course string, files map[string]string) 
 // attempt. ETUDE_TEST_EVERY_ATTEMPT=1 takes all of them, and not a sample.
 func TestKnownSolutionsGetTheSameAloneAndTogether(t *testing.T) {
 	t.Parallel()
-	c := gradertest.Must(course.Load(etude.Course))(t)
+	c := gradertest.Must(course.Load(etude.Course, kind.All))(t)
 	ids, every := c.IDs, os.Getenv("ETUDE_TEST_EVERY_ATTEMPT") != ""
 	random := rand.New(rand.NewPCG(1, 2))
 	files := map[string]string{}

@@ -12,6 +12,7 @@ var Language = &lang.Language{
 	StepsPerSecond: 100_000_000,
 	IsTestFile:     isTestFile,
 	Unwritten:      `panic("not implemented`,
+	Unordered:      "map[",
 	KeptState:      "a global memo",
 	Reading:        reading, Editing: editing, Authoring: authoring,
 }

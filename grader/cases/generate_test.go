@@ -1,4 +1,4 @@
-package grader_test
+package cases_test
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -37,12 +37,12 @@ def double(n): return 2 * n
 `
 
 func TestInputsDrawnAheadNeedNoGenerator(t *testing.T) {
-	gradertest.NeedLanguage(t, course.Python)
+	gradertest.NeedLanguage(t, "python")
 	inputs := func(g *grader.Grader) (all [][]byte) {
 		e := gradertest.Must(g.Course.Exercise("double"))(t)
-		samples := gradertest.Must(g.Samples(t.Context(), e, course.Python))(t)
-		for _, c := range append(samples.Inputs, gradertest.Must(g.Cases(t.Context(), e, course.Python))(t)...) {
-			all = append(all, c.Input)
+		samples := gradertest.Must(g.Samples(t.Context(), e, "python"))(t)
+		for _, c := range append(samples, gradertest.Must(g.Cases(t.Context(), e, "python"))(t)...) {
+			all = append(all, c.Last().Input)
 		}
 		return all
 	}
@@ -51,7 +51,7 @@ func TestInputsDrawnAheadNeedNoGenerator(t *testing.T) {
 	e, want := gradertest.Must(g.Course.Exercise("double"))(t), inputs(g)
 	files[e.DrawnPath()] = &fstest.MapFile{Data: gradertest.Must(json.Marshal(gradertest.Must(g.DrawAhead(t.Context(), e))(t)))(t)}
 
-	python := gradertest.Must(g.Runner.Builder(g.Course.Lang(course.Python)).Toolchain(t.Context()))(t)
+	python := gradertest.Must(g.Runner.Builder(g.Course.Lang("python")).Toolchain(t.Context()))(t)
 	t.Setenv("ETUDE_PYTHON", python.Path)
 	t.Setenv("ETUDE_CACHE", t.TempDir())
 	t.Setenv("PATH", t.TempDir())
@@ -60,7 +60,7 @@ func TestInputsDrawnAheadNeedNoGenerator(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	e = gradertest.Must(g.Course.Exercise("double"))(t)
-	if _, err := g.WithSeed(1).Cases(t.Context(), e, course.Python); err == nil {
+	if _, err := g.WithSeed(1).Cases(t.Context(), e, "python"); err == nil {
 		t.Error("another seed got inputs, with no Go to draw them")
 	}
 }
@@ -75,10 +75,12 @@ func TestEachDrawGoesAsInAFreshProcess(t *testing.T) {
 		files["exercises/double/hidden/generate.go"].Data = []byte("package hidden\nimport \"math/rand/v2\"\n" + generator)
 		g := gradertest.Grader(t, files)
 		e := gradertest.Must(g.Course.Exercise("double"))(t)
-		for _, c := range gradertest.Must(g.GenerateAll(t.Context(), e, grader.Draws("all", []int{1, 2, 3, 4, 5, 6, 7, 8})))(t) {
-			if got := e.Args(c)[0]; got != int64(c.Size) {
+		for _, c := range gradertest.Must(g.Generate(t.Context(), e, cases.Draws("all", []int{1, 2, 3, 4, 5, 6, 7, 8})...))(t) {
+			if got := e.Args(c.Last())[0]; got != int64(c.Size) {
 				t.Errorf("%s: %s gives %v", name, c.Name, got)
 			}
 		}
 	}
 }
+
+func TestMain(m *testing.M) { gradertest.Main(m) }

@@ -1,4 +1,5 @@
-package grader
+// Package parallel spreads work over the cores.
+package parallel
 
 import (
 	"context"
@@ -19,9 +20,9 @@ func Each(ctx context.Context, n int, do func(ctx context.Context, i int) error)
 	return group.Wait()
 }
 
-// share is Each for work that is cheaper in a run, such as calls of one process.
+// Share is Each for work that is cheaper in a run, such as calls of one process.
 // It starts a worker for each core, and these take the indexes as they get to them.
-func share(ctx context.Context, n int, work func(ctx context.Context, mine iter.Seq[int]) error) error {
+func Share(ctx context.Context, n int, work func(ctx context.Context, mine iter.Seq[int]) error) error {
 	var taken atomic.Int64
 	mine := func(yield func(int) bool) {
 		for {

@@ -1,59 +1,40 @@
-package grader
+package calls
 
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/text"
 )
 
-// This file draws the grids of a Detail.
-
-// Picture draws the grid that is the exercise's first argument, or returns nil
-// if that is none. Without a view, only its name tells a grid from a list of lists.
-func (s Submission) Picture(args []any) *draw.Picture {
-	if len(args) == 0 {
-		return nil
-	}
-	switch e, rows := s.Exercise, draw.Numbers(args[0]); {
-	case e.View == course.GridView:
-		return draw.Board(rows)
-	case e.View == course.PathView:
-		return draw.Maze(rows)
-	case slices.Contains([]string{"grid", "board", "maze", "matrix", "image"}, e.Signature.Params[0].Name):
-		return draw.Table(rows)
+// differingCell returns the row and column at which two grids first differ, or nil if
+// they are no grids or first differ in shape.
+func differingCell(got, want any) []int64 {
+	have, need := draw.Numbers(got), draw.Numbers(want)
+	for r := range min(len(have), len(need)) {
+		for c := range min(len(have[r]), len(need[r])) {
+			if have[r][c] != need[r][c] {
+				return []int64{int64(r), int64(c)}
+			}
+		}
+		if len(have[r]) != len(need[r]) {
+			break
+		}
 	}
 	return nil
 }
 
-var cellPattern = text.Pattern(`\[(-?\d+)(?:, ?|\]\[)(-?\d+)\]`)
-
-// Blamed returns the [row, column] that the reason for a wrong answer names
-// first, or nil.
-func (t Trial) Blamed() []int64 {
-	match := cellPattern().FindStringSubmatch(t.Reason)
-	e := t.solution.Exercise
-	// In a path, result[3][1] is a place in the list and not in the maze.
-	if match == nil || t.Verdict != Wrong || e.Compare != course.Checker && (e.Compare != course.Exact || e.View == course.PathView) {
-		return nil
-	}
-	row, _ := strconv.ParseInt(match[1], 10, 64) // one that is too large is off the grid either way
-	column, _ := strconv.ParseInt(match[2], 10, 64)
-	return []int64{row, column}
-}
-
 // drawAnswer draws an answer to a grid, with a cell marked, or returns "" if it
 // is not the sort to draw. Of a list of boards, those that other lacks come first.
-func (t Trial) drawAnswer(args []any, answer, other any, blamed []int64) string {
-	input := t.solution.Picture(args)
+func drawAnswer(e *course.Exercise, args []any, answer, other any, blamed []int64) string {
+	input := e.Picture(args)
 	if input == nil {
 		return ""
 	}
 	rows, picture := draw.Numbers(answer), input
-	switch t.solution.Exercise.View {
+	switch e.View {
 	case course.PathView:
 		picture.Walk(rows)
 	case course.GridView:
@@ -99,7 +80,7 @@ func drawBoards(answer, other any) string {
 		}
 		caption := ""
 		if i < len(odd) {
-			picture.Marked, caption = parting(picture, others), "\n  ↑ only here"
+			picture.Marked, caption = firstDifference(picture, others), "\n  ↑ only here"
 		}
 		blocks = append(blocks, picture.String()+caption)
 	}
@@ -113,9 +94,9 @@ func drawBoards(answer, other any) string {
 	return count + "\n" + draw.Beside(blocks...)
 }
 
-// parting returns the first cell, in reading order, at which a board has come to
+// firstDifference returns the first cell, in reading order, at which a board has come to
 // differ from all the others, or -1 if there are none.
-func parting(board *draw.Picture, others []any) int {
+func firstDifference(board *draw.Picture, others []any) int {
 	furthest := -1
 	for _, other := range others {
 		if picture := draw.Board(draw.Numbers(other)); picture != nil && len(picture.Cells) == len(board.Cells) {

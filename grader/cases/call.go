@@ -1,0 +1,56 @@
+package cases
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// Headroom is how many times the reference's time a solution may always take, so
+// that a slower machine fails nobody. The course's own code gets as many time limits.
+const Headroom = 5
+
+// call calls the course's own code, with room to spare. Anything but an answer is
+// a fault of the course.
+func (p part) call(ctx context.Context, session *run.Session, caseName string, input []byte) (run.Outcome, error) {
+	limits := p.exercise.Limits
+	call := run.Call{
+		Input: input, Time: Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time)),
+		Output: course.MaxData, Result: value.MaxBytes,
+	}
+	shared := session.Running()
+	outcome, err := session.Call(ctx, call)
+	if err != nil || outcome.Answered() {
+		return outcome, err
+	}
+	if outcome.Cause() == lang.OutOfMemory && shared { // earlier calls' garbage may be to blame, and that process is gone now
+		return p.call(ctx, session, caseName, input)
+	}
+	_, reason := outcome.Describe(call, int64(limits.Memory))
+	if outcome.End == run.Faulted && len(outcome.Faults[0].Places) > 0 {
+		p.file.Path += fmt.Sprint(":", outcome.Faults[0].Places[0].Line)
+	}
+	if outcome.Cause() == lang.Unbuilt {
+		return outcome, &course.Fault{Message: p.file.Path + " does not build", Private: text.Excerpt(reason)}
+	}
+	return outcome, p.fault(caseName, "fails", reason)
+}
+
+// fault says what the part does wrong on a case.
+func (p part) fault(caseName, what, private string) error {
+	return &course.Fault{Message: fmt.Sprintf("%s %s on %q", p.file.Path, what, caseName), Private: text.Excerpt(private)}
+}
+
+// spread returns a function's results one by one.
+func spread(results any, count int) []any {
+	if count == 1 {
+		return []any{results}
+	}
+	return results.([]any)
+}

@@ -1,0 +1,122 @@
+package cases
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"sync"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/parallel"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// A Draw asks the generator for one input, which depends on nothing but these,
+// the seed and the exercise's id. So mending one test moves no other.
+type Draw struct {
+	Group string
+	Size  int
+	Turn  int // among equal sizes, from 0
+}
+
+// Draws returns a draw for each of the sizes.
+func Draws(group string, sizes []int) []Draw {
+	draws, turns := make([]Draw, len(sizes)), map[int]int{}
+	for i, size := range sizes {
+		draws[i] = Draw{group, size, turns[size]}
+		turns[size]++
+	}
+	return draws
+}
+
+// Generate makes a case for each draw, yet to be solved. Each is made as in a fresh
+// process, so that a generator's globals cannot tie one input to another.
+func (m *Maker) Generate(ctx context.Context, e *course.Exercise, draws ...Draw) ([]course.Case, error) {
+	cases := make([]course.Case, len(draws))
+	return cases, parallel.Share(ctx, len(draws), func(ctx context.Context, mine iter.Seq[int]) (err error) {
+		g := &generator{maker: m, exercise: e}
+		defer g.close()
+		for i := range mine {
+			if cases[i], err = g.draw(ctx, draws[i]); err != nil {
+				break
+			} else if g.session != nil {
+				g.session.Forget()
+			}
+		}
+		return err
+	})
+}
+
+// A generator runs an exercise's, in a process that it starts when it has to.
+type generator struct {
+	maker    *Maker
+	exercise *course.Exercise
+	session  *run.Session
+}
+
+func (g *generator) close() {
+	if g.session != nil {
+		g.session.Close()
+	}
+}
+
+func (g *generator) draw(ctx context.Context, draw Draw) (c course.Case, err error) {
+	e := g.exercise
+	c = course.Case{Name: "size " + text.Number(draw.Size), Group: draw.Group, Size: draw.Size}
+	if draw.Turn > 0 {
+		c.Name += fmt.Sprintf(" (%d)", draw.Turn+1)
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %d %d", g.maker.Seed, e.ID, draw.Group, draw.Size, draw.Turn))
+	seed := int64(binary.LittleEndian.Uint64(sum[:]))
+	key := cache.Key(e.Generator.Text, e.SignatureText, e.Types, seed)
+	input := e.Drawn()[key]
+	if input == nil {
+		input, err = g.run(ctx, c, seed)
+	}
+	if c.Calls = []course.Call{{Input: input}}; err == nil && g.maker.drew != nil {
+		g.maker.drew(key, input)
+	}
+	return c, err
+}
+
+func (g *generator) run(ctx context.Context, c course.Case, seed int64) ([]byte, error) {
+	p := generatorPart(g.exercise)
+	if g.session == nil {
+		build, err := g.maker.build(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		g.session = build.Shown.Start()
+	}
+	outcome, err := p.call(ctx, g.session, c.Name, value.Encode([]any{int64(c.Size), seed}, p.signature.Input()))
+	if err != nil {
+		return nil, err
+	}
+	args, err := value.Decode(outcome.Value, p.signature.Output())
+	if err != nil {
+		return nil, p.fault(c.Name, "does not return the arguments of "+g.exercise.Signature.Name, err.Error())
+	}
+	return value.Encode(spread(args, len(p.signature.Results)), g.exercise.Signature.Input()), nil
+}
+
+// DrawAhead returns all that grading and advice ask of an exercise's generator
+// on the maker's seed, as course.Exercise.Drawn gives it back.
+func (m *Maker) DrawAhead(ctx context.Context, e *course.Exercise) (map[string][]byte, error) {
+	var mutex sync.Mutex
+	drawn, recorder := map[string][]byte{}, *m
+	recorder.drew = func(key string, input []byte) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		drawn[key] = input
+	}
+	cases, err := recorder.inputs(ctx, e)
+	if err == nil {
+		_, err = recorder.sampleInputs(ctx, e, cases)
+	}
+	return drawn, err
+}

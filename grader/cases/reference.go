@@ -1,0 +1,155 @@
+package cases
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// A Reference gives cases their answers. It is safe for concurrent use.
+type Reference struct {
+	part
+	maker    *Maker
+	build    *run.Build
+	language string // the student's
+}
+
+// Reference builds the reference that solutions in a language are held against.
+func (m *Maker) Reference(ctx context.Context, e *course.Exercise, language string) (*Reference, error) {
+	build, err := m.build(ctx, partsOf(e, language)...)
+	return &Reference{referencePart(e, language), m, build, language}, err
+}
+
+// Solve returns the cases with the reference's answers, steps and step limits.
+// Each goes as in a fresh process, or a memo would make later ones look free.
+func (r *Reference) Solve(ctx context.Context, inputs ...course.Case) ([]course.Case, error) {
+	cases := slices.Clone(inputs)
+	return cases, parallel.Share(ctx, len(cases), func(ctx context.Context, mine iter.Seq[int]) error {
+		s := r.newSolver()
+		defer s.close()
+		for i := range mine {
+			if err := s.solve(ctx, &cases[i]); err != nil {
+				return err
+			}
+			s.session.Forget()
+		}
+		return nil
+	})
+}
+
+// list returns the names of the tests in the shown or the hidden build.
+func (r *Reference) list(ctx context.Context, hidden bool) ([]string, error) {
+	outcome, err := r.call(ctx, r.build.For(hidden).Start(), "the list of tests", value.Encode([]any{""}, r.exercise.Signature.Input()))
+	if err != nil {
+		return nil, err
+	}
+	names, err := value.Decode(outcome.Value, value.Text)
+	return strings.Fields(fmt.Sprint(names)), err
+}
+
+// A solver runs a reference on one case after another.
+type solver struct {
+	*Reference
+	judge   *Judge
+	session *run.Session
+}
+
+func (r *Reference) newSolver() *solver {
+	return &solver{r, r.maker.Judge(r.exercise, r.file.Language), r.build.Shown.Start()}
+}
+
+func (s *solver) close() {
+	s.judge.Close()
+	s.session.Close()
+}
+
+func (s *solver) solve(ctx context.Context, c *course.Case) error {
+	e := s.exercise
+	if !e.Kind.SharesProcess() {
+		s.session = s.build.For(c.Group != course.ExampleGroup).Start()
+	}
+	c.Calls, c.Steps, c.CPU = slices.Clone(c.Calls), 0, 0
+	for i, written := range c.Calls {
+		call := &c.Calls[i]
+		outcome, err := s.answer(ctx, c.Name, call)
+		if err == nil && written.Want != nil {
+			err = s.checkWritten(ctx, *c, *call, *written.Want)
+		}
+		if fault, ok := errors.AsType[*course.Fault](err); ok && !outcome.AtStart {
+			fault.Private += s.describe(*call)
+		}
+		if err != nil {
+			return err
+		}
+		if s.file.Language == s.language { // another language's costs say nothing of this one's
+			c.Steps, c.CPU = c.Steps+outcome.Steps, c.CPU+outcome.CPU
+		}
+	}
+	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed && e.Course.Lang(s.language).Counted() {
+		c.StepLimit = e.StepLimit(*c, e.Groups[i].MinSteps)
+	}
+	return nil
+}
+
+// answer gives a call the reference's answer, and makes sure that it would pass.
+func (s *solver) answer(ctx context.Context, caseName string, call *course.Call) (run.Outcome, error) {
+	call.Want = nil
+	outcome, err := s.call(ctx, s.session, caseName, call.Input)
+	if err != nil || outcome.End == run.Failed {
+		if err == nil {
+			call.Want = &course.Answer{Failed: true}
+		}
+		return outcome, err
+	}
+	output := s.exercise.Signature.Output()
+	answer, err := value.Decode(outcome.Value, output)
+	if err != nil {
+		return outcome, s.fault(caseName, "returns the wrong type", err.Error())
+	}
+	call.Want = &course.Answer{Value: value.Encode(answer, output)}
+	switch wrong, err := s.judge.compare(ctx, caseName, *call, call.Want.Value); {
+	case wrong.Reason == "":
+		return outcome, err
+	case !s.exercise.Kind.HasInputs():
+		return outcome, s.fault(caseName, "fails", outcome.Printed)
+	default:
+		return outcome, s.fault(caseName, "gives an answer that does not pass", wrong.Reason)
+	}
+}
+
+// checkWritten holds the answer that the author wrote against the reference's.
+func (s *solver) checkWritten(ctx context.Context, c course.Case, call course.Call, written course.Answer) error {
+	wrong, err := s.judge.Judge(ctx, c.Name, call, written)
+	if wrong.Reason == "" {
+		return err
+	}
+	if s.exercise.Compare == course.Checker {
+		wrong.Reason = "the checker says: " + wrong.Reason
+	}
+	return &course.Fault{
+		Message: fmt.Sprintf("%s: the answer written for %q disagrees with %s", cmp.Or(c.WantFile, s.exercise.TestsPath()), c.Name, s.file.Path),
+		Private: fmt.Sprintf("in the written one, %s; mend one of the two\nthe written answer is %s", text.Excerpt(wrong.Reason), s.judge.show(written)),
+	}
+}
+
+// describe tells the author what the reference was given, and what it answered.
+func (s *solver) describe(call course.Call) string {
+	if !s.exercise.Kind.HasInputs() {
+		return ""
+	}
+	told := "\nit was given " + text.Safe(s.exercise.ShowInput(call, s.judge.language.Style, value.Width))
+	if call.Want != nil {
+		told += "\nthe reference gives " + s.judge.show(*call.Want)
+	}
+	return told
+}

@@ -1,0 +1,139 @@
+package cases
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/etude/grader/course"
+)
+
+// SampleGroup is the group of generated samples. The space keeps their draws
+// apart from those of any group that an author would name.
+const SampleGroup = " samples"
+
+const (
+	// SampleSteps is the least step limit of a sample: enough to see how a slow
+	// solution grows, and little enough to try dozens of times in Python.
+	SampleSteps = 200_000
+	// sampleBytes bounds a sample's input and its answer, which a pack stores.
+	sampleBytes = 64 << 10
+)
+
+// Samples returns solved cases that a student may see: the examples, and then
+// generated ones by rising size. None of those equals a hidden input.
+func (m *Maker) Samples(ctx context.Context, e *course.Exercise, language string) ([]course.Case, error) {
+	cases, err := m.Cases(ctx, e, language)
+	if err != nil {
+		return nil, err
+	}
+	reference, err := m.Reference(ctx, e, language)
+	if err != nil {
+		return nil, err
+	}
+	drawn, err := m.sampleInputs(ctx, e, cases)
+	if err == nil {
+		drawn, err = reference.solveSamples(ctx, drawn)
+	}
+	samples := slices.Concat(course.InGroup(cases, course.ExampleGroup), drawn)
+	for i, sample := range samples {
+		if e.Course.Lang(language).Counted() {
+			samples[i].StepLimit = e.StepLimit(sample, SampleSteps)
+		}
+	}
+	return samples, err
+}
+
+// sampleSizes rises from 1 to the largest size that is graded: many draws of
+// the small sizes, among which a counterexample is easiest to read.
+func sampleSizes(e *course.Exercise) (sizes []int) {
+	largest := 0
+	for _, group := range e.Groups {
+		largest = slices.Max(append([]int{largest}, group.Sizes...))
+	}
+	for size := 1; size <= largest; {
+		draws := 1
+		if size <= 12 {
+			draws = 48 / min(largest, 12)
+		} else if size <= 24 || size == largest {
+			draws = 2
+		}
+		sizes = append(sizes, slices.Repeat([]int{size}, draws)...)
+		if size == largest {
+			break
+		}
+		next := size * 7 / 5
+		if size < 24 {
+			next = size + 1 + size/12
+		} else if size < 100 {
+			next = size * 6 / 5
+		}
+		size = min(largest, next)
+	}
+	return sizes
+}
+
+// sampleInputs generates inputs that differ from those of the cases, by rising
+// size. No grade rests on them, so they can share a process.
+func (m *Maker) sampleInputs(ctx context.Context, e *course.Exercise, cases []course.Case) ([]course.Case, error) {
+	seen := map[string]bool{}
+	for _, c := range cases {
+		seen[c.Inputs()] = true
+	}
+	g := &generator{maker: m, exercise: e}
+	defer g.close()
+	sizes := sampleSizes(e)
+	drawn, err := g.drawUnseen(ctx, sizes, seen)
+	// Where the size is all there is to an input, only other sizes give other inputs.
+	if err == nil && len(drawn) < len(sizes)/3 {
+		var others []int
+		for size := range min(slices.Max(sizes), 100) {
+			if !slices.Contains(sizes, size+1) {
+				others = append(others, size+1)
+			}
+		}
+		var more []course.Case
+		more, err = g.drawUnseen(ctx, others, seen)
+		drawn = append(drawn, more...)
+	}
+	slices.SortStableFunc(drawn, func(a, b course.Case) int { return cmp.Or(a.Size-b.Size, len(a.Inputs())-len(b.Inputs())) })
+	return drawn, err
+}
+
+// drawUnseen returns the inputs that have not been seen, and adds them to those.
+// A size on which the generator fails is left out: an author need not have
+// thought of every one.
+func (g *generator) drawUnseen(ctx context.Context, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
+	unfit := 0
+	for _, draw := range Draws(SampleGroup, sizes) {
+		if draw.Size == unfit { // it may have cost a whole time limit to find that out
+			continue
+		}
+		switch c, err := g.draw(ctx, draw); {
+		case course.IsFault(err):
+			unfit = draw.Size
+		case err != nil:
+			return nil, err
+		case len(c.Inputs()) > sampleBytes: // and the rest are larger still
+			return drawn, nil
+		case !seen[c.Inputs()]:
+			drawn, seen[c.Inputs()] = append(drawn, c), true
+		}
+	}
+	return drawn, nil
+}
+
+// solveSamples returns the samples that the reference can answer.
+func (r *Reference) solveSamples(ctx context.Context, samples []course.Case) (solved []course.Case, err error) {
+	s := r.newSolver()
+	defer s.close()
+	for _, c := range samples {
+		if err := s.solve(ctx, &c); err == nil && len(c.Last().Want.Value) <= sampleBytes {
+			solved = append(solved, c)
+		} else if err != nil && !course.IsFault(err) {
+			return nil, err
+		}
+		s.session.Forget()
+	}
+	return solved, nil
+}

@@ -1,0 +1,176 @@
+package course
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// DefaultMinSteps is the floor of a step limit where a group sets none.
+const DefaultMinSteps = 10_000
+
+// A Group is a set of hidden cases whose points are won or lost together.
+type Group struct {
+	Name     string   `json:"name"`
+	Points   int      `json:"points"`
+	Speed    bool     `json:"speed,omitempty"`
+	MinSteps int64    `json:"min_steps,omitempty"`
+	Sizes    []int    `json:"-"` // for the generator
+	Tests    []string `json:"-"` // patterns of test names, where tests are the cases
+	Cases    []Case   `json:"-"` // those written out
+}
+
+// A WrittenCase is an [[example]] or a [[group.case]].
+type WrittenCase struct {
+	Name  string         `toml:"name"`
+	Args  map[string]any `toml:"args"`
+	Input *string        `toml:"input"`
+	Want  any            `toml:"want"`
+	Error bool           `toml:"error"`
+}
+
+// A WrittenGroup is a [[group]] of tests.toml.
+type WrittenGroup struct {
+	Name     string        `toml:"name"`
+	Points   *int          `toml:"points"`
+	Speed    bool          `toml:"speed"`
+	MinSteps int64         `toml:"min_steps"`
+	Sizes    []int         `toml:"sizes"`
+	Files    []string      `toml:"files"`
+	Tests    []string      `toml:"tests"`
+	Cases    []WrittenCase `toml:"case"`
+}
+
+// TestsPath returns the path of the file that lists the hidden groups.
+func (e *Exercise) TestsPath() string { return e.Dir() + "/hidden/tests.toml" }
+
+func (e *Exercise) loadGroups() error {
+	var file struct {
+		Groups []WrittenGroup `toml:"group"`
+	}
+	err := ReadTOML(e.Course.FS, e.TestsPath(), &file)
+	if errors.Is(err, fs.ErrNotExist) && e.Kind.DefaultGroup != nil {
+		file.Groups, err = []WrittenGroup{*e.Kind.DefaultGroup}, nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; write it with a [[group]] that has a name, points and cases", err)
+	} else if err != nil {
+		return err
+	}
+	if len(file.Groups) == 0 {
+		return fmt.Errorf("%s: there is no [[group]]; add one with a name, points and cases", e.TestsPath())
+	}
+	count := len(e.Examples)
+	for i, written := range file.Groups {
+		group, err := e.readGroup(written)
+		if err != nil {
+			return fmt.Errorf("%s: group %d (%q): %w", e.TestsPath(), i+1, written.Name, err)
+		}
+		if count += len(group.Cases) + len(group.Sizes); count > MaxCases {
+			return fmt.Errorf("%s: more than the limit of %s", e.TestsPath(), text.Count(MaxCases, "case"))
+		}
+		e.Groups = append(e.Groups, group)
+	}
+	return nil
+}
+
+func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
+	if err := e.checkGroup(w); err != nil {
+		return Group{}, err
+	}
+	written, err := e.readCases(w.Cases, w.Name, "case")
+	var filed []Case
+	if err == nil && e.Kind.FileCases != nil {
+		filed, err = e.Kind.FileCases(e, w)
+	}
+	return Group{
+		Name: w.Name, Points: *w.Points, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
+		Sizes: w.Sizes, Tests: w.Tests, Cases: append(written, filed...),
+	}, err
+}
+
+func (e *Exercise) checkGroup(w WrittenGroup) error {
+	badPattern := func(pattern string) bool { _, err := path.Match(pattern, ""); return err != nil }
+	given := map[string]int{"sizes": len(w.Sizes), "case": len(w.Cases), "files": len(w.Files), "tests": len(w.Tests)}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if given[key] > 0 && !slices.Contains(e.Kind.GroupKeys, key) {
+			return fmt.Errorf("%s: a group of kind %q takes only %s", key, e.Kind.Name, strings.Join(e.Kind.GroupKeys, ", "))
+		}
+	}
+	switch {
+	case strings.TrimSpace(w.Name) == "":
+		return errors.New(`name is missing; add name = "..."`)
+	case w.Name == ExampleGroup || e.GroupIndex(w.Name) >= 0:
+		return errors.New("name: already taken; choose another")
+	case w.Points == nil || *w.Points < 0 || *w.Points > 1_000_000:
+		return errors.New("points: needs a whole number from 0 to 1,000,000")
+	case w.MinSteps < 0 || w.MinSteps > 1e15:
+		return errors.New("min_steps: needs a whole number from 1 to 10^15")
+	case w.MinSteps > 0 && !w.Speed:
+		return errors.New("min_steps: only speed groups limit steps; add speed = true")
+	case slices.ContainsFunc(w.Tests, badPattern):
+		return errors.New("tests: a pattern is malformed; use names with * for any characters")
+	case len(w.Sizes) > 0 && e.Generator == nil:
+		return fmt.Errorf("sizes: needs %s", eitherFile("hidden/generate"))
+	case slices.ContainsFunc(w.Sizes, func(size int) bool { return size < 0 || size > MaxSize }):
+		return errors.New("sizes: each must be from 0 to 10,000,000")
+	case len(w.Sizes)+len(w.Cases)+len(w.Files)+len(w.Tests) == 0:
+		return fmt.Errorf("it has no cases; add %s", strings.Join(e.Kind.GroupKeys, " or "))
+	}
+	return nil
+}
+
+func (e *Exercise) readCases(written []WrittenCase, group, noun string) ([]Case, error) {
+	var cases []Case
+	for i, w := range written {
+		place := fmt.Sprint(noun, " ", i+1)
+		call, err := e.readCase(w)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", place, err)
+		}
+		c := Case{Name: cmp.Or(w.Name, place), Group: group, Calls: []Call{call}}
+		if group == ExampleGroup {
+			c.WantFile = e.SpecPath()
+		}
+		cases = append(cases, c)
+	}
+	return cases, nil
+}
+
+func (e *Exercise) readCase(w WrittenCase) (call Call, err error) {
+	switch {
+	case !e.Kind.HasInputs():
+		return call, fmt.Errorf("kind = %q takes its cases from test files; remove this one", e.Kind.Name)
+	case w.Error && !e.Signature.Fails:
+		return call, errors.New("error: the signature has no error among its results")
+	case w.Error && w.Want != nil:
+		return call, errors.New("give either want or error = true, not both")
+	}
+	args, err := e.Kind.Arguments(w)
+	if err == nil {
+		call.Input, err = encodeTOML(args, e.Signature.Input(), "args")
+	}
+	if w.Error || w.Want != nil {
+		call.Want = &Answer{Failed: w.Error}
+	}
+	if err == nil && w.Want != nil {
+		call.Want.Value, err = encodeTOML(w.Want, e.Signature.Output(), "want")
+	}
+	return call, err
+}
+
+func encodeTOML(raw any, t *value.Type, key string) ([]byte, error) {
+	v, err := value.FromTOML(raw, t, key)
+	if err != nil {
+		return nil, err
+	}
+	return value.Encode(v, t), nil
+}

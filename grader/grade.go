@@ -1,0 +1,109 @@
+package grader
+
+import (
+	"context"
+
+	"example.com/etude/grader/cases"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
+)
+
+// Grade grades one person's submissions. A fault of etude, the machine or the
+// course is a result with the verdict Error; the only error is the context's.
+func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, error) {
+	submissions, leftOut := g.Options.allowed(submissions)
+	results := make([]Result, len(submissions))
+	var pending []Submission
+	var targets []*Result
+	for i, s := range submissions {
+		if results[i] = g.withoutRunning(ctx, s); results[i].Verdict == "" {
+			pending, targets = append(pending, s), append(targets, &results[i])
+		}
+	}
+	for i, result := range g.gradeAll(ctx, pending) {
+		*targets[i] = g.confirm(ctx, pending[i], result)
+		g.remember(ctx, pending[i], *targets[i])
+	}
+	report := NewReport(g.Course.Pack, results...)
+	report.LeftOut = leftOut
+	return report, ctx.Err()
+}
+
+// gradeAll builds the submissions together, and then grades each.
+func (g *Grader) gradeAll(ctx context.Context, submissions []Submission) []Result {
+	solutions, failures := g.BuildAll(ctx, submissions)
+	g.Preload(ctx, g.casesNeeded(solutions))
+	results := make([]Result, len(submissions))
+	_ = parallel.Each(ctx, len(results), func(ctx context.Context, i int) error {
+		err := failures[i]
+		if err == nil {
+			defer solutions[i].Close()
+			if err = g.places.Acquire(ctx, 1); err == nil {
+				defer g.places.Release(1)
+				results[i], err = solutions[i].grade(ctx)
+			}
+		}
+		if err != nil {
+			results[i] = submissions[i].errorResult(err)
+		}
+		return nil
+	})
+	return results
+}
+
+// grade gets the solved cases, and scores the solution on them.
+func (s *Solution) grade(ctx context.Context) (Result, error) {
+	if s.isRejected() {
+		return s.explainUnbuilt(ctx)
+	}
+	solved, err := s.grader.Cases(ctx, s.Exercise, s.Language)
+	if err == nil && s.grader.Options.Untrusted { // the grade counts, and nobody may have run verify
+		err = s.grader.CheckAgreement(ctx, s.Exercise)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return s.Score(ctx, solved)
+}
+
+// Score runs the cases in order, judges each, and adds up the points. A wrong answer
+// costs nothing to go on from, and the other cases of its group say more about it.
+// After any other failure the rest of that group is skipped.
+func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, error) {
+	result := s.EmptyResult(Pass, "")
+	abandoned := map[string]bool{}
+	for _, c := range solved {
+		trial := Trial{Case: c, Verdict: Skipped, solution: s}
+		if !abandoned[c.Group] {
+			var err error
+			if trial, err = s.Try(ctx, c); err != nil {
+				return Result{}, err
+			}
+			abandoned[c.Group] = trial.Verdict != Pass && trial.Verdict != Wrong
+		}
+		if trial.Verdict == Build && (trial.mayBeShown() || !s.Exercise.Kind.SharesProcess()) {
+			return s.explainUnloaded(ctx, trial)
+		}
+		result.record(trial)
+		if trial.Outcome.AtStart { // every other process would end the same way
+			result.loseAll(trial.Verdict)
+			break
+		}
+	}
+	result.addUp(s.Exercise)
+	return result, nil
+}
+
+// casesNeeded returns the languages in which grade will ask for each exercise's cases.
+func (g *Grader) casesNeeded(solutions []*Solution) map[*course.Exercise][]string {
+	needed := map[*course.Exercise][]string{}
+	for _, s := range solutions {
+		if s == nil || s.isRejected() {
+			continue
+		}
+		if needed[s.Exercise] = append(needed[s.Exercise], s.Language); g.Options.Untrusted {
+			needed[s.Exercise] = append(needed[s.Exercise], cases.Compared(s.Exercise)...)
+		}
+	}
+	return needed
+}
