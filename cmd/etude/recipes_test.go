@@ -201,6 +201,9 @@ func TestTheClassroom50Recipe(t *testing.T) {
 		tar -c -C "$(dirname "$ETUDE")/.." bin/etude | gzip -1 >"$STAFF/etude.tar.gz"
 		echo '{"score": 10}' >kept.json; ln -s kept.json result.json
 		python3 "$STAFF/autograder.py"`)
+	if bundle := gradertest.Must(os.Stat(j.env["STAFF"] + "/etude.tar.gz"))(t); bundle.Size() > 9<<20 {
+		t.Errorf("etude packs to %d bytes, and Classroom 50 fetches 10 MiB with the pack", bundle.Size())
+	}
 	var result struct {
 		Classroom string
 		Score     int

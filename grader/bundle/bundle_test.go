@@ -67,6 +67,11 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 		t.Errorf("%d points, and a second bundle would get the error %v", contents.Points, err)
 	}
 
+	renamed := bytes.ReplaceAll(gradertest.Must(os.ReadFile(out))(t), []byte("setup.sh"), []byte("my_own.x"))
+	if err := checkTarget(write(t, out+".edited", renamed)); err == nil {
+		t.Error("a bundle that somebody changed would be replaced")
+	}
+
 	files := gradertest.Must(zip.OpenReader(out))(t)
 	defer files.Close()
 	var names []string

@@ -17,7 +17,7 @@ func Plain(name string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFC.String(name))
+	}, norm.NFKC.String(name))
 }
 
 // split takes a file's name apart. An editor may have put .txt after its ending.
