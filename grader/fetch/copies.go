@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -53,10 +54,27 @@ func addCopy(fill func(dir string) (revision string, err error)) (string, error)
 	if err != nil {
 		return "", err
 	}
+	if kept := filepath.Join(dir, revision); disk.Exists(kept) && !isWhole(kept, os.DirFS(staged.Dir)) {
+		_ = os.RemoveAll(kept)
+	}
 	if err := os.Rename(staged.Dir, filepath.Join(dir, revision)); err != nil && !disk.Exists(dir, revision) {
 		return "", err
 	}
 	return revision, nil
+}
+
+// isWhole reports whether a copy still has each of the original's files as it is.
+func isWhole(dir string, original fs.FS) bool {
+	return fs.WalkDir(original, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		want, _ := fs.ReadFile(original, name)
+		if got, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !bytes.Equal(got, want) {
+			return fs.ErrInvalid
+		}
+		return nil
+	}) == nil && disk.Exists(dir)
 }
 
 // openCopy opens the course in a copy, inside any folders that wrap it.
@@ -106,7 +124,7 @@ func unzip(path string) (string, error) {
 		return "", err
 	}
 	revision := hex.EncodeToString(hash.Sum(nil)[:20])
-	if dir, err := copiesDir(); err != nil || disk.Exists(dir, revision) {
+	if dir, err := copiesDir(); err != nil || isWhole(filepath.Join(dir, revision), files) {
 		return revision, err
 	}
 	return addCopy(func(dir string) (string, error) {

@@ -1,8 +1,10 @@
 package cache_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -64,13 +66,13 @@ def double(n):
 // A scene is a course and a class, with a cache that no other test uses.
 type scene struct {
 	*testing.T
-	dir, cache string
+	dir, cache, course string
 }
 
 func newScene(t *testing.T) scene {
 	t.Parallel()
 	gradertest.Need(t, "python3")
-	return scene{t, gradertest.Dir(t, gradertest.Files(courseAndClass)), filepath.Join(t.TempDir(), "cache")}
+	return scene{t, gradertest.Dir(t, gradertest.Files(courseAndClass)), filepath.Join(t.TempDir(), "cache"), "course"}
 }
 
 func (s scene) must(err error) {
@@ -105,7 +107,7 @@ func (s scene) check(want string) {
 
 func (s scene) grade(after string) {
 	s.Helper()
-	output, _ := s.etude("grade", "class", "--course", "course", "--out", "out", "--again", "--allow-unconfined").CombinedOutput()
+	output, _ := s.etude("grade", "class", "--course", s.course, "--out", "out", "--again", "--allow-unconfined").CombinedOutput()
 	grades, _ := os.ReadFile(filepath.Join(s.dir, "out/grades.csv"))
 	for _, row := range []string{"a,10,10,10,graded", "b,0,0,10,graded", "c,10,10,10,graded", "d,0,0,10,graded"} {
 		if !bytes.Contains(grades, []byte("\n"+row)) {
@@ -165,6 +167,20 @@ func TestAChangedExpectedValueIsComputedAgain(t *testing.T) {
 		s.damage(path, func(content []byte) []byte { return bytes.ReplaceAll(content, []byte(ten), []byte(other)) })
 	}
 	s.grade("a changed value")
+}
+
+func TestADamagedCopyOfACourseIsMadeAgain(t *testing.T) {
+	s := newScene(t)
+	var zipped bytes.Buffer
+	w := zip.NewWriter(&zipped)
+	s.must(errors.Join(w.AddFS(os.DirFS(filepath.Join(s.dir, "course"))), w.Close()))
+	s.course = filepath.Join(s.dir, "course.zip")
+	s.must(os.WriteFile(s.course, zipped.Bytes(), 0o644))
+	s.grade("nothing")
+	for _, path := range s.files(func(_ string, content []byte) bool { return bytes.Contains(content, []byte("return 2 * n")) }) {
+		s.damage(path, func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("2 * n"), []byte("3 * n")) })
+	}
+	s.grade("a change to the references")
 }
 
 // ETUDE_TEST_EVERY_FILE=1 also damages each of the many files that belong to
