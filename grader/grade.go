@@ -63,7 +63,9 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return s.Score(ctx, solved)
+	result, err := s.Score(ctx, solved)
+	result.Cases = foldRepeats(result.Cases, solved)
+	return result, err
 }
 
 // Score runs the cases in order, judges each, and adds up the points. A wrong answer

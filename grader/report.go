@@ -80,6 +80,9 @@ type CaseResult struct {
 	ReferenceSteps int64   `json:"reference_steps,omitempty"`
 	CPUMillis      int64   `json:"cpu_ms"`
 	Message        string  `json:"message,omitempty"`
+	// Inputs is how many the line stands for, where a group repeats a size. The rest
+	// is of the first that failed, or else of the one with the most steps.
+	Inputs int `json:"inputs,omitempty"`
 	// Detail is set for a shown case that failed or printed; never for a hidden one.
 	Detail *Detail `json:"detail,omitempty"`
 }

@@ -2,9 +2,11 @@ package grader
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
 )
 
 // record adds a trial to the result. The first failure of a group is its verdict.
@@ -61,4 +63,22 @@ func (r *Result) chargeExample(e *course.Exercise, verdict Verdict) {
 	if len(alike) > 0 && !slices.ContainsFunc(alike, func(g *GroupResult) bool { return g.Verdict != Pass }) {
 		slices.MinFunc(alike, func(a, b *GroupResult) int { return cmp.Compare(a.Max, b.Max) }).Verdict = verdict
 	}
+}
+
+// foldRepeats makes one line of the repeated cases of each size.
+func foldRepeats(results []CaseResult, solved []course.Case) []CaseResult {
+	lines := make([]CaseResult, 0, len(results))
+	for first, end := 0, 1; first < len(results); first, end = end, end+1 {
+		line, c := results[first], solved[first]
+		for ; c.Repeated && end < len(results) && solved[end].Repeated && solved[end].Group == c.Group && solved[end].Size == c.Size; end++ {
+			if next := results[end]; line.Verdict == Pass && (next.Failed() || next.Steps > line.Steps) {
+				line = next
+			}
+		}
+		if end-first > 1 {
+			line.Name, line.Inputs = fmt.Sprintf("size %s, %s", text.Number(c.Size), text.Count(end-first, "input")), end-first
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }

@@ -3,9 +3,7 @@ package grader
 import (
 	"cmp"
 	"context"
-	"time"
 
-	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
@@ -58,9 +56,11 @@ func (s *Solution) Try(ctx context.Context, c course.Case) (t Trial, err error) 
 // limited returns a call with its case's limits.
 func (s *Solution) limited(c course.Case, call course.Call) run.Call {
 	limits := s.limits()
-	limited := run.Call{
-		Input: call.Input, Steps: c.StepLimit, Time: max(time.Duration(limits.Time), cases.Headroom*c.CPU),
-		Output: int64(limits.Output), Result: max(64<<10, int64(limits.Output)),
+	limited := run.Call{Input: call.Input, Steps: limits.Ceiling(s.Lang(), c), Output: int64(limits.Output), Result: max(64<<10, int64(limits.Output))}
+	limited.Time, limited.Sleep = limits.Clock(s.Lang(), c)
+	limited.StartSteps = limits.Ceiling(s.Lang(), course.Case{})
+	if c.StepLimit > 0 {
+		limited.Steps = min(limited.Steps, c.StepLimit)
 	}
 	if call.Want != nil {
 		limited.Result = min(value.MaxBytes, max(limited.Result, 4*int64(len(call.Want.Value))))
@@ -86,12 +86,12 @@ func (t *Trial) classifyFailure(call run.Call) {
 	o := t.Outcome
 	t.Message, t.Reason = o.Describe(call, int64(t.solution.limits().Memory))
 	switch {
-	case o.End == run.OutOfSteps:
+	case o.End == run.OutOfSteps && !o.AtStart:
 		t.Verdict, t.Message = Slow, t.Message+"; the reference needs "+text.Number(t.Case.Steps)
-		t.Reason = t.Message
-	case o.Stop == sandbox.CPU && !t.solution.Exercise.Kind.HasInputs(): // there is no advice to say so
-		t.Verdict, t.Reason = Slow, t.Reason+"; look for a loop that never ends"
-	case o.Stop == sandbox.CPU || o.Stop == sandbox.Asleep:
+		if t.Reason = t.Message; t.Case.StepLimit == 0 && !t.solution.Exercise.Kind.HasInputs() { // there is no advice to say so
+			t.Reason += "; look for a loop that never ends"
+		}
+	case o.End == run.OutOfSteps || o.Stop == sandbox.CPU || o.Stop == sandbox.Asleep:
 		t.Verdict = Slow
 	case o.End == run.Huge || o.Stop == sandbox.Output || o.Stop == sandbox.Disk:
 		t.Verdict = Output

@@ -81,22 +81,27 @@ func (st *study) keptStateWhenGraded(ctx context.Context) ([]grader.Advice, erro
 	if err != nil {
 		return nil, err
 	}
+	failed := firstCase(st.result, isFaulty)
+	st.solution.Restart()
 	var earlier []course.Case
-	for i, graded := range st.result.Cases[:min(len(cases), len(st.result.Cases))] {
-		switch {
-		case graded.Verdict == grader.Pass:
-			earlier = append(earlier, cases[i])
-		case graded.Verdict == grader.Slow: // which ended the process
-			earlier = nil
-		case isFaulty(graded.Verdict):
-			if trial, err := st.failsOnlyAfter(ctx, earlier, cases[i]); trial == nil {
-				return nil, err
-			}
-			return []grader.Advice{{
-				Kind: grader.KeptState,
-				Text: fmt.Sprintf("The case named %q passes alone, but fails after the cases before it. %s", graded.Name, st.whatIsKept()),
-			}}, nil
+	for _, c := range cases {
+		if e := st.solution.Exercise; e.GroupIndex(c.Group) > e.GroupIndex(failed.Group) {
+			break
 		}
+		trial, err := st.solution.Try(ctx, c)
+		if err != nil || trial.Verdict == grader.Slow {
+			return nil, err
+		} else if trial.Verdict == grader.Pass {
+			earlier = append(earlier, c)
+			continue
+		}
+		if trial, err := st.failsOnlyAfter(ctx, earlier, c); trial == nil {
+			return nil, err
+		}
+		return []grader.Advice{{
+			Kind: grader.KeptState,
+			Text: fmt.Sprintf("The case named %q passes alone, but fails after the cases before it. %s", failed.Name, st.whatIsKept()),
+		}}, nil
 	}
 	return nil, nil
 }

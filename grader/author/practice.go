@@ -33,7 +33,7 @@ func rehearse(ctx context.Context, g *grader.Grader, e *course.Exercise, languag
 		return nil, nil, err
 	}
 	r := &rehearsal{g: g, e: e}
-	practice := &course.Practice{Format: course.Format, Groups: e.Groups, Languages: map[string]course.Stored{}}
+	practice := &course.Practice{Format: course.Format, Counting: course.Counting, Groups: e.Groups, Languages: map[string]course.Stored{}}
 	for _, language := range languages {
 		if practice.Languages[language], err = r.store(ctx, language, attempts); err != nil {
 			return nil, nil, err

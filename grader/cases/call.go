@@ -12,16 +12,12 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// Headroom is how many times the reference's time a solution may always take, so
-// that a slower machine fails nobody. The course's own code gets as many time limits.
-const Headroom = 5
-
 // call calls the course's own code, with room to spare. Anything but an answer is
 // a fault of the course.
 func (p part) call(ctx context.Context, session *run.Session, caseName string, input []byte) (run.Outcome, error) {
 	limits := p.exercise.Limits
 	call := run.Call{
-		Input: input, Time: Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time)),
+		Input: input, Time: course.Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time)),
 		Output: course.MaxData, Result: value.MaxBytes,
 	}
 	shared := session.Running()

@@ -77,6 +77,9 @@ func (m *Maker) inputs(ctx context.Context, e *course.Exercise) ([]course.Case, 
 		if err != nil {
 			return nil, err
 		}
+		for i := range drawn {
+			drawn[i].Repeated = group.Repeat > 1
+		}
 		cases = slices.Concat(cases, group.Cases, drawn)
 	}
 	return cases, nil

@@ -17,7 +17,9 @@ type Case struct {
 	Name  string `json:"name"`
 	Group string `json:"group"`
 	Size  int    `json:"size,omitempty"` // if it was generated
-	Calls []Call `json:"calls,omitempty"`
+	// Repeated says that a report has one line for it and its neighbours of the same size.
+	Repeated bool   `json:"repeated,omitempty"`
+	Calls    []Call `json:"calls,omitempty"`
 	// WantFile is where a written answer stands, unless that is in tests.toml.
 	WantFile string `json:"-"`
 

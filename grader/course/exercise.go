@@ -108,16 +108,6 @@ func (e *Exercise) ShowInput(call Call, style value.Style, width int) string {
 	return e.Kind.ShowInput(e, style, e.Args(call), width)
 }
 
-// StepLimit returns the limit on a solved case. The input's size is in the sum so
-// that one pass over the input always fits.
-func (e *Exercise) StepLimit(c Case, floor int64) int64 {
-	steps := c.Steps
-	for _, call := range c.Calls {
-		steps += value.Count(e.Args(call))
-	}
-	return max(floor, e.Limits.Steps*steps)
-}
-
 // Accepted returns the languages in which the exercise may be handed in: only
 // the one chosen, if the exercise comes in it.
 func (e *Exercise) Accepted(chosen string) []string {
@@ -276,6 +266,9 @@ func (e *Exercise) digest() string {
 	cases := e.Examples
 	for _, group := range e.Groups {
 		fmt.Fprintf(hash, "%#v", []any{group.Name, group.Points, group.Speed, group.MinSteps, group.Sizes, group.Tests})
+		if group.Repeat > 1 {
+			fmt.Fprint(hash, group.Repeat)
+		}
 		cases = slices.Concat(cases, group.Cases)
 	}
 	for _, c := range cases {

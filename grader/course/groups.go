@@ -23,7 +23,8 @@ type Group struct {
 	Points   int      `json:"points"`
 	Speed    bool     `json:"speed,omitempty"`
 	MinSteps int64    `json:"min_steps,omitempty"`
-	Sizes    []int    `json:"-"` // for the generator
+	Sizes    []int    `json:"-"` // for the generator: one for each input, so each of those written stands Repeat times
+	Repeat   int      `json:"-"`
 	Tests    []string `json:"-"` // patterns of test names, where tests are the cases
 	Cases    []Case   `json:"-"` // those written out
 }
@@ -44,6 +45,7 @@ type WrittenGroup struct {
 	Speed    bool          `toml:"speed"`
 	MinSteps int64         `toml:"min_steps"`
 	Sizes    []int         `toml:"sizes"`
+	Repeat   *int          `toml:"repeat"`
 	Files    []string      `toml:"files"`
 	Tests    []string      `toml:"tests"`
 	Cases    []WrittenCase `toml:"case"`
@@ -91,9 +93,14 @@ func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
 	if err == nil && e.Kind.FileCases != nil {
 		filed, err = e.Kind.FileCases(e, w)
 	}
+	repeat := *cmp.Or(w.Repeat, new(1))
+	var sizes []int
+	for _, size := range w.Sizes {
+		sizes = append(sizes, slices.Repeat([]int{size}, repeat)...)
+	}
 	return Group{
 		Name: w.Name, Points: *w.Points, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
-		Sizes: w.Sizes, Tests: w.Tests, Cases: append(written, filed...),
+		Sizes: sizes, Repeat: repeat, Tests: w.Tests, Cases: append(written, filed...),
 	}, err
 }
 
@@ -118,6 +125,10 @@ func (e *Exercise) checkGroup(w WrittenGroup) error {
 		return errors.New("min_steps: only speed groups limit steps; add speed = true")
 	case slices.ContainsFunc(w.Tests, badPattern):
 		return errors.New("tests: a pattern is malformed; use names with * for any characters")
+	case w.Repeat != nil && len(w.Sizes) == 0:
+		return errors.New("repeat: it says how many inputs each size gets; add sizes")
+	case w.Repeat != nil && (*w.Repeat < 1 || *w.Repeat > MaxCases/len(w.Sizes)):
+		return fmt.Errorf("repeat: needs a whole number from 1, that keeps the exercise within %s", text.Count(MaxCases, "case"))
 	case len(w.Sizes) > 0 && e.Generator == nil:
 		return fmt.Errorf("sizes: needs %s", eitherFile("hidden/generate"))
 	case slices.ContainsFunc(w.Sizes, func(size int) bool { return size < 0 || size > MaxSize }):

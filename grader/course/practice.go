@@ -13,12 +13,16 @@ import (
 // PracticeFile is the name of the file in which a pack stores a Practice.
 const PracticeFile = "practice.json"
 
+// Counting is the way in which this etude counts steps. Before 1, most library work was free.
+const Counting = 1
+
 const maxPractice = 256 << 20
 
 // Practice stands in a pack for the references and the hidden tests of one
 // exercise.
 type Practice struct {
 	Format    int               `json:"format"`
+	Counting  int               `json:"counting"` // the way in which its steps were counted
 	Groups    []Group           `json:"groups"`
 	Languages map[string]Stored `json:"languages"`
 
@@ -61,6 +65,9 @@ func (e *Exercise) loadPractice() error {
 		return fmt.Errorf("%s: %w; get the pack again from your instructor", path, err)
 	}
 	e.Groups = e.Practice.Groups
+	if e.Practice.Counting < Counting {
+		e.Practice.loosen()
+	}
 	return nil
 }
 
@@ -85,4 +92,14 @@ func (e *Exercise) checkPractice() error {
 func (e *Exercise) misfits(call Call) bool {
 	_, err := value.Decode(call.Input, e.Signature.Input())
 	return err != nil || call.Want == nil || !call.Want.Failed && e.Decode(call.Want.Value) == nil
+}
+
+// loosen makes room, in limits that follow from an earlier count, for the work that it left out.
+func (p *Practice) loosen() {
+	const factor = 10
+	for _, stored := range p.Languages {
+		for i := range stored.Cases {
+			stored.Cases[i].StepLimit *= factor
+		}
+	}
 }

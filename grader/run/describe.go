@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -25,6 +26,8 @@ func (o Outcome) Cause() lang.Cause {
 // and so may be shown for a hidden case. The reason may hold the solution's words.
 func (o Outcome) Describe(call Call, memory int64) (message, reason string) {
 	switch limit := call.Time.Round(time.Millisecond); {
+	case o.End == OutOfSteps && o.AtStart:
+		message = "stopped before any call, after " + text.Count(call.StartSteps, "step")
 	case o.End == OutOfSteps:
 		message = "stopped after " + text.Count(call.Steps, "step")
 	case o.End == Huge:
@@ -44,7 +47,7 @@ func (o Outcome) Describe(call Call, memory int64) (message, reason string) {
 	case o.Stop == sandbox.CPU:
 		message = fmt.Sprintf("stopped at the limit of %s of CPU time", limit)
 	case o.Stop == sandbox.Asleep:
-		message = fmt.Sprintf("stopped at the wall limit: it slept or waited for %s", limit)
+		message = fmt.Sprintf("stopped at the wall limit: it slept or waited for %s", cmp.Or(call.Sleep.Round(time.Millisecond), limit))
 	case o.Stop == sandbox.Output:
 		message = "it printed more than the limit of " + text.Bytes(call.Output)
 	case o.Stop == sandbox.Disk:

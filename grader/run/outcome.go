@@ -9,11 +9,14 @@ import (
 
 // A Call is one input and the limits on it.
 type Call struct {
-	Input  []byte // the arguments, as encoded by package value
-	Steps  int64  // 0 for no limit
-	Time   time.Duration
-	Output int64 // bytes that may be printed
-	Result int64 // bytes that the result may have
+	Input []byte // the arguments, as encoded by package value
+	Steps int64  // 0 for no limit
+	// StartSteps bounds the loading of a function, where the call has to start a process.
+	StartSteps int64
+	Time       time.Duration // of CPU
+	Sleep      time.Duration // the same as Time, if it is 0
+	Output     int64         // bytes that may be printed
+	Result     int64         // bytes that the result may have
 }
 
 // An End is the way in which a call ended.

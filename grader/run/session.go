@@ -74,7 +74,7 @@ func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) 
 	var loaded Outcome
 	if s.cell == nil {
 		var err error
-		if loaded, err = s.load(ctx, Call{Time: call.Time, Output: call.Output}, "", ""); err != nil || loaded.End != Returned {
+		if loaded, err = s.load(ctx, Call{Steps: call.StartSteps, Time: call.Time, Sleep: call.Sleep, Output: call.Output}, "", ""); err != nil || loaded.End != Returned {
 			if loaded.AtStart = true; loaded.End == Failed { // no harness says so
 				loaded.End = Exited
 			}
@@ -151,7 +151,7 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outcome, error) {
 	source := s.program.Source
 	var r reply
-	ran, err := s.cell.Supervise(ctx, sandbox.Limits{Time: call.Time, Output: call.Output}, func() bool {
+	ran, err := s.cell.Supervise(ctx, sandbox.Limits{Time: call.Time, Sleep: call.Sleep, Output: call.Output}, func() bool {
 		if request == nil {
 			return false
 		}

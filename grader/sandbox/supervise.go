@@ -8,10 +8,10 @@ import (
 
 // Limits bound one call of Supervise.
 type Limits struct {
-	// Time bounds the CPU time and, apart from that, the time spent asleep.
+	// Time bounds the CPU time, and Sleep the time spent asleep, if that is to differ.
 	// Waiting for a free core counts as neither, so load changes no outcome.
-	Time   time.Duration
-	Output int64 // bytes on each of the two streams
+	Time, Sleep time.Duration
+	Output      int64 // bytes on each of the two streams
 }
 
 // A Stop is the limit for which a process was ended.
@@ -108,7 +108,7 @@ func (c *Cell) watch(ctx context.Context, limits Limits, finished <-chan struct{
 		switch c.spent = max(c.spent, c.cpu()); {
 		case c.spent-c.charged > limits.Time:
 			return CPU, nil
-		case asleep > limits.Time || wall > wallFactor*limits.Time:
+		case asleep > cmp.Or(limits.Sleep, limits.Time) || wall > wallFactor*limits.Time:
 			return Asleep, nil
 		case now.memory > c.command.Memory:
 			return Memory, nil

@@ -15,8 +15,12 @@ func (c Comparer) Tokens(got, want string) string {
 }
 
 // Floats is like Tokens, but two numbers match if they are within the tolerance.
+// Two whole numbers must be equal.
 func (c Comparer) Floats(got, want string) string {
 	return compareTokens(got, want, func(a, b string) bool {
+		if x, y := wholeNumber().FindStringSubmatch(a), wholeNumber().FindStringSubmatch(b); x != nil && y != nil {
+			return x[2] == y[2] && (x[1] == y[1] || x[2] == "0")
+		}
 		x, gotNumber := decimal(a)
 		y, wantNumber := decimal(b)
 		if gotNumber && wantNumber {
@@ -25,6 +29,9 @@ func (c Comparer) Floats(got, want string) string {
 		return a == b
 	})
 }
+
+// wholeNumber finds the minus, if any, and the digits that count.
+var wholeNumber = text.Pattern(`^(?:\+|(-))?0*(\d+)$`)
 
 func decimal(token string) (float64, bool) {
 	f, err := strconv.ParseFloat(token, 64)
