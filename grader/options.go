@@ -3,6 +3,7 @@ package grader
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/etude/grader/course"
 )
@@ -20,6 +21,8 @@ type Options struct {
 	// Remember keeps results in the cache, and grades only what is not there.
 	// With Again, all is graded and kept anew.
 	Remember, Again bool
+	// Scope, such as a class's output folder, keeps those results apart from all others.
+	Scope string
 	// Progress hears of one-time work that takes seconds. It may be nil.
 	Progress func(message string)
 }
@@ -41,9 +44,12 @@ func (o Options) allowed(all []Submission) (allowed []Submission, leftOut []stri
 	return allowed, leftOut
 }
 
-// Sift parts exercises into those that are run and the ids of the others. It is
-// an error if none is run, since an empty report would pass.
-func (o Options) Sift(exercises []*course.Exercise) (allowed []*course.Exercise, leftOut []string, err error) {
+// Select returns the exercises with the ids, or all, on which other people's work is
+// graded, and the ids of those that are left out. It is an error to leave out one
+// that was named, or all, since an empty report would pass.
+func (o Options) Select(c *course.Course, ids []string) (allowed []*course.Exercise, leftOut []string, err error) {
+	exercises, err := c.Exercises(ids...)
+	o.Untrusted = true
 	for _, e := range exercises {
 		if o.Allows(e) {
 			allowed = append(allowed, e)
@@ -51,10 +57,15 @@ func (o Options) Sift(exercises []*course.Exercise) (allowed []*course.Exercise,
 			leftOut = append(leftOut, e.ID)
 		}
 	}
-	if len(exercises) == 0 {
+	if err == nil && len(exercises) == 0 {
 		err = errors.New("the course has no exercises; add one with `etude new`")
-	} else if len(allowed) == 0 {
-		err = fmt.Errorf("there is nothing to grade: a solution can forge the results of the kind %q, so those need --allow-tests", exercises[0].Kind.Name)
+	} else if err == nil && len(leftOut) > 0 && (len(ids) > 0 || len(allowed) == 0) {
+		err = LeftOutError(leftOut)
 	}
 	return allowed, leftOut, err
+}
+
+// LeftOutError tells why exercises that are needed may not run.
+func LeftOutError(ids []string) error {
+	return fmt.Errorf("%s would be left out, as a solution can forge the results of tests that share its process; add --allow-tests, or name only other exercises", strings.Join(ids, ", "))
 }

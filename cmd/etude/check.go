@@ -103,7 +103,7 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if language, err = c.Language(language); err != nil {
 		return graded, "", err
 	}
-	exercises, leftOut, err := grading.exercises(c, ids)
+	exercises, leftOut, err := grading.options().Select(c, ids)
 	if err != nil {
 		return graded, "", err
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +16,6 @@ import (
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/handin"
 	"example.com/etude/grader/kind"
-	"example.com/etude/grader/report"
 )
 
 func init() {
@@ -33,7 +33,7 @@ func init() {
 	language := flags.String("lang", "", "accept only solutions in language `L`")
 	flags.Var(&shard, "shard", "grade part K of N, from 1; \"etude merge\" joins the parts")
 	flags.BoolVar(&options.Advice, "advice", false, "explain each failure in the feedback, which takes longer")
-	flags.BoolVar(&options.Again, "again", false, "grade also what has not changed")
+	again := flags.Bool("again", false, "grade also what has not changed")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
 		if shard != class.Whole && results.gradebook != "" {
@@ -43,7 +43,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		if options.Exercises, options.LeftOut, err = grading.exercises(c, *only); err != nil {
+		if options.Exercises, options.LeftOut, err = grading.options().Select(c, *only); err != nil {
 			return err
 		}
 		handins, err := handin.Open(args[0], c, results.out, c.Dir)
@@ -59,7 +59,10 @@ func init() {
 			return err
 		}
 		defer folder.Close()
-		g, err := grader.NewGuarded(ctx, c, grading.options(), args[0], folder.Secret())
+		settings := grading.options()
+		settings.Remember, settings.Again = true, *again // so that identical files are graded once
+		settings.Scope, _ = filepath.Abs(results.out)
+		g, err := grader.NewGuarded(ctx, c, settings, args[0], folder.Secret())
 		if err != nil {
 			return err
 		}
@@ -90,20 +93,6 @@ func (f *gradingFlags) classCourse() (*course.Course, error) {
 		return nil, errors.New("there is no course here; run this in the course's folder, or add --course SRC, such as --course builtin")
 	}
 	return course.Open(dir, kind.All)
-}
-
-// exercises returns those of the exercises that may run, and the ids of the others.
-// It is an error if one that is asked for by name may not.
-func (f *gradingFlags) exercises(c *course.Course, ids []string) (allowed []*course.Exercise, leftOut []string, err error) {
-	exercises, err := c.Exercises(ids...)
-	if err != nil {
-		return nil, nil, err
-	}
-	allowed, leftOut, err = grader.Options{Untrusted: true, AllowTests: f.allowTests}.Sift(exercises)
-	if err == nil && len(ids) > 0 {
-		err = report.RefuseLeftOut(leftOut)
-	}
-	return allowed, leftOut, err
 }
 
 // resultFlags are the flags of the commands that write a class's results.

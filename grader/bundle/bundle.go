@@ -86,7 +86,7 @@ func choose(c *course.Course, options Options) ([]*course.Exercise, Contents, er
 	if c.Pack {
 		return nil, contents, errors.New("this is a pack, whose scores are only practice; bundle the course that it was made from")
 	}
-	exercises, err := c.Exercises(options.Only...)
+	exercises, leftOut, err := grader.Options{AllowTests: options.AllowTests}.Select(c, options.Only)
 	if err = cmp.Or(err, report.CheckVisibility(options.Visibility)); err != nil {
 		return nil, contents, err
 	}
@@ -94,14 +94,11 @@ func choose(c *course.Course, options Options) ([]*course.Exercise, Contents, er
 		if options.Language != "" && !slices.Contains(e.Languages, options.Language) {
 			return nil, contents, fmt.Errorf("--lang: %s cannot be solved in %q; %s", e.ID, options.Language, text.Suggest(options.Language, e.Languages))
 		}
-	}
-	graded, leftOut, err := grader.Options{Untrusted: true, AllowTests: options.AllowTests}.Sift(exercises)
-	for _, e := range graded {
 		contents.Graded, contents.Points = append(contents.Graded, e.ID), contents.Points+e.Max()
 	}
-	if contents.LeftOut = leftOut; err == nil && len(options.Only) > 0 {
-		err = report.RefuseLeftOut(leftOut)
-	}
+	// Those that are left out go in too, so that each student's results list them.
+	contents.LeftOut = leftOut
+	exercises, err = c.Exercises(options.Only...)
 	return exercises, contents, err
 }
 

@@ -13,14 +13,11 @@ import (
 // Prepare proves that this machine can grade each exercise, and fills the cache
 // with all that does not depend on a submission. A language may be chosen.
 func Prepare(ctx context.Context, g *grader.Grader, only string, log io.Writer) error {
-	exercises, err := g.Course.Exercises()
+	exercises, _, err := g.Options.Select(g.Course, nil)
 	if err != nil {
 		return err
 	}
 	for _, e := range exercises {
-		if !g.Options.Allows(e) {
-			continue
-		}
 		for _, language := range e.Accepted(only) {
 			if err := prepare(ctx, g, e, language); err != nil {
 				return fmt.Errorf("%s cannot be graded in %s: %s", e.ID, language, course.Explain(err))
@@ -51,18 +48,12 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if add := submission.Lang().Reading.WithUsualImports; add != nil {
 		submission = submission.WithEntry(file.Path, add(file.Text))
 	}
-	solution, err := g.Build(ctx, submission)
+	graded, err := g.Grade(ctx, submission)
 	if err != nil {
 		return err
 	}
-	defer solution.Close()
-	cases, err := g.Cases(ctx, e, language)
-	if err != nil {
-		return err
+	if result := graded.Exercises[0]; result.Verdict != grader.Pass && (ok || result.Verdict == grader.Build || result.Verdict == grader.Error) {
+		return fmt.Errorf("%s gets the verdict %s: %s", file.Path, result.Verdict, result.Message)
 	}
-	result, err := solution.Score(ctx, cases)
-	if err == nil && result.Verdict != grader.Pass && (ok || result.Verdict == grader.Build) {
-		err = fmt.Errorf("%s gets the verdict %s: %s", file.Path, result.Verdict, result.Message)
-	}
-	return err
+	return nil
 }

@@ -54,7 +54,6 @@ type Options struct {
 	Exercises []*course.Exercise
 	LeftOut   []string // the ids of those that may not run
 	Advice    bool     // explain each failure, which costs several times as much as grading it
-	Again     bool     // use no stored result
 	// Progress hears of each student who is done, and whether any code had to run.
 	Progress func(done, total int, ran bool)
 }
@@ -74,7 +73,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	if folder.shard != Whole {
 		run.Submissions = fingerprint(ctx, class, options.Exercises)
 	}
-	job, names := &grading{Options: options, grader: g, class: class, folder: folder}, feedbackNames(class.Handins)
+	job, names := &grading{Options: options, grader: g, class: class}, feedbackNames(class.Handins)
 	run.Rows = make([]Row, len(mine))
 	var mutex sync.Mutex
 	done := 0
@@ -83,16 +82,15 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 			return err
 		}
 		h, name := class.Handins[mine[i]], names[mine[i]]
-		old, stored := folder.earlier(h.ID)
-		r, ran, err := job.student(ctx, h, old)
+		old, stored := folder.load(h.ID)
+		r, ran, err := job.gradeStudent(ctx, h, old)
 		if err != nil {
 			return err
 		}
-		changed, err := folder.keep(r, stored, name, run)
+		changed, err := folder.save(r, stored, name, run)
 		if err != nil {
 			return err
 		}
-		job.offer(r)
 		mutex.Lock()
 		defer mutex.Unlock()
 		run.Rows[i], folder.stale, done = r.row(name), folder.stale || changed, done+1

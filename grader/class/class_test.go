@@ -237,7 +237,7 @@ func TestStoredResults(t *testing.T) {
 	before := read(t, o.dir, "out/grades.csv")
 	records := gradertest.Must(filepath.Glob(filepath.Join(o.dir, "out", "state", "students", "*")))(t)
 	write(t, "", map[string]string{records[0]: `{"format":1,"student":"s`, filepath.Join(o.dir, "out", "state", "run.json"): "{"})
-	if o.etude(0, gradeAll, "ran 1 solution"); read(t, o.dir, "out/grades.csv") != before {
+	if o.etude(0, gradeAll); read(t, o.dir, "out/grades.csv") != before {
 		t.Error("damage to the stored results changed a grade")
 	}
 	o.edit("out/state/shard.json", `"format":1`, `"format":2`)

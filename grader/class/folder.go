@@ -154,9 +154,9 @@ func (f *Folder) readRun() (*Run, error) {
 
 func recordFile(student string) string { return StateDir + "/students/" + cache.Key(student) + ".json" }
 
-// earlier returns what is stored of a student. A record that is missing or
+// load returns what is stored of a student. A record that is missing or
 // damaged is an empty one, so the work is graded again.
-func (f *Folder) earlier(student string) (r record, stored []byte) {
+func (f *Folder) load(student string) (r record, stored []byte) {
 	stored, err := f.read(recordFile(student), &r)
 	if err != nil {
 		return record{}, nil
@@ -167,8 +167,8 @@ func (f *Folder) earlier(student string) (r record, stored []byte) {
 // begin marks the folder as unfinished until its results are published.
 func (f *Folder) begin() error { return appendLine(f.path(unfinishedFile), "") }
 
-// keep stores a record and its feedback, unless they are there already.
-func (f *Folder) keep(r record, stored []byte, feedback string, run *Run) (changed bool, err error) {
+// save stores a record and its feedback, unless they are there already.
+func (f *Folder) save(r record, stored []byte, feedback string, run *Run) (changed bool, err error) {
 	encoded, err := json.Marshal(r)
 	if changed = !bytes.Equal(encoded, stored); err == nil && changed {
 		err = f.store(recordFile(r.ID), disk.Content(encoded))

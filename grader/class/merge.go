@@ -123,10 +123,10 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
-		old, stored := folder.earlier(r.ID)
+		old, stored := folder.load(r.ID)
 		r.inherit(old)
 		*row = r.row(row.Feedback)
-		changed, err := folder.keep(r, stored, row.Feedback, run)
+		changed, err := folder.save(r, stored, row.Feedback, run)
 		anyChanged.CompareAndSwap(false, changed)
 		return err
 	}); err != nil {

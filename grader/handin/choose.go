@@ -130,7 +130,7 @@ func (s *search) explainMissing(solution Solution, unused []string) Solution {
 	}
 	if strays := s.searched(s.strays, solution.Exercise); slip != "" {
 		note += "; " + slip
-	} else if len(unused) > 0 && len(strays) > 0 && function(solution.Exercise) != "" &&
+	} else if len(unused) > 0 && len(strays) > 0 && functionName(solution.Exercise) != "" &&
 		!slices.ContainsFunc(strays, func(f file) bool { return s.defines(f, solution.Exercise) }) {
 		_, wanted := s.functions(strays[0], solution.Exercise)
 		note += "; none defines " + wanted
@@ -153,7 +153,7 @@ func (s *search) explainStub(solution Solution) Solution {
 
 // misspelling tells of a function whose name is nearly the exercise's, or is empty.
 func (s *search) misspelling(e *course.Exercise) string {
-	if function(e) == "" {
+	if functionName(e) == "" {
 		return ""
 	}
 	for _, f := range s.searched(s.strays, e) {
@@ -164,7 +164,7 @@ func (s *search) misspelling(e *course.Exercise) string {
 		// A name that another exercise asks for is no slip.
 		style := s.course.Lang(s.language(f.name)).Style
 		for _, other := range s.exercises {
-			defined = slices.DeleteFunc(defined, func(name string) bool { return name == style.Name(function(other)) })
+			defined = slices.DeleteFunc(defined, func(name string) bool { return name == style.Name(functionName(other)) })
 		}
 		if near := text.Nearest(wanted, defined); near != "" {
 			return fmt.Sprintf("%s defines %s, not %s", f.path, text.Clip(near, 100), wanted)

@@ -82,7 +82,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 		}
 	}
 	// Only a function can be told by its content beside a file of the right name.
-	if len(found) == 0 || function(e) != "" {
+	if len(found) == 0 || functionName(e) != "" {
 		for _, f := range s.searched(s.strays, e) {
 			if s.isMeantFor(f, e) {
 				add(f, byContent)
@@ -90,7 +90,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 		}
 	}
 	// Last, as in another exercise's file a function of this name may be just a helper.
-	if function(e) != "" && !slices.ContainsFunc(found, candidate.hasWork) {
+	if functionName(e) != "" && !slices.ContainsFunc(found, candidate.hasWork) {
 		for _, f := range s.searched(s.ofOthers(e), e) {
 			if s.defines(f, e) && !s.isAskedFor(f, e) {
 				add(f, byContent)
@@ -119,9 +119,9 @@ func (s *search) ofOthers(e *course.Exercise) (files []file) {
 	return files
 }
 
-// function returns the name of the function that an exercise asks for, as its
+// functionName returns the name of the function that an exercise asks for, as its
 // signature has it, or "" if it asks for none.
-func function(e *course.Exercise) string {
+func functionName(e *course.Exercise) string {
 	if e.Kind.Mode != lang.CallFunctions {
 		return ""
 	}
@@ -131,7 +131,7 @@ func function(e *course.Exercise) string {
 // functions returns those that a file defines, and how its language spells the exercise's.
 func (s *search) functions(f file, e *course.Exercise) (defined []string, wanted string) {
 	l := s.course.Lang(s.language(f.name))
-	return l.Reading.Functions(s.read(f).text), l.Style.Name(function(e))
+	return l.Reading.Functions(s.read(f).text), l.Style.Name(functionName(e))
 }
 
 func (s *search) defines(f file, e *course.Exercise) bool { return slices.Contains(s.functions(f, e)) }
@@ -145,17 +145,17 @@ func (s *search) isAskedFor(f file, e *course.Exercise) bool {
 	}
 	l := s.course.Lang(s.language(f.name))
 	stub, _ := owner.Stubs.In(l.Name)
-	return function(owner) == function(e) || slices.Contains(l.Reading.Functions(stub.Text), l.Style.Name(function(e)))
+	return functionName(owner) == functionName(e) || slices.Contains(l.Reading.Functions(stub.Text), l.Style.Name(functionName(e)))
 }
 
 // isMeantFor reports whether a file that is named after no exercise can only be meant for this one.
 func (s *search) isMeantFor(f file, e *course.Exercise) bool {
 	stem, _ := split(f.name)
 	hinted := Plain(path.Base(path.Dir(f.path))) == Plain(e.ID) || s.longestIDIn(Plain(stem)) == e.ID
-	if function(e) == "" {
+	if functionName(e) == "" {
 		return hinted || len(s.exercises) == 1 && len(s.strays) == 1
 	}
-	namesake := slices.ContainsFunc(s.exercises, func(other *course.Exercise) bool { return other != e && function(other) == function(e) })
+	namesake := slices.ContainsFunc(s.exercises, func(other *course.Exercise) bool { return other != e && functionName(other) == functionName(e) })
 	return (hinted || !namesake) && s.defines(f, e)
 }
 

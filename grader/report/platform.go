@@ -78,14 +78,6 @@ func testName(report grader.Report, r grader.Result) string {
 	return name
 }
 
-// RefuseLeftOut is the error for exercises that are asked for and may not run. It is nil if there are none.
-func RefuseLeftOut(ids []string) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	return fmt.Errorf("%s would be left out, as a solution can forge the results of tests that share its process; add --allow-tests, or name only the other exercises", strings.Join(ids, ", "))
-}
-
 // refuseUngraded is for platforms that take any result for a grade. The one way
 // to tell them of an error is to give them no result.
 func refuseUngraded(report grader.Report) error {

@@ -62,7 +62,7 @@ func (f *Folder) removeOutdated(o *Outcome) error {
 		names = append(names, GradebookFile)
 	}
 	for _, gone := range o.Gone {
-		r, _ := f.earlier(gone.ID)
+		r, _ := f.load(gone.ID)
 		taken := func(row Row) bool { return strings.EqualFold(row.Feedback, gone.Feedback) }
 		if slices.ContainsFunc(r.Works, work.isOutdated) && !slices.ContainsFunc(o.Rows, taken) {
 			names = append(names, FeedbackDir+"/"+gone.Feedback)

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/class/gradebook"
-	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
 
@@ -18,7 +18,7 @@ func OpenSheet(path, column, points string, terms Terms, out string) (*gradebook
 		return nil, fmt.Errorf("%s is where the filled-in copy goes; keep your own gradebook elsewhere", path)
 	}
 	if len(terms.LeftOut) > 0 {
-		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", report.RefuseLeftOut(terms.LeftOut))
+		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", grader.LeftOutError(terms.LeftOut))
 	}
 	sheet, err := gradebook.Open(path, column)
 	if err != nil {
