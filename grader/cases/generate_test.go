@@ -84,3 +84,21 @@ func TestEachDrawGoesAsInAFreshProcess(t *testing.T) {
 }
 
 func TestMain(m *testing.M) { gradertest.Main(m) }
+
+// The generator's Go decides the inputs of a Python solution too.
+func TestTheKeyHoldsEveryToolchain(t *testing.T) {
+	gradertest.NeedLanguage(t, "python")
+	key := func() string {
+		g := gradertest.Grader(t, gradertest.Files(doubling))
+		return gradertest.Must(g.Maker.Key(t.Context(), gradertest.Must(g.Course.Exercise("double"))(t), "python"))(t)
+	}
+	g := gradertest.Grader(t, gradertest.Files(doubling))
+	t.Setenv("ETUDE_PYTHON", gradertest.Must(g.Runner.Builder(g.Course.Lang("python")).Toolchain(t.Context()))(t).Path)
+	withGo := key()
+	if key() != withGo {
+		t.Error("the key changes by itself")
+	}
+	if t.Setenv("PATH", t.TempDir()); key() == withGo {
+		t.Error("the key is the same without the generator's toolchain")
+	}
+}
