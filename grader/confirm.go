@@ -1,12 +1,17 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
 )
 
 // isDoubtful reports whether the machine, or another solution, could have caused the failure.
@@ -23,20 +28,30 @@ func (s Submission) errorResult(err error) Result {
 // confirm charges a doubtful failure to a student only once it is shown to be theirs:
 // the solution fails again with nothing running beside it, and the course's own code works.
 func (g *Grader) confirm(ctx context.Context, s Submission, result Result) Result {
-	if !result.doubtful || g.places.Acquire(ctx, maxRunning) != nil {
+	if !result.doubtful {
+		// What looks like the course's fault may be that of a toolchain which it has named.
+		if result.Verdict == Error && !s.Lang().Counted() {
+			if err := g.checkStub(ctx, s.Exercise, s.Language); err != nil {
+				return s.errorResult(err)
+			}
+		}
 		return result
 	}
-	defer g.places.Release(maxRunning)
+	if g.places.Acquire(ctx, g.maxRunning) != nil {
+		return result
+	}
+	defer g.places.Release(g.maxRunning)
 	if result.Verdict == Error {
 		g.Rebuild()
 	}
+	g.Runner.Sandbox.Wait()
 	solution, err := g.Build(ctx, s)
 	if err == nil {
 		result, err = solution.grade(ctx)
 		solution.Close()
 	}
 	if err == nil && result.doubtful {
-		err = g.checkMachine(ctx, s.Exercise, s.Language)
+		err = g.CheckMachine(ctx, s.Exercise, s.Language)
 	}
 	if err != nil {
 		return s.errorResult(err)
@@ -44,29 +59,76 @@ func (g *Grader) confirm(ctx context.Context, s Submission, result Result) Resul
 	return result
 }
 
-// checkMachine builds and runs the reference just as a solution is. Where there is none
-// in the language, the stub must at least build.
-func (g *Grader) checkMachine(ctx context.Context, e *course.Exercise, language string) error {
-	file, isReference := e.References.In(language)
-	if !isReference {
-		file = e.Stubs.Prefer(language)
+// CheckMachine builds and runs the course's own code just as a solution is: the
+// reference or, where there is none in the language, the stub.
+func (g *Grader) CheckMachine(ctx context.Context, e *course.Exercise, language string) error {
+	reference, ok := e.References.In(language)
+	if !ok {
+		return g.checkStub(ctx, e, language)
 	}
-	solved, err := g.Cases(ctx, e, language)
+	trial, err := g.runControl(ctx, FromFile(e, reference))
+	if err == nil && !trial.Outcome.Answered() {
+		err = cannotRun(reference, trial.Message) // its own words may quote it
+	}
 	if err != nil {
+		return cmp.Or(g.checkStub(ctx, e, language), err)
+	}
+	return nil
+}
+
+// checkStub fails if the stub does not build or start. Students have the stub, so
+// the error can tell all that was printed.
+func (g *Grader) checkStub(ctx context.Context, e *course.Exercise, language string) error {
+	stub := FromFile(e, e.Stubs.Prefer(language))
+	trial, err := g.runControl(ctx, stub)
+	o := trial.Outcome
+	if err != nil || o.Answered() || o.Cause() == lang.Unwritten {
 		return err
 	}
-	control, err := g.Build(ctx, FromFile(e, file))
+	if !o.AtStart && o.Cause() != lang.Unbuilt {
+		// A stub may well fail. But if a file that is no program fails in the same
+		// words, neither of them was read.
+		other, err := g.runControl(ctx, stub.WithEntry(stub.Entry().Path, ")not( a program\n"))
+		if err != nil || withoutNumbers(other.Reason+other.Outcome.Printed) != withoutNumbers(trial.Reason+o.Printed) {
+			return err
+		}
+	}
+	if !trial.mayBeShown() {
+		return cannotRun(stub.Entry(), trial.Message)
+	}
+	return cannotRun(stub.Entry(), strings.TrimSpace(trial.Reason+"\n"+o.Printed))
+}
+
+// runControl builds a file afresh, and makes the first call of its exercise.
+func (g *Grader) runControl(ctx context.Context, s Submission) (t Trial, err error) {
+	solved := s.Exercise.Examples
+	if len(solved) == 0 {
+		if solved, err = g.Cases(ctx, s.Exercise, s.Language); err != nil {
+			return t, err
+		}
+	}
+	uncached := *g
+	uncached.Options.Untrusted = true // other people's builds are not kept
+	control, err := uncached.Build(ctx, s)
 	if err != nil {
-		return err
+		return t, err
 	}
 	defer control.Close()
-	trial, err := control.Try(ctx, solved[0])
-	if err == nil && (trial.Verdict == Build || isReference && !trial.Outcome.Answered()) {
-		cause := trial.Message
-		if trial.mayBeShown() || trial.Verdict == Build && e.Kind.HasInputs() {
-			cause = trial.Reason + "\n" + trial.Outcome.Printed
-		}
-		return fmt.Errorf("this machine cannot run the course's own %s either: %s", file.Path, text.Excerpt(cause))
+	t = Trial{Case: solved[0], solution: control}
+	call := control.limited(t.Case, t.Case.Calls[0])
+	// Only whether it runs is in question, and an example's answer is not yet known.
+	call.Steps, call.Time, call.Result = 0, cases.Headroom*call.Time, value.MaxBytes
+	if t.Outcome, err = control.call(ctx, t.Case, call); err == nil && !t.Outcome.Answered() {
+		t.classifyFailure(call)
 	}
-	return err
+	return t, err
+}
+
+func cannotRun(file course.File, cause string) error {
+	return fmt.Errorf("this machine cannot build or run the course's own %s: %s", file.Path, text.Excerpt(cause))
+}
+
+// withoutNumbers drops what may be an address, a process id or a temporary name.
+func withoutNumbers(printed string) string {
+	return strings.Join(strings.FieldsFunc(printed, func(r rune) bool { return strings.ContainsRune("0123456789abcdefABCDEF", r) }), "")
 }

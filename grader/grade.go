@@ -31,17 +31,21 @@ func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, 
 
 // gradeAll builds the submissions together, and then grades each.
 func (g *Grader) gradeAll(ctx context.Context, submissions []Submission) []Result {
+	results := make([]Result, len(submissions))
+	if len(submissions) == 0 || g.places.Acquire(ctx, 1) != nil {
+		return results
+	}
 	solutions, failures := g.BuildAll(ctx, submissions)
 	g.Preload(ctx, g.casesNeeded(solutions))
-	results := make([]Result, len(submissions))
+	g.places.Release(1)
 	_ = parallel.Each(ctx, len(results), func(ctx context.Context, i int) error {
 		err := failures[i]
 		if err == nil {
-			defer solutions[i].Close()
 			if err = g.places.Acquire(ctx, 1); err == nil {
 				defer g.places.Release(1)
 				results[i], err = solutions[i].grade(ctx)
 			}
+			solutions[i].Close()
 		}
 		if err != nil {
 			results[i] = submissions[i].errorResult(err)

@@ -22,11 +22,9 @@ type Grader struct {
 	Course  *course.Course
 	Options Options
 
-	places *semaphore.Weighted // one is held for each solution that runs, however many calls of Grade there are
+	places     *semaphore.Weighted // one is held for each solution that is built or runs, however many calls of Grade there are
+	maxRunning int64
 }
-
-// maxRunning is twice the cores, since a solution may sleep.
-var maxRunning = int64(2 * runtime.GOMAXPROCS(0))
 
 // New returns a Grader, which the caller must close.
 func New(c *course.Course, options Options) (*Grader, error) {
@@ -34,7 +32,9 @@ func New(c *course.Course, options Options) (*Grader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Grader{cases.New(runner, *cmp.Or(options.Seed, &c.Seed)), c, options, semaphore.NewWeighted(maxRunning)}, nil
+	// Twice the cores, since a solution may sleep. The sandbox has lowered them to what the machine allows.
+	maxRunning := int64(2 * runtime.GOMAXPROCS(0))
+	return &Grader{cases.New(runner, *cmp.Or(options.Seed, &c.Seed)), c, options, semaphore.NewWeighted(maxRunning), maxRunning}, nil
 }
 
 // WithSeed returns a Grader that draws other inputs and shares all else with g.

@@ -46,6 +46,9 @@ func (s *Solution) Try(ctx context.Context, c course.Case) (t Trial, err error) 
 		} else if err = t.judge(ctx); err != nil {
 			return t, err
 		}
+		if t.Verdict == Wrong && t.Outcome.Shortage != nil {
+			return t, t.Outcome.Shortage
+		}
 		if t.Verdict != Pass {
 			break
 		}

@@ -22,6 +22,9 @@ func (p part) call(ctx context.Context, session *run.Session, caseName string, i
 	}
 	shared := session.Running()
 	outcome, err := session.Call(ctx, call)
+	if outcome.Shortage != nil && outcome.Shortage.LostWrite { // its answer would be kept
+		return outcome, outcome.Shortage
+	}
 	if err != nil || outcome.Answered() {
 		return outcome, err
 	}

@@ -4,21 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/lang"
-	"example.com/etude/grader/run"
-	"example.com/etude/grader/value"
 )
-
-// echoes are functions that return their argument. A further language has none,
-// so its first program is only looked for.
-var echoes = map[string]string{
-	"go":     "package echo\n\nfunc Echo(n int) int { return n }\n",
-	"python": "def echo(n):\n    return n\n",
-}
 
 // toolchains tries each of the course's languages. Where none is needed by name,
 // any one will do.
@@ -35,29 +24,26 @@ func toolchains(ctx context.Context, g *grader.Grader, needed []string) (found [
 	return found
 }
 
+// tryLanguage builds and runs the course's own code, of the first exercise that
+// has the language.
 func tryLanguage(ctx context.Context, g *grader.Grader, name string) (string, error) {
 	toolchain, err := g.Runner.Builder(g.Course.Lang(name)).Toolchain(ctx)
-	if err != nil || echoes[name] == "" {
-		return toolchain.Path, err
+	if err != nil {
+		return "", err
 	}
 	described := toolchain.Version + ", " + toolchain.Path
-	if err := tryEcho(ctx, g, name); err != nil {
-		return "", fmt.Errorf("%s, is installed but does not work in the sandbox: %w", described, err)
+	for _, id := range g.Course.IDs {
+		e, err := g.Course.Exercise(id)
+		if err != nil { // the finding on the course tells of it
+			continue
+		}
+		if _, ok := e.Stubs.In(name); !ok {
+			continue
+		}
+		if err := g.CheckMachine(ctx, e, name); err != nil {
+			return "", fmt.Errorf("%s, is installed, but %s", described, course.Explain(err))
+		}
+		return described, nil
 	}
-	return described, nil
-}
-
-// tryEcho takes the whole way that a solution takes.
-func tryEcho(ctx context.Context, g *grader.Grader, name string) error {
-	signature, err := value.ParseSignature("Echo(n int) int", "")
-	if err != nil {
-		return err
-	}
-	const n = int64(42)
-	echo := lang.Source{Files: []lang.File{{Name: g.Course.FileName("echo", name), Text: echoes[name]}}, Signature: signature, Memory: int64(course.DefaultLimits.Memory)}
-	echoed, err := g.Runner.Evaluate(ctx, g.Course.Lang(name), echo, run.Call{Time: 10 * time.Second, Output: 2000, Result: 100}, n)
-	if err == nil && echoed != n {
-		return fmt.Errorf("a function that returns its argument gave %v for %d", echoed, n)
-	}
-	return err
+	return described + "; not tried, as no exercise has it", nil
 }

@@ -44,6 +44,8 @@ type Outcome struct {
 	Faults []lang.Fault
 	// AtStart says that the process never got as far as seeing the input.
 	AtStart bool
+	// Shortage is what the machine lacked while an answer was made, which may be wrong for it.
+	Shortage *sandbox.Shortage
 
 	Steps   int64
 	CPU     time.Duration

@@ -168,6 +168,21 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 	}
 	outcome := s.interpret(call, r, ran, take(call.Output))
 	outcome.Steps, outcome.CPU, outcome.Trace = r.steps, ran.CPU, r.trace
+	return s.excuse(outcome, ran.Shortage)
+}
+
+// excuse makes an error of a failure that the machine's shortage may explain.
+func (s *Session) excuse(outcome Outcome, shortage *sandbox.Shortage) (Outcome, error) {
+	if shortage == nil && outcome.End == Faulted && outcome.Cause() == lang.OutOfMemory {
+		shortage = s.program.runner.Sandbox.MemoryShortage(s.program.Command.Memory)
+	}
+	switch {
+	case shortage == nil, outcome.End == Huge, outcome.End == Cyclic, outcome.Cause() == lang.Unwritten:
+	case outcome.Answered():
+		outcome.Shortage = shortage
+	default:
+		return Outcome{}, shortage
+	}
 	return outcome, nil
 }
 

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -144,7 +143,7 @@ func (c *Cell) startHelper(r request) error {
 	if errors.Is(err, unix.EPIPE) || errors.Is(err, unix.ECONNRESET) { // the helper died before it read its request
 		c.kill()
 		<-c.exited
-		return cmp.Or(c.shortage(RunStats{Failed: true}, folderUsage{}), fmt.Errorf("%s: %.300s", c.state, c.Errors(300)))
+		return c.explainDeath(fmt.Errorf("%s: %.300s", c.state, c.Errors(300)))
 	}
 	return err
 }
@@ -195,4 +194,13 @@ func (c *Cell) release() {
 
 func triedToFork(state *os.ProcessState) bool {
 	return state.Sys().(syscall.WaitStatus).Signal() == unix.SIGSYS
+}
+
+// explainDeath returns the shortage that may have ended a process of etude's
+// own before it started the command, or else err.
+func (c *Cell) explainDeath(err error) error {
+	if short := c.shortage(RunStats{Failed: true}, folderUsage{}); short != nil {
+		return short
+	}
+	return err
 }

@@ -127,7 +127,7 @@ func (f *Forker) start(c *Cell, command Command) error {
 	}
 	pid, err := f.fork(command, append(descriptors, int(rules)))
 	if err != nil {
-		return cmp.Or(c.shortage(RunStats{Failed: true}, folderUsage{}), err)
+		return c.explainDeath(err)
 	}
 	process, err := os.FindProcess(pid)
 	if err != nil {

@@ -32,7 +32,7 @@ func explainStart(err error) error {
 	case windows.ERROR_VIRUS_INFECTED, windows.ERROR_VIRUS_DELETED:
 		return fmt.Errorf("the virus scanner blocked the program; exclude %s from it, or use etude in WSL 2: %w", os.TempDir(), err)
 	case windows.ERROR_NOT_ENOUGH_MEMORY, windows.ERROR_COMMITMENT_LIMIT:
-		return &Shortage{"this machine has too little memory; close some programs", err}
+		return &Shortage{Cause: "this machine has too little memory; close some programs", Err: err}
 	}
 	return err
 }

@@ -19,6 +19,9 @@ import (
 type Shortage struct {
 	Cause string // with what to do about it
 	Err   error  // what failed, if that is known
+	// LostWrite says that the process wrote where there may have been no room,
+	// which it need not have noticed.
+	LostWrite bool
 }
 
 func (s *Shortage) Error() string {
@@ -66,27 +69,27 @@ func (s *Sandbox) fitMachine() error {
 	return nil
 }
 
-func (s *Sandbox) tooLittleDisk(err error) error {
+func (s *Sandbox) tooLittleDisk(err error) *Shortage {
 	free, _ := freeDisk(s.tempDir)
-	return &Shortage{fmt.Sprintf("the disk of %s is full or nearly so: it has %s free, and a solution may write %s; make room, or set TMPDIR to another folder",
-		s.tempDir, text.Bytes(min(free, MaxDisk)), text.Bytes(MaxDisk)), err}
+	return &Shortage{Err: err, Cause: fmt.Sprintf("the disk of %s is full or nearly so: it has %s free, and a solution may write %s; make room, or set TMPDIR to another folder",
+		s.tempDir, text.Bytes(min(free, MaxDisk)), text.Bytes(MaxDisk))}
 }
 
-func (s *Sandbox) tooSmallFiles(err error) error {
-	return &Shortage{fmt.Sprintf("this machine limits a file to %s, and a solution may write %s; raise `ulimit -f`",
-		text.Bytes(s.machine.fileSize), text.Bytes(MaxDisk)), err}
+func (s *Sandbox) tooSmallFiles(err error) *Shortage {
+	return &Shortage{Err: err, Cause: fmt.Sprintf("this machine limits a file to %s, and a solution may write %s; raise `ulimit -f`",
+		text.Bytes(s.machine.fileSize), text.Bytes(MaxDisk))}
 }
 
-func tooFewFiles(err error) error {
-	return &Shortage{fmt.Sprintf("this machine allows too few open files; raise `ulimit -n` to %d or more", 4*maxOpenFiles), err}
+func tooFewFiles(err error) *Shortage {
+	return &Shortage{Err: err, Cause: fmt.Sprintf("this machine allows too few open files; raise `ulimit -n` to %d or more", 4*maxOpenFiles)}
 }
 
-func tooFewTasks(err error) error {
-	return &Shortage{"this machine allows too few processes and threads; raise `ulimit -u`, or the container's limit on processes", err}
+func tooFewTasks(err error) *Shortage {
+	return &Shortage{Err: err, Cause: "this machine allows too few processes and threads; raise `ulimit -u`, or the container's limit on processes"}
 }
 
-func tooLittleMemory(err error) error {
-	return &Shortage{"this machine has too little memory; free some, or raise `ulimit -v` and `ulimit -d`", err}
+func tooLittleMemory(err error) *Shortage {
+	return &Shortage{Err: err, Cause: "this machine has too little memory; free some, or raise `ulimit -v` and `ulimit -d`"}
 }
 
 // Explain makes a Shortage of an error that tells of one. It is for work in the
@@ -113,7 +116,7 @@ func (s *Sandbox) Explain(err error) error {
 
 // MemoryShortage returns a Shortage if the machine's limits may refuse a process
 // so many bytes.
-func (s *Sandbox) MemoryShortage(bytes int64) error {
+func (s *Sandbox) MemoryShortage(bytes int64) *Shortage {
 	if s.machine.data < bytes || s.machine.addressSpace < bytes+runtimeAddresses {
 		return tooLittleMemory(nil)
 	}
@@ -122,15 +125,19 @@ func (s *Sandbox) MemoryShortage(bytes int64) error {
 
 // shortage returns what the process may have run out of. A machine that is
 // short of something that the process did not use is no excuse for it.
-func (c *Cell) shortage(stats RunStats, folder folderUsage) error {
+func (c *Cell) shortage(stats RunStats, folder folderUsage) *Shortage {
 	s, wrote := c.sandbox, folder.modified.After(c.started)
 	// Its neighbours may have filled the disk, and emptied it again.
 	free, freeFiles := freeDisk(s.tempDir)
 	if free < lowDisk || freeFiles < lowFiles || wrote && free < c.mostRunning*MaxDisk-folder.size {
-		return s.tooLittleDisk(nil)
+		short := s.tooLittleDisk(nil)
+		short.LostWrite = wrote
+		return short
 	}
 	if limit := s.machine.fileSize; limit < MaxDisk && (wrote || max(sizeOf(c.streams[1]), sizeOf(c.streams[2])) >= limit) {
-		return s.tooSmallFiles(nil)
+		short := s.tooSmallFiles(nil)
+		short.LostWrite = true
+		return short
 	}
 	if s.machine.openFiles < maxOpenFiles {
 		return tooFewFiles(nil)

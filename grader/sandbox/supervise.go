@@ -38,7 +38,7 @@ type RunStats struct {
 	Status string // as in "exit status 3" or "signal: segmentation fault"
 	// Shortage is what the machine lacked that the process may have needed. If the
 	// process did not do as it should, that is then an error and not its own failure.
-	Shortage error
+	Shortage *Shortage
 }
 
 // usage is what a process holds at one moment.

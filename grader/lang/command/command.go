@@ -47,13 +47,21 @@ func New(name string, commands Config) *lang.Language {
 	}
 }
 
-// Toolchain finds the first program that the commands use.
+// Toolchain finds the programs of both commands.
 func (l *builder) Toolchain(context.Context) (lang.Toolchain, error) {
 	first, err := l.command(cmp.Or(l.commands.Build, l.commands.Run), "")
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
-	return lang.Toolchain{Version: l.name, Path: first.Args[0], Digest: disk.Stamp(first.Args[0]), Read: first.Read}, nil
+	run, err := l.command(l.commands.Run, "")
+	if err != nil {
+		return lang.Toolchain{}, err
+	}
+	digest := disk.Stamp(first.Args[0])
+	if filepath.IsAbs(run.Args[0]) { // and not what the build makes
+		digest += disk.Stamp(run.Args[0])
+	}
+	return lang.Toolchain{Version: l.name, Path: first.Args[0], Digest: digest, Read: first.Read}, nil
 }
 
 // command splits a line into words as a shell would, but runs no shell.
