@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
+	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -67,7 +67,7 @@ func (g *Grader) CheckMachine(ctx context.Context, e *course.Exercise, language 
 		return g.checkStub(ctx, e, language)
 	}
 	trial, err := g.runControl(ctx, FromFile(e, reference))
-	if err == nil && !trial.Outcome.Answered() {
+	if err == nil && !didRun(trial.Outcome) {
 		err = cannotRun(reference, trial.Message) // its own words may quote it
 	}
 	if err != nil {
@@ -82,7 +82,7 @@ func (g *Grader) checkStub(ctx context.Context, e *course.Exercise, language str
 	stub := FromFile(e, e.Stubs.Prefer(language))
 	trial, err := g.runControl(ctx, stub)
 	o := trial.Outcome
-	if err != nil || o.Answered() || o.Cause() == lang.Unwritten {
+	if err != nil || didRun(o) {
 		return err
 	}
 	if !o.AtStart && o.Cause() != lang.Unbuilt {
@@ -116,12 +116,16 @@ func (g *Grader) runControl(ctx context.Context, s Submission) (t Trial, err err
 	defer control.Close()
 	t = Trial{Case: solved[0], solution: control}
 	call := control.limited(t.Case, t.Case.Calls[0])
-	// Only whether it runs is in question, and an example's answer is not yet known.
-	call.Steps, call.Time, call.Result = 0, cases.Headroom*call.Time, value.MaxBytes
+	call.Result = value.MaxBytes // an example's answer is not yet known
 	if t.Outcome, err = control.call(ctx, t.Case, call); err == nil && !t.Outcome.Answered() {
 		t.classifyFailure(call)
 	}
 	return t, err
+}
+
+// didRun reports whether an outcome shows that the code itself was running.
+func didRun(o run.Outcome) bool {
+	return o.Answered() || o.End == run.OutOfSteps || o.Stop == sandbox.CPU || o.Cause() == lang.Unwritten
 }
 
 func cannotRun(file course.File, cause string) error {

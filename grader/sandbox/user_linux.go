@@ -35,6 +35,9 @@ func dropPrivileges(r request, landlocked bool) error {
 			if keep, err = readCapability(); err != nil {
 				return err
 			}
+			// Or access(2) would ignore the capability, and gcc find neither its parts nor TMPDIR.
+			const noSetuidFixup = 1 << 2
+			_ = unix.Prctl(unix.PR_SET_SECUREBITS, noSetuidFixup, 0, 0, 0) // a container may not allow it
 		}
 		if err := switchUser(); err != nil {
 			_ = unix.Chown(".", 0, 0) // for a command that runs all the same
