@@ -57,7 +57,7 @@ func (s *solution) canMerge() bool {
 			}
 		}
 	}
-	return !(hasTypes && showsTypes) && s.hasOnlySmallGlobals()
+	return (!hasTypes || !showsTypes) && s.hasOnlySmallGlobals()
 }
 
 // hasOnlySmallGlobals reports whether setting up the package's variables can
