@@ -89,15 +89,18 @@ type Built struct {
 	Files   map[string]string // for the cell's folder
 	// Boot, if any, is sent first. The process that results serves any source,
 	// and so can be started ahead of need.
-	Boot []byte
-	Load []byte // tells the harness what to run; nil where there is no harness
+	Boot    []byte
+	BootKey string // changes with the interpreter and with Boot
+	Load    []byte // tells the harness what to run; nil where there is no harness
 	// MachineFault, if any, returns the error behind a fault that a process has
 	// reported, where the machine is to blame. The report may be forged.
-	MachineFault func(Fault) error
+	MachineFault func(context.Context, Fault) error
 
 	ReadsInput bool // a function that reads standard input
 	// Stateless says that a call cannot affect a later one, short of trying to.
 	Stateless bool
+	// Reloads says that the harness loads the source afresh at an empty request.
+	Reloads bool
 }
 
 // BuildMemory bounds the memory of a compiler or a linker.

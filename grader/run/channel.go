@@ -33,6 +33,7 @@ var (
 	faultType = &value.Type{Kind: value.Tuple, Fields: []value.Field{
 		{Name: "cause", Type: value.Text}, {Name: "text", Type: value.Text},
 		{Name: "places", Type: &value.Type{Kind: value.Slice, Elem: tupleOf("file string, line, column int")}},
+		{Name: "module", Type: value.Text},
 	}}
 	eventType = tupleOf("name, text string, digest, line int, changed bool, cells []int")
 )
@@ -138,7 +139,7 @@ func (r reply) outcome() (Outcome, bool) {
 }
 
 func readFault(fields []any) lang.Fault {
-	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string), Certain: true} // the harness works
+	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string), Module: fields[3].(string), Certain: true} // the harness works
 	if fault.Cause != lang.Unbuilt && fault.Cause != lang.Unwritten && !slices.Contains(lang.Crashes, fault.Cause) {
 		fault.Cause = lang.Crash
 	}

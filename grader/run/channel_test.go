@@ -12,7 +12,7 @@ import (
 func FuzzReply(f *testing.F) {
 	steps := make([]byte, 8)
 	event := frame([]byte{byte(Enter)}, steps, value.Encode([]any{"f", "1", int64(1), int64(2), false, []any{}}, eventType))
-	f.Add(append(event, frame([]byte{replyFault}, steps, value.Encode([]any{"todo", "why", []any{[]any{"f.py", int64(3), int64(0)}}}, faultType))...))
+	f.Add(append(event, frame([]byte{replyFault}, steps, value.Encode([]any{"todo", "why", []any{[]any{"f.py", int64(3), int64(0)}}, ""}, faultType))...))
 	f.Add(frame([]byte{replyAnswer}, steps, []byte{'t'}))
 	f.Add([]byte("\xff\xff\xff\xffA12345678"))
 	f.Fuzz(func(t *testing.T, data []byte) {

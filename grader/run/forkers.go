@@ -14,8 +14,9 @@ const plainStarts = 2
 // forkers starts interpreters by forking, where the system allows.
 type forkers struct {
 	starts atomic.Int64
-	once   sync.Once
-	forker *sandbox.Forker // nil where there can be none
+	mutex  sync.Mutex
+	// There is a second only once the interpreter has been replaced. It is nil where there can be none.
+	byKey map[string]*sandbox.Forker
 }
 
 // newCell returns a cell for the program, and whether its process will have
@@ -23,7 +24,7 @@ type forkers struct {
 func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
 	f := &p.runner.forkers
 	if p.Boot != nil && f.starts.Add(1) > plainStarts && f.start(p) != nil {
-		cell, err = f.forker.Cell()
+		cell, err = f.start(p).Cell()
 		return cell, true, err
 	}
 	cell, err = p.runner.Sandbox.Cell()
@@ -39,12 +40,21 @@ func (p *Program) Warm() {
 }
 
 func (f *forkers) start(p *Program) *sandbox.Forker {
-	f.once.Do(func() { f.forker, _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot)) })
-	return f.forker
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if _, tried := f.byKey[p.BootKey]; !tried {
+		if f.byKey == nil {
+			f.byKey = map[string]*sandbox.Forker{}
+		}
+		f.byKey[p.BootKey], _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot))
+	}
+	return f.byKey[p.BootKey]
 }
 
 func (f *forkers) close() {
-	if f.forker != nil {
-		f.forker.Close()
+	for _, forker := range f.byKey {
+		if forker != nil {
+			forker.Close()
+		}
 	}
 }

@@ -6,6 +6,7 @@
 //	frame    a four-byte length, low byte first, and that many bytes
 //	load     the step limit, a test's name, and what the language adds
 //	call     the step limit, the most bytes that the result may have, the arguments
+//	reload   nothing
 //	reply    a tag, the steps so far in eight bytes, and what the tag calls for
 //
 // A function's process is loaded once and called many times. A program or a

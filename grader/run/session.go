@@ -17,6 +17,7 @@ type Session struct {
 	program *Program
 	cell    *sandbox.Cell
 	replies *bufio.Reader
+	stale   bool // the process must load the source afresh before the next call
 }
 
 // Start returns a session, which the caller must close.
@@ -42,7 +43,7 @@ func (s *Session) Running() bool { return s.cell != nil }
 
 // Forget makes the next call of the course's own code go as in a fresh process.
 func (s *Session) Forget() {
-	if !s.program.Stateless {
+	if s.stale = s.program.Reloads; !s.stale && !s.program.Stateless {
 		s.Close()
 	}
 }
@@ -62,7 +63,7 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 	}
 	outcome, err := run(ctx, call)
 	if err == nil && outcome.End == Faulted && s.program.MachineFault != nil {
-		err = s.program.MachineFault(outcome.Faults[0])
+		err = s.program.MachineFault(ctx, outcome.Faults[0])
 	}
 	if err != nil || !outcome.Answered() {
 		s.Close()
@@ -72,14 +73,17 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 
 func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) {
 	var loaded Outcome
-	if s.cell == nil {
-		var err error
-		if loaded, err = s.load(ctx, Call{Steps: call.StartSteps, Time: call.Time, Sleep: call.Sleep, Output: call.Output}, "", ""); err != nil || loaded.End != Returned {
-			if loaded.AtStart = true; loaded.End == Failed { // no harness says so
-				loaded.End = Exited
-			}
-			return loaded, err
+	var err error
+	if loading := (Call{Steps: call.StartSteps, Time: call.Time, Sleep: call.Sleep, Output: call.Output}); s.cell == nil {
+		loaded, err = s.load(ctx, loading, "", "")
+	} else if s.stale {
+		loaded, err = s.exchange(ctx, loading, frame())
+	}
+	if s.stale = false; err != nil || loaded.End != Returned {
+		if loaded.AtStart = true; loaded.End == Failed { // no harness says so
+			loaded.End = Exited
 		}
+		return loaded, err
 	}
 	outcome, err := s.exchange(ctx, call, frame(value.Encode(call.Steps, value.Number), value.Encode(call.Result, value.Number), call.Input))
 	outcome.Printed = loaded.Printed + outcome.Printed

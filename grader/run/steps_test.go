@@ -60,12 +60,12 @@ var counts = map[string][]counted{
 		{"[x for x in items if x for y in (1, 2)]", 28},
 		{"{x: 0 for x in items}; any(x == 1 for x in items)", 12},
 		{"(lambda: 0)()", 1},
-		{"3 in items; -1 not in items; 3 in set(items); 3 in (1, 2)", 14},
+		{"3 in items; -1 not in items; 3 in set(items); 3 in (1, 2)", 24},
 		{"items.index(4); items.count(4); items.index(8, 7)", 17},
 		{"max(items, key=items.count)", 110},
 		{"list.count(items, 0); sum(items, 5); min(1, 2)", 20},
-		{"'c' in text; text.count('a')", 8},
-		{"eval('[x for x in range(4)]')", 4},
+		{"'c' in text * 16; (text * 16).count('a')", 5},
+		{"eval('[x for x in range(4)]')", 46},
 	},
 }
 

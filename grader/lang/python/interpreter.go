@@ -10,11 +10,15 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 )
 
@@ -22,7 +26,8 @@ import (
 var harnessFiles embed.FS
 
 // modules are the harness's, each after those it imports.
-var modules = []string{"wire", "meter", "scans", "instrument", "guard", "tracing", "unit", "forker", "serve"}
+var modules = strings.Fields(`wire meter sizes operators library bindings guard chance instrument standins loader
+	faults tracing unit forker serve`)
 
 func harnessFile(name string) string {
 	content, _ := harnessFiles.ReadFile("harness/" + name + ".py")
@@ -31,6 +36,7 @@ func harnessFile(name string) string {
 
 const (
 	oldestMinor = 10
+	newestMinor = 30 // that is looked for by its number
 	install     = "install Python 3.10 or later from https://www.python.org/downloads and put it on PATH, or name it in ETUDE_PYTHON"
 )
 
@@ -39,9 +45,12 @@ type interpreter struct {
 	Version    [3]int
 	Executable string
 	Read       []string
-	Bundle     []byte // the harness, compiled
-	Stamp      string // of the executable
+	Standard   []string // the names of the standard modules, on any system
+	Bundle     []byte   // the harness, compiled
+	Stamp      string   // of the executable
 	Digest     string
+
+	command, commandStamp string // by which it was found
 }
 
 func (p *interpreter) version() string {
@@ -50,15 +59,44 @@ func (p *interpreter) version() string {
 
 func (p *interpreter) readable() []string { return slices.Concat(p.Read, sandbox.Libraries) }
 
-func (l *builder) findInterpreter(ctx context.Context) (*interpreter, error) {
-	names := []string{"python3", "python", "py"}
-	if chosen := os.Getenv("ETUDE_PYTHON"); chosen != "" {
-		names = []string{chosen}
+// run returns the command that runs a script within so many bytes of memory.
+func (p *interpreter) run(script string, memory int64) sandbox.Command {
+	return sandbox.Command{
+		// Not -I, which would ignore the hash seed. The environment is fresh anyway.
+		Args: []string{p.Executable, "-S", "-s", "-B", "-X", "utf8", "-W", "ignore", "-c", script},
+		Env:  []string{"PYTHONHASHSEED=0", "PYTHONSAFEPATH=1", "PYTHONINTMAXSTRDIGITS=0"},
+		Read: p.readable(), Memory: memory + interpreterMemory + 64<<20, Data: memory + interpreterMemory,
 	}
+}
+
+// interpreter returns the Python in use, and looks for it again if it has been replaced.
+func (b *builder) interpreter(ctx context.Context) (*interpreter, error) {
+	found := b.found.Load()
+	p, err := found.Get(ctx, b.findInterpreter)
+	if err != nil || p.Stamp == disk.Stamp(p.Executable) && p.commandStamp == disk.Stamp(p.command) {
+		return p, err
+	}
+	b.found.CompareAndSwap(found, new(lang.Once[interpreter]))
+	return b.found.Load().Get(ctx, b.findInterpreter)
+}
+
+// commandNames lists what Python may be called, the likeliest first.
+func commandNames() []string {
+	if chosen := os.Getenv("ETUDE_PYTHON"); chosen != "" {
+		return []string{chosen}
+	}
+	names := []string{"python3", "python", "py"}
+	for minor := newestMinor; minor >= oldestMinor; minor-- {
+		names = append(names, fmt.Sprint("python3.", minor))
+	}
+	return names
+}
+
+func (b *builder) findInterpreter(ctx context.Context) (*interpreter, error) {
 	var first error
-	for _, name := range names {
+	for _, name := range commandNames() {
 		if command, err := exec.LookPath(name); err == nil {
-			p, err := l.survey(ctx, command)
+			p, err := b.survey(ctx, command)
 			if err == nil || ctx.Err() != nil {
 				return p, cmp.Or(ctx.Err(), err)
 			}
@@ -70,14 +108,15 @@ func (l *builder) findInterpreter(ctx context.Context) (*interpreter, error) {
 
 // survey runs the command only when it has changed, since a shim can take
 // longer than a whole grading.
-func (l *builder) survey(ctx context.Context, command string) (*interpreter, error) {
+func (b *builder) survey(ctx context.Context, command string) (*interpreter, error) {
 	var sources [][2]string
 	for _, name := range modules {
 		sources = append(sources, [2]string{name, harnessFile(name)})
 	}
-	p := &interpreter{}
-	key := cache.Key("python interpreter", disk.Stamp(command), os.Getenv("PYENV_VERSION"), sources, harnessFile("survey"))
-	if l.env.Cache.Get(key, p) && p.Stamp == disk.Stamp(p.Executable) {
+	stamp := disk.Stamp(command)
+	p := &interpreter{command: command, commandStamp: stamp}
+	key := cache.Key("python interpreter", stamp, os.Getenv("PYENV_VERSION"), sources, harnessFile("survey"), harnessFile("boot"))
+	if b.env.Cache.Get(key, p) && p.Stamp == disk.Stamp(p.Executable) {
 		return p, nil
 	}
 	input, err := json.Marshal(sources)
@@ -86,9 +125,9 @@ func (l *builder) survey(ctx context.Context, command string) (*interpreter, err
 	}
 	run := exec.CommandContext(ctx, command, "-I", "-S", "-c", harnessFile("survey"), "3", strconv.Itoa(oldestMinor))
 	// Away from the user's folders, where a .python-version may lie.
-	run.Dir, run.Stdin = l.env.Cache.Dir, bytes.NewReader(input)
+	run.Dir, run.Stdin = b.env.Cache.Dir, bytes.NewReader(input)
 	described, err := run.Output()
-	if p = new(interpreter); err != nil || json.Unmarshal(described, p) != nil {
+	if p = (&interpreter{command: command, commandStamp: stamp}); err != nil || json.Unmarshal(described, p) != nil {
 		return nil, fmt.Errorf("%s is too old, or does not run", command)
 	}
 	if p.Executable == "" {
@@ -96,6 +135,34 @@ func (l *builder) survey(ctx context.Context, command string) (*interpreter, err
 	}
 	p.Stamp = disk.Stamp(p.Executable)
 	p.Digest = cache.Key(key, p.Stamp)
-	l.env.Cache.Put(key, p)
+	b.env.Cache.Put(key, p)
 	return p, nil
+}
+
+// windowsModules are standard, but no other system is at fault for lacking them.
+var windowsModules = strings.Fields("_msi _overlapped _winapi _wmi msilib msvcrt nt winreg winsound")
+
+var moduleName = regexp.MustCompile(`^[\w.]{1,100}$`)
+
+// checkModule returns an error if a standard module cannot be imported here. A
+// solution's own word for that is not enough, so a fresh process tries.
+func (b *builder) checkModule(ctx context.Context, p *interpreter, name string) error {
+	top, _, _ := strings.Cut(name, ".")
+	if !slices.Contains(p.Standard, top) || !moduleName.MatchString(name) ||
+		runtime.GOOS != "windows" && slices.Contains(windowsModules, top) {
+		return nil
+	}
+	cell, err := b.env.Sandbox.Cell()
+	if err != nil {
+		return err
+	}
+	defer cell.Close()
+	command := p.run(harnessFile("probe"), lang.BuildMemory)
+	command.Args = append(command.Args, name)
+	ran, err := cell.Run(ctx, command, lang.BuildLimits)
+	if err != nil || !ran.Failed {
+		return err
+	}
+	return fmt.Errorf("%s cannot import its standard module %s (%s); repair it, or name another Python in ETUDE_PYTHON",
+		p.Executable, top, strings.TrimSpace(cell.Output(1000)))
 }

@@ -16,7 +16,7 @@ var Language = &lang.Language{
 		True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Fail: "raise ValueError", Name: text.Snake,
 	},
 	NewBuilder:     newBuilder,
-	StepsPerSecond: 5_000_000,
+	StepsPerSecond: 4_000_000,
 	IsTestFile:     isTestFile,
 	Unwritten:      "raise NotImplementedError",
 	NoResult:       "it returned None, as a function does that ends without `return`",

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/value"
 )
 
@@ -22,14 +22,18 @@ const interpreterMemory = 16 << 20
 // A builder uses the Python that is found when it is first needed.
 type builder struct {
 	env   lang.Env
-	found lang.Once[interpreter]
+	found atomic.Pointer[lang.Once[interpreter]]
 }
 
-func newBuilder(env lang.Env) lang.Builder { return &builder{env: env} }
+func newBuilder(env lang.Env) lang.Builder {
+	b := &builder{env: env}
+	b.found.Store(new(lang.Once[interpreter]))
+	return b
+}
 
 // Toolchain finds Python.
-func (l *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
-	p, err := l.found.Get(ctx, l.findInterpreter)
+func (b *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
+	p, err := b.interpreter(ctx)
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
@@ -37,22 +41,23 @@ func (l *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
 }
 
 // Build prepares what the harness is to be told.
-func (l *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
-	p, err := l.found.Get(ctx, l.findInterpreter)
+func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
+	p, err := b.interpreter(ctx)
 	if err != nil {
 		return nil, err
 	}
 	built := make([]lang.Built, len(sources))
 	for i, source := range sources {
+		command := p.run(harnessFile("boot"), source.Memory)
+		command.Preload = preload(source)
+		files := map[string]string{}
+		for _, file := range source.Files {
+			files[file.Name] = file.Text
+		}
+		maps.Copy(files, source.Tests)
 		built[i] = lang.Built{
-			Command: sandbox.Command{
-				// Not -I, which would ignore the hash seed. The environment is fresh anyway.
-				Args:    []string{p.Executable, "-S", "-s", "-B", "-X", "utf8", "-W", "ignore", "-c", harnessFile("boot")},
-				Env:     []string{"PYTHONHASHSEED=0", "PYTHONSAFEPATH=1", "PYTHONINTMAXSTRDIGITS=0"},
-				Preload: preload(source),
-				Read:    p.readable(), Memory: source.Memory + interpreterMemory + 64<<20, Data: source.Memory + interpreterMemory,
-			},
-			Files: source.Tests, Boot: p.Bundle, Load: load(source),
+			Command: command, Files: files, Boot: p.Bundle, BootKey: p.Digest, Load: load(source), Reloads: true,
+			MachineFault: func(ctx context.Context, fault lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
 		}
 	}
 	return built, nil
@@ -76,7 +81,7 @@ func preload(source lang.Source) (modules []string) {
 }
 
 // Explain finds nothing: the harness reports exceptions over the channel.
-func (l *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
+func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
 	return nil, printed
 }
 
@@ -91,8 +96,12 @@ func load(source lang.Source) []byte {
 	tests := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Tests)), func(name string) bool {
 		return path.Ext(name) != ".py" || strings.Contains(name, "/")
 	})
+	var files []string
+	for _, file := range source.Files {
+		files = append(files, file.Name)
+	}
 	job := map[string]string{
-		"kind": string(source.Mode), "file": source.Entry().Name, "source": source.Entry().Text, "tests": strings.Join(tests, " "),
+		"mode": string(source.Mode), "files": strings.Join(files, "\n"), "tests": strings.Join(tests, "\n"), "seed": fmt.Sprint(source.Seed),
 		"function": Name(source.Signature.Name), "arity": strconv.Itoa(len(source.Signature.Params)),
 		"wanted": fmt.Sprintf("the exercise needs exactly: %s", definition(source.Signature)),
 		"fails":  when(source.Signature.Fails, "yes"), "helper": when(source.Helper, "yes"),

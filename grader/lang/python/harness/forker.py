@@ -36,7 +36,10 @@ def serve(descriptor: int) -> None:
         given = unpack(f"{DESCRIPTORS}i", rights[0][2])
         modules, calls, limits, program = message.split(b"\n")
         for name in modules.decode().split():
-            __import__(name)
+            try:
+                __import__(name)
+            except Exception:  # the copy that needs it will meet the error, and report it
+                continue
         gc.freeze()  # a collection in a copy would touch, and so copy, every page
         clone, prctl, seccomp, landlock = map(int, calls.split())
         # There is one thread, so nothing that os.fork mends afterwards is amiss.

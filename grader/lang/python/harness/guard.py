@@ -1,36 +1,45 @@
-"""Keeps a solution from the usual ways of reaching the step count."""
+"""Keeps a solution from the usual ways of reaching the step count. Its own frames and code are open to it."""
 
 import sys
 
-REFUSED = {
-    *("os.exec", "gc.get_objects", "gc.get_referrers", "gc.get_referents"),
-    *("sys._current_frames", "sys.settrace", "sys.setprofile"),
-}
-# Libraries take frames and code objects for good reasons; a solution has none.
-INTROSPECTION = {"sys._getframe", "object.__getattr__", "object.__setattr__"}
-INTERNALS = {"tb_frame", "gi_frame", "cr_frame", "ag_frame", "__code__", "gi_code", "cr_code", "ag_code"}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+HARNESS = "<etude>"  # the file name of the harness's code
+REFUSED = ("os.exec", "gc.get_objects", "gc.get_referrers", "gc.get_referents", "ctypes.")
+# The attributes that lead from a frame or a function to variables.
+INTERNALS = ("f_locals", "f_globals", "__globals__", "__closure__")
+Frame, Function = type(sys._getframe()), type(lambda: 0)
 
 
-def install(filename: str) -> None:
-    refused, introspection, internals, frame_at = (
-        frozenset(REFUSED),
-        frozenset(INTROSPECTION),
-        frozenset(INTERNALS),
-        sys._getframe,
-    )
-    looking: list[bool] = []
+class Hidden(dict[str, object]):
+    """The variables of the harness, of which code that walks the stack sees none."""
 
-    def hook(event: str, args: tuple[object, ...]) -> None:
-        if event in refused or event.startswith("ctypes."):
+    def __missing__(self, _name: str) -> object:
+        raise PermissionError("a solution may not inspect etude's own variables")
+
+
+def inspected(value: "Any") -> "Any":
+    """Return a value whose INTERNALS the solution is about to read, or a stand-in if it is the harness's."""
+    code = value.f_code if type(value) is Frame else value.__code__ if type(value) is Function else None
+    if code and code.co_filename == HARNESS:
+        return type("Hidden", (), {name: Hidden(__name__="etude") for name in INTERNALS})
+    return value
+
+
+def get_attribute(run: "Any", /, *args: "Any", **options: "Any") -> "Any":
+    """The rule for getattr."""
+    if len(args) > 1 and type(args[1]) is str and args[1] in INTERNALS:
+        args = (inspected(args[0]), *args[1:])
+    return run(*args, **options)
+
+
+def install() -> None:
+    refused, frame_at, harness = REFUSED, sys._getframe, HARNESS
+
+    def hook(event: str, _args: object) -> None:
+        if event.startswith(refused) and frame_at(1).f_code.co_filename != harness:
             raise PermissionError(f"a solution may not use {event}")
-        if event not in introspection or looking or (len(args) > 1 and args[1] not in internals):
-            return
-        looking.append(True)  # looking is itself an event
-        try:
-            code = frame_at(1).f_code
-        finally:
-            looking.pop()
-        if code.co_filename in (filename, "<string>") or code.co_name == "currentframe":
-            raise PermissionError("a solution may not inspect frames or code objects")
 
     sys.addaudithook(hook)

@@ -1,111 +1,403 @@
 """Compiles source so that it counts its steps, with every line where it was."""
 
-import _ast as ast  # the ast module takes five times as long to import
-import builtins
+import _ast as ast
 import sys
 
-import scans
+import bindings
+import chance
+import guard
+import library
+import meter
+import operators
+from bindings import FUNCTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-# The counter and its helpers go in as constants, which no name leads to. These
-# strings hold their places while the code is compiled.
-NEXT, TICKS, CONTAINS, METHOD = "\0etude next", "\0etude ticks", "\0etude contains", "\0etude method"
+# The counter and its helpers go in as constants, which no name leads to. Strings
+# with this prefix hold their places while the code is compiled.
+PREFIX = "\0etude "
+HELPERS: "dict[str, object]" = {
+    "next": next,
+    "type": type,
+    "int": int,
+    "tuple": tuple,
+    "ticks": meter.ticks,
+    "resolve": library.resolve,
+    "inspected": guard.inspected,
+    "without_addresses": chance.without_addresses,
+    **operators.OPERATORS,
+    **{
+        name: getattr(operators, name)
+        for name in ("copied", "hashed", "consumed", "formatted", "contains", "appended", "concatenated", "Edited")
+    },
+}
+CONSTANTS = {PREFIX + name: helper for name, helper in HELPERS.items()}
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-LOOPS = (ast.For, ast.AsyncFor, ast.While)
-LITERALS = (ast.Constant, ast.Tuple, ast.List, ast.Set)
+OPERATOR_NAMES = {
+    getattr(ast, node): name
+    for node, name in zip(
+        "Add Sub Mult Div FloorDiv Mod Pow LShift RShift BitXor BitAnd BitOr Eq NotEq Lt LtE Gt GtE".split(),
+        [*operators.ARITHMETIC, "eq", "ne", "lt", "le", "gt", "ge"],
+        strict=True,
+    )
+}
+PAID_BY_RESULT = (ast.Add, ast.BitOr, ast.LShift, ast.RShift)
+FREE_BUILTINS, FREE_METHODS = set(library.FREE_BUILTINS.split()), set(library.FREE_METHODS.split())
+# These cost a step for each item, which a generator expression takes itself.
+CONSUMERS = {"sum", "min", "max", "any", "all", "list", "tuple", "set", "dict"}
+# For these methods only the first argument matters, and the named helper charges for it.
+BY_ARGUMENT = dict.fromkeys(("get", "add", "discard", "setdefault"), "hashed") | dict.fromkeys(
+    ("startswith", "endswith"), "copied"
+)
+DISPLAYS = (ast.Tuple, ast.List, ast.Set)
 # Annotations may be turned back into text, and patterns allow no calls.
-UNTOUCHED = ("annotation", "returns", "pattern", "ctx", "op", "ops")
+UNTOUCHED = {"annotation", "returns", "pattern", "ctx", "op", "ops"}
+LOAD, STORE = ast.Load(), ast.Store()
+
+# What is known of an expression's value, kept as the attribute `known` of its node.
+ANYTHING, SCALAR, SMALL = range(3)  # a scalar is quick to hash and compare; a small number is quick to calculate with
 
 
-def placed(node: "Any", model: "Any") -> "Any":
-    node.lineno = node.end_lineno = model.lineno
-    node.col_offset = node.end_col_offset = model.col_offset
-    return node
+def known(node: "Any") -> int:
+    return getattr(node, "known", ANYTHING)
+
+
+def make(kind: "Any", at: "Any", *fields: "Any") -> "Any":
+    return kind(*fields, lineno=at.lineno, col_offset=at.col_offset, end_lineno=at.end_lineno, end_col_offset=at.end_col_offset)
+
+
+def helper(name: str, at: "Any") -> "Any":
+    # The compiler warns of a constant that is called, unless it stands in an `or`.
+    constant = make(ast.Constant, at, PREFIX + name)
+    return make(ast.BoolOp, at, ast.Or(), [constant, constant])
+
+
+def call(name: str, at: "Any", *args: "Any") -> "Any":
+    return make(ast.Call, at, helper(name, at), list(args), [])
+
+
+def through(name: str, node: "Any") -> "Any":
+    return call(name, node, node)
 
 
 def tick(at: "Any") -> "Any":
-    """Return `next(TICKS)`, which is true."""
-    return call(NEXT, [placed(ast.Constant(TICKS), at)], at)
+    """Return `next(ticks)`, which is true."""
+    return call("next", at, make(ast.Constant, at, PREFIX + "ticks"))
 
 
-def call(helper: str, args: "list[Any]", at: "Any") -> "Any":
-    # The compiler warns of a constant that is called, unless it stands in an `or`.
-    constant = placed(ast.Constant(helper), at)
-    return placed(ast.Call(placed(ast.BoolOp(ast.Or(), [constant, constant]), at), args, []), at)
+def has_type(name: "Any", kind: str) -> "Any":
+    return make(ast.Compare, name, through("type", name), [ast.Is()], [helper(kind, name)])
 
 
-def rewrite(node: "Any") -> "Any":
-    """Count each function entry, loop turn and comprehension turn, and each scan."""
-    for field in node._fields:
-        if field not in UNTOUCHED:
-            child = getattr(node, field, None)
-            if isinstance(child, ast.AST):
-                setattr(node, field, rewrite(child))
-            elif type(child) is list:
-                child[:] = [rewrite(item) if isinstance(item, ast.AST) else item for item in child]
+def is_plain(node: "Any") -> bool:
+    """Report whether an expression is short enough to be compiled twice."""
+    if type(node) is ast.Attribute:
+        return is_plain(node.value)
+    if type(node) is ast.Subscript:
+        return is_plain(node.value) and type(node.slice) is not ast.Call
+    return type(node) is ast.Name or known(node) == SMALL
+
+
+def unless_small(name: "Any", other: "Any", plain: "Any", charged: "Any") -> "Any":
+    """Choose the plain expression where a variable holds a small integer, which saves calling a helper."""
+    if type(name) is not ast.Name or not is_plain(other):
+        return charged
+    below = make(ast.Compare, name, name, [ast.Lt()], [make(ast.Constant, name, (1 << 30) - 1)])
+    return make(ast.IfExp, plain, make(ast.BoolOp, name, ast.And(), [has_type(name, "int"), below]), plain, charged)
+
+
+def key(node: "Any") -> "Any":
+    """Charge for hashing a value."""
     kind = type(node)
-    if kind in LOOPS or kind in FUNCTIONS:
-        first = node.body[0]
-        documented = kind in FUNCTIONS and type(first) is ast.Expr and type(first.value) is ast.Constant
-        node.body.insert(documented, placed(ast.Expr(tick(first)), first))
-    elif kind is ast.Lambda:
-        node.body = placed(ast.BoolOp(ast.And(), [tick(node), node.body]), node)
-    elif kind is ast.comprehension:
-        node.ifs.insert(0, tick(node.iter))
-    elif kind is ast.Attribute and node.attr in scans.METHODS and type(node.ctx) is ast.Load:
-        return call(METHOD, [node], node)
-    elif kind is ast.Compare and is_search(node):
-        found = call(CONTAINS, [node.left, node.comparators[0]], node)
-        return found if type(node.ops[0]) is ast.In else placed(ast.UnaryOp(ast.Not(), found), node)
+    if kind is ast.Tuple:
+        node.elts = list(map(key, node.elts))
+    elif kind is ast.Name and not known(node):
+        return make(ast.IfExp, node, has_type(node, "tuple"), through("hashed", node), node)
+    elif node and not known(node) and kind not in (ast.Slice, ast.Starred):
+        return through("hashed", node)
     return node
 
 
-def is_search(node: "Any") -> bool:
-    searches = len(node.ops) == 1 and type(node.ops[0]) in (ast.In, ast.NotIn)
-    return searches and type(node.comparators[0]) not in LITERALS
+def has_star(target: "Any") -> bool:
+    parts = getattr(target, "elts", getattr(target, "patterns", ()))
+    return any(type(part) is ast.Starred or (type(part) is ast.MatchStar and part.name) for part in parts)
 
 
-def bind(code: "CodeType") -> "CodeType":
-    helpers = {NEXT: next, TICKS: scans.ticks, CONTAINS: scans.contains, METHOD: scans.method}
+class Rewriter:
+    """Has a method for each type of node that it changes, which gets the node once its children are done."""
+
+    def __init__(self, statements: "list[Any]") -> None:
+        self.local = {statement: bindings.find(statement) for statement in statements}
+        self.everywhere: dict[str, str] = {}
+        for names in self.local.values():
+            for name, meaning in names.items():
+                bindings.bind(self.everywhere, name, meaning)
+        self.names = self.everywhere
+
+    def rewrite(self, node: "Any") -> "Any":
+        kind, outer = type(node), self.names
+        if kind in FUNCTIONS and node in self.local:
+            self.names = self.everywhere | self.local[node]
+        if kind is ast.Assign and self.is_self_addition(node):
+            added = node.value
+            added.left, added.right = self.rewrite(added.left), self.rewrite(added.right)
+            added.right = self.addend("concatenated", added.left, added.right)
+            return node
+        if kind is not ast.Name and kind is not ast.Constant:
+            for field in node._fields:
+                if field not in UNTOUCHED:
+                    child = getattr(node, field, None)
+                    if type(child) is list:
+                        child[:] = [self.rewrite(item) if isinstance(item, ast.AST) else item for item in child]
+                    elif isinstance(child, ast.AST):
+                        setattr(node, field, self.rewrite(child))
+        self.names = outer
+        change = CHANGES.get(kind)
+        return (change and change(self, node)) or node
+
+    def is_self_addition(self, node: "Any") -> bool:
+        """Report whether it is `a = a + b`, in which CPython lets a string grow in place."""
+        value, target = node.value, node.targets[0]
+        adds = type(value) is ast.BinOp and type(value.op) is ast.Add and type(value.left) is type(target) is ast.Name
+        return adds and len(node.targets) == 1 and value.left.id == target.id
+
+    def addend(self, name: str, left: "Any", right: "Any") -> "Any":
+        return right if known(right) == SMALL else unless_small(left, right, right, call(name, right, left, right))
+
+    def on_Name(self, node: "Any") -> None:
+        if self.names.get(node.id) == bindings.SMALL:
+            node.known = SMALL
+
+    def on_Constant(self, node: "Any") -> None:
+        node.known = SMALL if bindings.is_small_literal(node) else SCALAR
+
+    def on_For(self, node: "Any") -> None:
+        node.body.insert(0, make(ast.Expr, node.body[0], tick(node.body[0])))
+
+    on_AsyncFor = on_While = on_For
+
+    def on_FunctionDef(self, node: "Any") -> None:
+        first = node.body[0]
+        documented = type(first) is ast.Expr and type(first.value) is ast.Constant
+        node.body.insert(documented, make(ast.Expr, first, tick(first)))
+
+    on_AsyncFunctionDef = on_FunctionDef
+
+    def on_ClassDef(self, node: "Any") -> None:
+        if all(getattr(base, "id", "") == "object" for base in node.bases):
+            node.decorator_list.insert(0, helper("without_addresses", [*node.decorator_list, node][0]))
+
+    def on_Lambda(self, node: "Any") -> None:
+        node.body = make(ast.BoolOp, node, ast.And(), [tick(node), node.body])
+
+    def on_comprehension(self, node: "Any") -> None:
+        node.ifs.insert(0, tick(node.iter))
+
+    def on_UnaryOp(self, node: "Any") -> "Any":
+        if type(node.op) is ast.Not or known(node.operand) == SMALL:
+            node.known = SMALL
+            return node
+        return unless_small(node.operand, node.operand, node, through("copied", node))
+
+    def on_BinOp(self, node: "Any") -> "Any":
+        op, left, right = type(node.op), node.left, node.right
+        small_left, small_right = known(left) == SMALL, known(right) == SMALL
+        if op is ast.MatMult:
+            return node
+        if small_left and (small_right or op in (ast.Div, ast.FloorDiv, ast.Mod, ast.RShift)) and op not in (ast.Pow, ast.LShift):
+            node.known = SMALL
+            return node
+        if (small_left or small_right) and op in (ast.Add, ast.Sub, ast.BitAnd):
+            node.known = SCALAR
+            return node
+        charged = through("copied", node) if op in PAID_BY_RESULT else call(OPERATOR_NAMES[op], node, left, right)
+        if op not in (ast.Pow, ast.LShift) and (op is not ast.Mult or small_right):
+            charged = unless_small(left, right, node, charged)
+        if op in (ast.Div, ast.FloorDiv, ast.Mod, ast.LShift, ast.RShift):
+            charged.known = SCALAR
+        return charged
+
+    def on_AugAssign(self, node: "Any") -> "Any":
+        op, target = type(node.op), node.target
+        if op is ast.MatMult or (op in (ast.Add, ast.Sub) and known(node.value) == SMALL):
+            return node
+        name = "i" + OPERATOR_NAMES[op].rstrip("_")
+        if type(target) is ast.Name:
+            old = make(ast.Name, target, target.id, LOAD)
+            if op is ast.Add:
+                node.value = self.addend("appended", old, node.value)
+                return node
+            return make(ast.Assign, node, [target], call(name, node, old, node.value))
+        # The target's parts must be evaluated once, so they wait in variables.
+        held, parts = [], [(target.value, "__etude_owner__")]
+        if type(target) is ast.Subscript:
+            if any(type(part) in (ast.Slice, ast.Starred) for part in [target.slice, *getattr(target.slice, "elts", ())]):
+                return node
+            parts.append((target.slice, "__etude_key__"))
+        for part, variable in parts:
+            held.append(make(ast.Assign, part, [make(ast.Name, part, variable, STORE)], part))
+        fields = [make(ast.Name, part, variable, LOAD) for part, variable in parts] + [getattr(target, "attr", None)]
+        old, new = (make(type(target), target, *fields[:2], context) for context in (LOAD, STORE))
+        assign = make(ast.Assign, node, [new], call(name, node, old, node.value))
+        forget = make(ast.Delete, node, [make(ast.Name, node, variable, ast.Del()) for _, variable in parts])
+        return make(ast.If, node, make(ast.Constant, node, True), [*held, assign, forget], [])
+
+    def on_Compare(self, node: "Any") -> "Any":
+        op, left, right = type(node.ops[0]), node.left, node.comparators[0]
+        changed = node
+        if len(node.ops) > 1:  # only the last operand can be looked at without changing what is evaluated
+            if type(node.ops[-1]) in (ast.Eq, ast.NotEq) and not known(node.comparators[-1]):
+                node.comparators[-1] = through("copied", node.comparators[-1])
+        elif type(right) in DISPLAYS or op in (ast.Is, ast.IsNot):
+            pass
+        elif op in (ast.In, ast.NotIn):
+            changed = call("contains", node, left, right)
+            changed = changed if op is ast.In else make(ast.UnaryOp, node, ast.Not(), changed)
+        elif not known(left) and not known(right) and type(left) not in DISPLAYS:
+            name, other = (left, right) if type(left) is ast.Name else (right, left)
+            changed = unless_small(name, other, node, call(OPERATOR_NAMES[op], node, left, right))
+        changed.known = SCALAR
+        return changed
+
+    def on_Subscript(self, node: "Any") -> "Any":
+        sliced = type(node.slice) is ast.Slice or getattr(node.slice, "is_slice", False)
+        if sliced and type(node.ctx) is ast.Load:
+            return through("copied", node)
+        if sliced or type(node.ctx) is ast.Del:
+            node.value = through("Edited", node.value)
+        else:
+            node.slice = key(node.slice)
+        return node
+
+    def on_Attribute(self, node: "Any") -> None:
+        if node.attr in guard.INTERNALS:
+            node.value = through("inspected", node.value)
+
+    def on_Starred(self, node: "Any") -> None:
+        if type(node.ctx) is ast.Load:
+            node.value = through("consumed", node.value)
+
+    def on_keyword(self, node: "Any") -> None:
+        if node.arg is None:
+            node.value = through("consumed", node.value)
+
+    def on_Assign(self, node: "Any") -> None:
+        if any(map(has_star, node.targets)):
+            node.value = through("consumed" if len(node.targets) == 1 else "copied", node.value)
+
+    def on_Match(self, node: "Any") -> None:
+        if any(has_star(case.pattern) for case in node.cases):
+            node.subject = through("copied", node.subject)
+
+    def on_Dict(self, node: "Any") -> None:
+        node.values = [value if name else through("copied", value) for name, value in zip(node.keys, node.values, strict=True)]
+        node.keys = list(map(key, node.keys))
+
+    def on_Set(self, node: "Any") -> None:
+        node.elts = list(map(key, node.elts))
+
+    def on_SetComp(self, node: "Any") -> None:
+        node.elt = key(node.elt)
+
+    def on_DictComp(self, node: "Any") -> None:
+        node.key = key(node.key)
+
+    def on_FormattedValue(self, node: "Any") -> None:
+        if known(node.value) != SMALL:
+            node.value = through("formatted", node.value)
+
+    def on_Call(self, node: "Any") -> None:
+        function, args = node.func, node.args
+        if type(function) is ast.Name:
+            name, meaning = function.id, self.names.get(function.id)
+            if meaning == bindings.CACHED:
+                node.args = list(map(key, args))
+            if meaning in (bindings.OWN, bindings.CACHED) or (meaning is None and self.is_free_builtin(name, node)):
+                return
+        elif type(function) is ast.Attribute:
+            name, owner = function.attr, getattr(function.value, "id", "")
+            if owner == "self" and self.everywhere.get(name) == bindings.OWN:
+                return
+            if self.names.get(owner) != bindings.IMPORTED:
+                if name in FREE_METHODS or (name == "pop" and not args):
+                    return
+                if name in BY_ARGUMENT and args and type(args[0]) is not ast.Starred:
+                    args[0] = key(args[0]) if BY_ARGUMENT[name] == "hashed" else through(BY_ARGUMENT[name], args[0])
+                    return
+            if node.lineno != function.end_lineno:  # Python reports a method's call at its name
+                node.lineno, node.col_offset = function.end_lineno, 0
+        node.func = through("resolve", function)
+
+    def is_free_builtin(self, name: str, node: "Any") -> bool:
+        args = node.args
+        if name in ("len", "ord"):
+            node.known = SMALL
+        node.is_slice = name == "slice"
+        if name in FREE_BUILTINS:
+            return True
+        if node.keywords or any(type(arg) is ast.Starred for arg in args):
+            return False
+        if name in CONSUMERS and (not args or (len(args) == 1 and type(args[0]) is ast.GeneratorExp)):
+            return True
+        return (name in ("min", "max") and len(args) > 1) or (name == "zip" and len(args) < 4)
+
+
+CHANGES = {getattr(ast, name[3:]): method for name, method in vars(Rewriter).items() if name.startswith("on_")}
+
+
+def link(code: "CodeType") -> "CodeType":
     constants = [
-        bind(constant) if type(constant) is type(code) else helpers.get(constant, constant) if type(constant) is str else constant
+        link(constant)
+        if type(constant) is type(code)
+        else CONSTANTS.get(constant, constant)
+        if type(constant) is str
+        else constant
         for constant in code.co_consts
     ]
     return code.replace(co_consts=tuple(constants))
 
 
-def counted(source: "Any", filename: str, mode: str = "exec") -> "CodeType":
-    tree = compile(source, filename, mode, ast.PyCF_ONLY_AST, dont_inherit=True)
-    return bind(compile(rewrite(tree), filename, mode, dont_inherit=True))
+def counted(source: "Any", filename: str, mode: str = "exec", flags: int = 0) -> "CodeType":
+    tree = compile(source, filename, mode, flags | ast.PyCF_ONLY_AST, dont_inherit=True)
+    tree = Rewriter(tree.body if type(tree.body) is list else [tree.body]).rewrite(tree)
+    return link(compile(tree, filename, mode, flags, dont_inherit=True))
 
 
-def runner(run: "Any") -> "Any":
-    """Make eval or exec count the steps of the text that it is given."""
-
-    def counting(source: "Any", /, *scopes: "Any", **options: "Any") -> "Any":
-        if not any(scope is not None for scope in scopes) and not options:
-            caller = sys._getframe(1)
-            scopes = (caller.f_globals, caller.f_locals)
-        # Plain arithmetic, the usual thing to evaluate, has nothing to count.
-        if isinstance(source, str) and any(word in source for word in ("for", "while", "def", "lambda")):
-            source = counted(source.lstrip(" \t") if run is eval else source, "<string>", run.__name__)
-        return run(source, *scopes, **options)
-
-    return counting
+# Text that has none of these words is plain arithmetic, the usual thing to evaluate, which is not worth rewriting.
+COSTLY_WORDS = {"for", "while", "def", "lambda", "in", "import", *dir(list), *dir(str), *dir(set)}
+COSTLY_WORDS |= {name.removeprefix("builtins.") for name, rule in library.FUNCTIONS.items() if rule}
+SEPARATORS = str.maketrans(dict.fromkeys("()[]{}.,:;=+-*/%<>|&^~@", " "))
+COMPILING = 2  # steps for each character
+FUTURE_FLAGS = 0x1000000  # of `from __future__ import annotations`, which such text inherits
 
 
-def compiler(source: "Any", filename: str, mode: str, *rest: "Any", **options: "Any") -> "Any":
-    if rest or options:
-        return compile(source, filename, mode, *rest, **options)
-    return counted(source, filename, mode)
+def evaluate(run: "Any", /, *args: "Any", **options: "Any") -> "Any":
+    """The rule for eval and exec."""
+    if not args:
+        return run(**options)
+    caller, (source, *scopes) = sys._getframe(1), args
+    while caller.f_back and caller.f_code.co_filename == guard.HARNESS:  # as in list(map(eval, texts))
+        caller = caller.f_back
+    if options.keys() <= {"closure"} and not (scopes and scopes[0] is not None):
+        scopes = [caller.f_globals, scopes[1] if len(scopes) > 1 and scopes[1] is not None else caller.f_locals, *scopes[2:]]
+    if type(source) is str:
+        meter.charge(COMPILING * len(source))
+        if not COSTLY_WORDS.isdisjoint(source.translate(SEPARATORS).split()):
+            source = source.lstrip(" \t") if run is eval else source
+            source = counted(source, "<string>", run.__name__, caller.f_code.co_flags & FUTURE_FLAGS)
+    return run(source, *scopes, **options)
 
 
-def counting_builtins() -> "dict[str, object]":
-    """Return the builtins for a solution. Libraries keep the plain ones."""
-    names = dict(vars(builtins), exit=sys.exit, quit=sys.exit, eval=runner(eval), exec=runner(exec), compile=compiler)
-    return names | {function.__name__: scans.reducer(function) for function in (sum, min, max)}
+def compile_counted(run: "Any", /, *args: "Any", **options: "Any") -> "Any":
+    """The rule for compile."""
+    if len(args) != 3 or options or type(args[0]) is not str:
+        return run(*args, **options)
+    meter.charge(COMPILING * len(args[0]))
+    return counted(*args)
+
+
+library.FUNCTIONS |= {"builtins.eval": evaluate, "builtins.exec": evaluate, "builtins.compile": compile_counted}
+library.FUNCTIONS["builtins.getattr"] = guard.get_attribute

@@ -1,42 +1,40 @@
-"""The step count."""
+"""The step count.
 
-from itertools import chain, repeat
+A step is one item drawn from `ticks`. That is an iterator written in C, so a step runs no
+Python code, is safe in threads and cannot fail at the recursion limit.
+"""
+
+from itertools import chain, islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Any
 
-CHUNK = 1024
 UNLIMITED = 1 << 62
 
+queued: "list[Iterator[Any]]" = []  # what ticks goes on to, last first
+ticks: "Iterator[Any]" = chain.from_iterable(iter(queued.pop, None))
+allowed = 0
+budget: "Any" = iter(range(0))
 
-class Meter:
-    """Counts what is drawn from `ticks`.
 
-    That is one iterator written in C, so a step runs no Python code and the
-    count cannot be set back through it. Its items are handed out in chunks.
-    """
+def start(limit: int, at_limit: "Callable[[], object]") -> None:
+    """Count from 0, up to the limit if that is not 0. at_limit must end the process."""
+    global allowed, budget
+    last, last_allowed, allowed = budget, allowed, limit or UNLIMITED
+    budget = iter(range(allowed, 0, -1))
+    queued[:] = iter(at_limit, None), budget
+    last.__setstate__(last_allowed)  # uses it up, now that a thread which is still running has the next
 
-    def __init__(self, at_limit: "Callable[[], None]") -> None:
-        self.at_limit = at_limit
-        self.limit = UNLIMITED
-        self.issued = 0
-        self.chunk = repeat(True, 0)
-        self.ticks: Iterator[bool] = chain.from_iterable(iter(self.refill, None))
 
-    def refill(self) -> "repeat[bool]":
-        size = min(CHUNK, self.limit - self.issued)
-        if size <= 0:
-            self.at_limit()
-        self.issued += size
-        self.chunk = repeat(True, size)
-        return self.chunk
+def steps() -> int:
+    left: int = budget.__length_hint__()
+    return allowed - left
 
-    def steps(self) -> int:
-        return self.issued - self.chunk.__length_hint__()
 
-    def start(self, limit: int) -> None:
-        """Count from 0, up to the limit if that is not 0."""
-        all(self.chunk)
-        self.limit = limit or UNLIMITED
-        self.issued = 0
+def charge(count: int) -> None:
+    if count > UNLIMITED:
+        charge(UNLIMITED)
+    elif count > 0:
+        next(islice(ticks, count, count), None)

@@ -1,29 +1,27 @@
 """Loads a solution and answers etude's requests, as package run describes."""
 
-import _thread
+import gc
 import os
 import sys
+from _io import _IOBase
 
+import chance
+import faults
 import forker
 import guard
-import instrument
-import scans
+import loader
+import meter
+import standins
 import tracing
 import unit
 import wire
-from meter import Meter
+from faults import Unbuilt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 RECURSION_LIMIT = 50_000
-MAX_FRAMES = 4
-NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
-
-
-class Unbuilt(Exception):
-    """The file lacks what the exercise asks for. The arguments are why, and a line or 0."""
 
 
 def accepts(function: "Any", count: int) -> bool:
@@ -33,105 +31,86 @@ def accepts(function: "Any", count: int) -> bool:
     if code is None or hasattr(function, "__self__"):
         return callable(function)
     required = code.co_argcount - len(function.__defaults__ or ())
-    return bool(required <= count and (count <= code.co_argcount or code.co_flags & 0x04))
+    return bool(required <= count and (count <= code.co_argcount or code.co_flags & tracing.VARARGS))
 
 
-def tell(error: BaseException) -> str:
-    try:
-        return f"{type(error).__name__}: {error}"[:1000].removesuffix(": ")
-    except Exception:  # its __str__ is the solution's own code
-        return type(error).__name__
+def flush_files() -> None:
+    """Write out what is left in files that were never closed."""
+    for value in gc.get_objects():
+        if issubclass(type(value), _IOBase):
+            try:
+                value.flush()
+            except Exception:  # it is closed, or the solution's own
+                continue
 
 
 class Server:
     def __init__(self, channel: wire.Channel) -> None:
         self.channel = channel
-        self.meter = Meter(lambda: self.quit(b"S"))
-        scans.ticks = self.meter.ticks
-        self.builtins = instrument.counting_builtins()
         request = channel.receive()
         self.limit, self.test = request.integer(), request.string()
         self.job = request.texts()
         self.structs = {name: fields.split() for name, fields in request.texts().items()}
-        self.file = self.job["file"]
-        self.loading = False
+        self.folder = os.getcwd()
+        self.files = {os.path.join(self.folder, *name.split("/")): name for name in self.job["files"].split("\n")}
+        self.entry = next(iter(self.files))
+        self.loading = True
+        self.streams = {name: getattr(sys, name) for name in ("stdout", "__stdout__", "stderr")}
 
     def quit(self, tag: bytes, payload: bytes = b"") -> "NoReturn":
-        self.channel.send(tag, self.meter.steps(), payload)
-        os._exit(0)
+        self.channel.quit(tag, meter.steps(), payload)
 
-    def serve(self) -> "NoReturn":
+    def count(self, limit: int) -> None:
+        meter.start(limit, self.stop)
+
+    def stop(self) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() + 10)  # room to reply
+        vars(sys).update(self.streams)  # to flush a stream of the solution's own would take steps
+        self.quit(b"S")
+
+    def serve(self) -> None:
+        mode = self.job["mode"]
         try:
-            {"function": self.function, "program": self.program, "tests": self.tests}[self.job["kind"]]()
+            self.prepare(mode)
+            {"function": self.function, "program": self.program, "tests": self.tests}[mode]()
         except MemoryError:
             self.quit(b"M")
         except wire.Unsendable as error:
             self.quit(error.args[0])
         except BaseException as error:
-            self.quit(b"F", wire.encode(self.fault(error)))
+            sys.setrecursionlimit(RECURSION_LIMIT)
+            self.quit(b"F", wire.encode(faults.describe(error, self.files, mode, self.loading, self.folder)))
 
-    def fault(self, error: BaseException) -> list[object]:
-        """Return the cause, text and places of a lang.Fault."""
-        sys.setrecursionlimit(RECURSION_LIMIT)
-        if isinstance(error, Unbuilt):
-            return ["build", error.args[0], [[self.file, line, 0] for line in error.args[1:] if line]]
-        kind, text = "crash", tell(error)
-        if isinstance(error, SyntaxError) and error.filename == self.file:
-            return ["build", f"{type(error).__name__}: {error.msg}", [[self.file, error.lineno or 1, error.offset or 0]]]
-        if isinstance(error, NotImplementedError):
-            kind = "todo"
-        elif isinstance(error, ImportError) and self.loading:
-            kind = "build"
-            text += "; only Python's standard library can be imported" if isinstance(error, ModuleNotFoundError) else ""
-        elif isinstance(error, RecursionError):
-            kind, text = "stack", "RecursionError: the calls never reach a base case"
-        elif isinstance(error, IndexError):
-            kind = "range"
-        elif isinstance(error, KeyError):
-            kind = "key"
-        elif isinstance(error, ZeroDivisionError):
-            kind = "zero"
-        elif "NoneType" in text:
-            kind = "nil"
-        elif isinstance(error, TypeError) and "unhashable type: 'list'" in text:
-            text += "; a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
-        elif isinstance(error, SystemExit):
-            text = f"it exited with status {error.code}" if self.job["kind"] == "program" else "it exited instead of returning"
-        elif isinstance(error, EOFError) and self.job["kind"] == "function":
-            text = NO_INPUT
-        return [kind, text, [[self.file, line, 0] for line in self.lines(error)]]
-
-    def lines(self, error: BaseException) -> list[int]:
-        lines, entry = [], error.__traceback__
-        while entry:
-            if entry.tb_frame.f_code.co_filename == self.file:
-                lines.append(entry.tb_lineno)
-            entry = entry.tb_next
-        return list(dict.fromkeys(filter(None, reversed(lines))))[:MAX_FRAMES]
-
-    def load(self, name: str) -> "dict[str, Any]":
-        """Run the solution's file as a module, and return its variables."""
-        self.loading = True
-        try:
-            code = instrument.counted(self.job["source"].encode("utf-8", "surrogateescape"), self.file)
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise Unbuilt(f"the file cannot be compiled: {tell(error)}") from None
-        module = sys.modules[name] = type(sys)(name)
-        vars(module).update(__builtins__=self.builtins, __file__=self.file)
+    def prepare(self, mode: str) -> None:
+        # Tests and other files import the entry by its name. Alone it is not to hide a standard module of that name.
+        self.name = loader.module_name(self.files[self.entry])
+        if mode != "tests" and len(self.files) == 1:
+            self.name = "solution"
+        for path, file in self.files.items():
+            if file.endswith(".py") or path == self.entry:
+                loader.add(self.name if path == self.entry else loader.module_name(file), path)
+        loader.compile_file(self.entry)
+        sys.argv = [self.files[self.entry]]
+        if mode == "tests":
+            sys.path.insert(0, self.folder)
         if self.job["trace"]:
-            tracing.start(self.job, self.channel, self.meter)
+            tracing.start(self.entry, int(self.job["trace"]), bool(self.job["maze"]), self.channel)
         elif not self.job["helper"]:
-            guard.install(self.file)
-        self.meter.start(self.limit)
-        exec(code, vars(module))
-        return vars(module)
+            guard.install()
+        self.start()
+
+    def start(self) -> None:
+        chance.start(int(self.job["seed"]))
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        self.count(self.limit)
 
     def find(self, variables: "dict[str, Any]") -> "Any":
         name, wanted = self.job["function"], self.job["wanted"]
         if name not in variables:
             raise Unbuilt(f"there is no function {name}; {wanted}")
         if not accepts(variables[name], int(self.job["arity"])):
-            raise Unbuilt(wanted, getattr(getattr(variables[name], "__code__", None), "co_firstlineno", 0))
+            code = getattr(variables[name], "__code__", None)
+            raise Unbuilt(wanted, (code.co_filename, code.co_firstlineno, 0)) if code else Unbuilt(wanted)
         for struct, fields in self.structs.items():
             if struct not in variables and not self.job["helper"]:
                 raise Unbuilt(f"there is no class {struct}; keep the one that the stub declares")
@@ -143,55 +122,60 @@ class Server:
 
     def function(self) -> "NoReturn":
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-        variables = self.load("solution")
-        function, self.loading = self.find(variables), False
-        self.channel.send(b"R", 0)
         while True:
-            request = self.channel.receive()
-            request.structs = {name: (variables[name], fields) for name, fields in self.structs.items()}
-            self.meter.start(0)
-            limit, room, args = request.integer(), request.integer(), request.items()
-            self.meter.start(limit)
-            try:
-                result = function(*args)
-            except ValueError as error:
-                if not self.job["fails"]:
-                    raise
-                # The line tells a ValueError that was meant from one that was not.
-                where = "".join(f" (line {line})" for line in self.lines(error)[:1] if not self.job["helper"])
-                tag, payload = b"E", wire.encode(tell(error).removeprefix("ValueError: ") + where)
-            else:
-                sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-                tag, payload = b"A", wire.encode(result, room, self.structs)
-            self.channel.send(tag, self.meter.steps(), payload)
+            variables = loader.run(self.name, self.entry)
+            function, self.loading = self.find(variables), False
+            self.channel.send(b"R", 0)
+            # An empty request asks for the solution to be loaded afresh.
+            while (request := self.channel.receive()).data:
+                request.structs = {name: (variables[name], fields) for name, fields in self.structs.items()}
+                self.call(function, request)
+            loader.forget()
+            self.start()
 
-    def program(self) -> "NoReturn":
-        sys.argv = [self.file]
+    def call(self, function: "Any", request: wire.Reader) -> None:
+        self.count(0)
+        limit, room, args = request.integer(), request.integer(), request.items()
+        self.count(limit)
         try:
-            self.load("__main__")
+            result = function(*args)
+        except ValueError as error:
+            if not self.job["fails"]:
+                raise
+            # The line tells a ValueError that was meant from one that was not.
+            where = "".join(f" (line {line})" for _, line, _ in faults.places(error)[:1] if not self.job["helper"])
+            tag, payload = b"E", wire.encode(faults.tell(error).removeprefix("ValueError: ") + where)
+        else:
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+            tag, payload = b"A", wire.encode(result, room, self.structs)
+        self.channel.send(tag, meter.steps(), payload)
+
+    def program(self) -> None:
+        gc.freeze()  # which leaves flush_files only the solution's objects to look through
+        try:
+            loader.run("__main__", self.entry)
         except SystemExit as error:
             if error.code:
                 raise
-        # The rest of what Python does at exit only frees memory.
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         if "atexit" in sys.modules:
             sys.modules["atexit"]._run_exitfuncs()
-        self.quit(b"A")
+        flush_files()
+        # The rest of what Python does at exit takes long, and shows only in finalizers.
+        if not any(map(loader.defines_finalizer, loader.codes.values())):
+            self.quit(b"A")
+        self.channel.send(b"A", meter.steps())
+        meter.start(self.limit and self.limit - meter.steps() + 1, lambda: os._exit(1))
 
-    def tests(self) -> "NoReturn":
-        self.load(self.file.removesuffix(".py"))
-        self.quit(b"A", wire.encode(unit.run(self.job["tests"].split(), self.test)))
+    def tests(self) -> None:
+        self.quit(b"A", wire.encode(unit.run(self.job["tests"].splitlines(), self.test)))
 
 
 def main(requests: int) -> None:
-    sys.setrecursionlimit(RECURSION_LIMIT)
-    _thread.stack_size(4 << 20)  # or each thread's would be as large as the main one's
-    if sys.platform == "win32":
-        # The C stack is short there, and the wrapper that functools has in Python takes none of it.
-        import _functools
-
-        del _functools._lru_cache_wrapper
+    loader.install()
+    chance.install()
+    standins.install()
     if "ETUDE_FORKER" in os.environ:
         forker.serve(int(os.environ.pop("ETUDE_FORKER")))
     Server(wire.Channel(requests)).serve()

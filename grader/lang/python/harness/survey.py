@@ -14,5 +14,6 @@ if sys.version_info[:2] >= tuple(map(int, sys.argv[1:])):
     compiled = [(name, compile(source, "<etude>", "exec")) for name, source in sources]
     found["Executable"] = executable
     found["Read"] = [path for path in sys.path if os.path.isabs(path)] + [os.path.join(sys.base_prefix, "lib")]
+    found["Standard"] = sorted(sys.stdlib_module_names)
     found["Bundle"] = base64.b64encode(marshal.dumps(compiled)).decode()
 json.dump(found, sys.stdout)

@@ -3,7 +3,9 @@
 import _ast as ast
 import sys
 
+import meter
 import wire
+from bindings import FUNCTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-    from meter import Meter
 
 # Each value is cut short by itself, so that a long one hides no other.
 SHOWN = 40
@@ -20,7 +21,6 @@ MAX_CHARACTERS = 8 << 20
 PROMPT_EVENTS = 100
 OPTIMIZED, VARARGS, KEYWORDS = 0x01, 0x04, 0x08
 PLAIN = {int, float, str, bytes, bool, range, type(None)}
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 Said = tuple[str, int]  # the start of some values' text, and a digest of all of it
 
@@ -73,9 +73,10 @@ class Tracer:
 
     emitted = 0
 
-    def __init__(self, job: dict[str, str], channel: wire.Channel, meter: "Meter") -> None:
-        self.filename, self.cells, self.channel, self.meter = job["file"], int(job["trace"]), channel, meter
-        self.study(compile(job["source"].encode("utf-8", "surrogateescape"), self.filename, "exec", ast.PyCF_ONLY_AST))
+    def __init__(self, path: str, cells: int, channel: wire.Channel) -> None:
+        self.filename, self.cells, self.channel = path, cells, channel
+        with open(path, "rb") as file:
+            self.study(compile(file.read(), path, "exec", ast.PyCF_ONLY_AST))
 
     def study(self, tree: "Any") -> None:
         """Learn from the source before it runs."""
@@ -92,7 +93,7 @@ class Tracer:
         # What waits in the queue is lost if the process is killed, as a sleeper is.
         self.emitted += 1
         send = self.channel.send if self.emitted <= PROMPT_EVENTS else self.channel.queue
-        send(tag, self.meter.steps(), wire.encode([name, *said, line, changed, cells]))
+        send(tag, meter.steps(), wire.encode([name, *said, line, changed, cells]))
 
     def flatten(self, value: "Any") -> "list[int] | None":
         """Return the cells of a list, or a list of lists, that has the shape of the board."""
@@ -123,7 +124,7 @@ class Calls(Tracer):
         texts = list(map(describe, values))
         self.written += sum(map(len, texts))
         if self.written > MAX_CHARACTERS:
-            self.meter.at_limit()
+            self.channel.quit(b"S", meter.steps())
         shown = [text if len(text) <= SHOWN else f"{text[: SHOWN - 2]}…{text[-1]}" for text in texts[hidden:]]
         return ", ".join(shown), hash(tuple(texts))
 
@@ -220,6 +221,6 @@ class Maze(Tracer):
         return Row
 
 
-def start(job: dict[str, str], channel: wire.Channel, meter: "Meter") -> None:
-    kind = Maze if job["maze"] else Board if int(job["trace"]) else Calls
-    sys.settrace(kind(job, channel, meter))
+def start(path: str, cells: int, maze: bool, channel: wire.Channel) -> None:
+    kind = Maze if maze else Board if cells else Calls
+    sys.settrace(kind(path, cells, channel))

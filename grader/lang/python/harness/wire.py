@@ -3,6 +3,11 @@
 import os
 import sys
 from _struct import error, pack, unpack_from  # type: ignore[attr-defined]
+from os import _exit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 MAX_DEPTH = 10_000
 
@@ -26,7 +31,7 @@ class Channel:
     def receive(self) -> "Reader":
         head = self.requests.read(4)
         if not head:
-            os._exit(0)
+            _exit(0)
         return Reader(self.requests.read(int.from_bytes(head, "little")))
 
     def queue(self, tag: bytes, steps: int, payload: bytes = b"") -> None:
@@ -42,6 +47,11 @@ class Channel:
                 continue
         self.queue(tag, steps, payload)
         self.replies.flush()
+
+    def quit(self, tag: bytes, steps: int, payload: bytes = b"") -> "NoReturn":
+        """Reply, and end the process at once."""
+        self.send(tag, steps, payload)
+        _exit(0)
 
 
 class Reader:

@@ -1,0 +1,90 @@
+"""Turns an exception into a lang.Fault."""
+
+import os
+import sys
+
+import loader
+
+MAX_PLACES = 4
+NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
+NO_LISTS = "a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
+CAUSES = {NotImplementedError: "todo", RecursionError: "stack", IndexError: "range", KeyError: "key", ZeroDivisionError: "zero"}
+
+Place = tuple[str, int, int]  # a file's path, a line, and a column or 0
+
+
+class Unbuilt(Exception):
+    """The files lack what the exercise asks for. The arguments are why, and then any places."""
+
+
+def tell(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}"[:1000].removesuffix(": ")
+    except Exception:  # its __str__ is the solution's own code
+        return type(error).__name__
+
+
+def frames(error: BaseException) -> "list[tuple[str, str, int]]":
+    """Return the file, the function and the line of each call that the error left, innermost first."""
+    found, entry = [], error.__traceback__
+    while entry:
+        found.append((entry.tb_frame.f_code.co_filename, entry.tb_frame.f_code.co_name, entry.tb_lineno))
+        entry = entry.tb_next
+    return found[::-1]
+
+
+def places(error: BaseException) -> list[Place]:
+    own = [(path, line, 0) for path, _, line in frames(error) if line and path in loader.codes]
+    return list(dict.fromkeys(own))[:MAX_PLACES]
+
+
+def suspect_module(error: BaseException, folder: str) -> str:
+    """Return the standard module that the error may come from a failure to import, or ""."""
+    # A package whose folder cannot be read is imported as an empty one.
+    for name in sorted(sys.stdlib_module_names & sys.modules.keys()):
+        if getattr(getattr(sys.modules[name], "__spec__", None), "origin", "") is None:
+            return name
+    calls = [(path, function) for path, function, _ in frames(error) if path != "<etude>"]
+    in_library = [path for path, function in calls if function == "<module>" and not path.startswith((folder, "<string>"))]
+    for path in in_library[::-1]:
+        for root in sys.path:
+            if path.startswith(root + os.sep):
+                return loader.module_name(path[len(root) + 1 :].replace(os.sep, "/"))
+    if isinstance(error, ImportError):
+        return error.name if type(error.name) is str else ""
+    importing = isinstance(error, SyntaxError) or any(path.startswith("<frozen importlib") for path, _ in calls)
+    return loader.Finder.last if importing else ""
+
+
+def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
+    """Return the cause and the text of an error that running code raised."""
+    text = tell(error)
+    if isinstance(error, ImportError) and loading:
+        return "build", text + ("; only Python's standard library can be imported" if type(error) is ModuleNotFoundError else "")
+    if isinstance(error, (TypeError, AttributeError)) and "NoneType" in text:
+        return "nil", text
+    if isinstance(error, RecursionError):
+        text = "RecursionError: the calls never reach a base case"
+    elif isinstance(error, TypeError) and "unhashable type: 'list'" in text:
+        text += "; " + NO_LISTS
+    elif isinstance(error, SystemExit):
+        text = f"it exited with status {error.code}" if mode == "program" else "it exited instead of returning"
+    elif isinstance(error, EOFError) and mode == "function":
+        text = NO_INPUT
+    return next((cause for kind, cause in CAUSES.items() if isinstance(error, kind)), "crash"), text
+
+
+def describe(error: BaseException, files: dict[str, str], mode: str, loading: bool, folder: str) -> list[object]:
+    """Return the cause, the text, the places and the suspect module. files has the solution's names by their paths."""
+    cause, module = "build", ""
+    if isinstance(error, Unbuilt):
+        text, *where = error.args
+    elif isinstance(error, loader.Uncompiled):
+        text, where = f"{files[error.args[0]]} cannot be compiled: {tell(error.args[1])}", []
+    elif isinstance(error, SyntaxError) and error.filename in files:
+        text, where = f"{type(error).__name__}: {error.msg}", [(error.filename, error.lineno or 1, error.offset or 0)]
+    else:
+        cause, text = classify(error, mode, loading)
+        where, module = places(error), suspect_module(error, folder)
+    shown = [[files[path], line, column] for path, line, column in where if path in files]
+    return [cause, text.replace(folder + os.sep, ""), shown, module]
