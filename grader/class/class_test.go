@@ -97,7 +97,11 @@ func TestRegradeRunsWhatChangedAndListsWhoMoved(t *testing.T) {
 		"bo/double.py": double("return 2 * n % 1000"), "bo/half.py": half("return 0"),
 	})
 	o.etude(0, gradeAll, "ran 4 solutions")
+	if err := os.Rename(filepath.Join(o.dir, "class/ann/half.py"), filepath.Join(o.dir, "class/ann/half-1.py")); err != nil {
+		t.Fatal(err)
+	}
 	o.etude(0, gradeAll, "ran 0 solutions", "No score changed")
+	holds(t, read(t, o.dir, "out/results.json"), `"file":"half-1.py"`)
 
 	o.edit("exercises/double/hidden/tests.toml", "7919", "97")
 	o.etude(0, gradeAll, "ran 2 solutions", "Scores that changed (1)", "bo: double 6 → 10")
@@ -130,8 +134,8 @@ func TestACrashingCheckerIsNeverAZero(t *testing.T) {
 	o.etude(0, gradeAll)
 	o.edit("exercises/half/hidden/check.py", "    if abs", "    1 / (got - 4)\n    if abs")
 	write(t, o.dir, map[string]string{"class/cy/half.py": half("return 4")})
-	for range 2 {
-		o.etude(2, gradeAll+" --gradebook sheet.csv --column HW", "Not graded", "the earlier score of 5 stands", "check.py")
+	for _, ran := range []string{"ran 3 solutions", "ran 2 solutions"} { // an error is never kept
+		o.etude(2, gradeAll+" --gradebook sheet.csv --column HW", "Not graded", "the earlier score of 5 stands", "check.py", ran)
 		o.expect(map[string]string{"ann": "5 graded", "bo": "5 error", "cy": "error error"})
 	}
 	holds(t, read(t, o.dir, "out/gradebook.csv"), "Ann,1,A,5\nBo,2,A,3\nCy,3,A,\n")
@@ -240,6 +244,8 @@ func TestStoredResults(t *testing.T) {
 	if o.etude(0, gradeAll); read(t, o.dir, "out/grades.csv") != before {
 		t.Error("damage to the stored results changed a grade")
 	}
+	o.edit("out/state/run.json", `"s00.txt"`, `"../../s00.txt"`)
+	o.etude(2, "merge out --out merged", "damaged at s00")
 	o.edit("out/state/shard.json", `"format":1`, `"format":2`)
 	o.etude(2, gradeAll, "newer etude")
 }

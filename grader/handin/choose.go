@@ -2,9 +2,7 @@ package handin
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -45,6 +43,8 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 		switch {
 		case w.fault != nil:
 			solution = solution.refused(grader.Error, w.fault.Error())
+		case s.unread != nil && !slices.ContainsFunc(found[i], candidate.hasWork): // the solution may be in that file
+			solution = solution.refused(grader.Error, s.unread.Error())
 		case missing[e.ID]:
 			solution = s.explainMissing(solution, unused)
 		case !slices.ContainsFunc(found[i], candidate.hasWork):
@@ -81,8 +81,8 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	}
 	best := worked[0]
 	solution := Solution{Submission: best.Submission, Doubtful: len(worked) > 1 || best.Err != nil}
-	switch _, unread := errors.AsType[*fs.PathError](best.Err); {
-	case unread: // the machine's fault
+	switch {
+	case isMachineFault(best.Err):
 		return solution.refused(grader.Error, best.Err.Error())
 	case len(worked) > 1 && worked[1].rank == best.rank && worked[1].Language == best.Language:
 		absent.Doubtful = true

@@ -224,6 +224,7 @@ func TestDownloads(t *testing.T) {
 			files{"kim_77_883301_20260302_a.zip": zipped(files{"fibonacci.py": one}), "class_2026_78_883302_fibonacci.py": two, "bo_79_883303_fibonacci.py": one},
 			files{"kim_77": "one", "class_2026_78": "two", "bo_79": "one"},
 		},
+		"canvas, late and numbered":   {files{"kim_LATE_7_80_901_a.zip": zipped(files{"fibonacci.py": one})}, files{"kim_7": "one late"}},
 		"canvas, only numbered files": {files{"kim_5120_883301_20260302_a.zip": zipped(files{"fibonacci.py": one})}, files{"kim_5120": "one"}},
 		"not canvas": {
 			files{"kim_2026_03_hw.zip": zipped(files{"fibonacci.py": one}), "bo_2026_03_hw.zip": zipped(files{"fibonacci.py": two})},

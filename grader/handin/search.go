@@ -45,6 +45,7 @@ type search struct {
 	strays    []file            // source files that are named after no exercise
 	contents  map[string]content
 	used      map[string]bool // paths
+	unread    error           // the machine's fault in reading some file
 }
 
 type content struct {
@@ -182,7 +183,9 @@ func (s *search) read(f file) content {
 	c, ok := s.contents[f.path]
 	if !ok {
 		c.text, c.err = f.text()
-		s.contents[f.path] = c
+		if s.contents[f.path] = c; isMachineFault(c.err) {
+			s.unread = c.err
+		}
 	}
 	return c
 }

@@ -62,11 +62,17 @@ func (w *walk) close() {
 	}
 }
 
+// isMachineFault tells the system's errors from what is wrong with a hand-in.
+func isMachineFault(err error) bool {
+	_, ok := errors.AsType[*fs.PathError](err)
+	return ok
+}
+
 // guarded takes back the files of a step that fails, and notes why.
 func (w *walk) guarded(at string, step func() error) {
 	before := len(w.files)
 	err := step()
-	if _, ok := errors.AsType[*fs.PathError](err); ok {
+	if isMachineFault(err) {
 		w.fault = err
 	} else if err != nil {
 		w.files = w.files[:before]
