@@ -62,9 +62,10 @@ func (s *solution) undeclared() []*value.Type {
 }
 
 func (g *glue) call(signature *value.Signature) string {
-	var params, args, resultTypes, results, puts []string
-	for _, param := range signature.Params {
-		params, args = append(params, spell(param.Type)), append(args, g.reader(param.Type)+"()")
+	var params, reads, args, resultTypes, results, puts []string
+	for i, param := range signature.Params {
+		params, args = append(params, spell(param.Type)), append(args, fmt.Sprint("$a", i))
+		reads = append(reads, fmt.Sprintf("$a%d := %s()", i, g.reader(param.Type)))
 	}
 	if len(signature.Results) != 1 {
 		puts = append(puts, fmt.Sprintf("$.PutLength('l', %d)", len(signature.Results)))
@@ -83,13 +84,15 @@ func (g *glue) call(signature *value.Signature) string {
 	$.Function($name, func() {
 		var $f func(%s) (%s) = %s
 		$.Length()
+		%s
+		$.Start()
 		%s := $f(%s)
 		%s
 		$.Begin('A')
 		%s
 	})
 }
-`, list(params), list(resultTypes), signature.Name, list(results), list(args), failure, strings.Join(puts, "; "))
+`, list(params), list(resultTypes), signature.Name, strings.Join(reads, "; "), list(results), list(args), failure, strings.Join(puts, "; "))
 }
 
 var spellHarness = strings.NewReplacer("big.Int", "$big.Int", "rand.Rand", "$random.Rand").Replace

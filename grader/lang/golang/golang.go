@@ -125,6 +125,8 @@ func (l *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, 
 		case err != nil && len(batch) > 1:
 			blamed, others := blame(batch, err.Error())
 			return l.buildEach(ctx, t, site, blamed, others)
+		case isFault(err) && !errors.Is(err, errTooBig) && batch[0].dropCharges(t):
+			return l.buildBatch(ctx, t, site, batch)
 		case isFault(err):
 			batch[0].built.Faults = batch[0].faultsOf(err)
 			return nil
@@ -177,22 +179,23 @@ func (s *solution) faultsOf(err error) []lang.Fault {
 }
 
 func (s *solution) launcher(program string) lang.Built {
-	// One thread keeps the plain step counter exact. Tests may need real concurrency.
-	threads := 1
+	// One thread that no signal interrupts keeps the plain counter exact. Tests may need real concurrency.
+	env := []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}
 	files := map[string]string{}
 	if s.Mode == lang.RunTests {
-		threads, files = 4, testData(s.Tests)
+		env, files = []string{"GOMAXPROCS=4"}, testData(s.Tests)
 	}
 	return lang.Built{
 		Command: sandbox.Command{
 			Args:   []string{program},
-			Env:    []string{fmt.Sprint("GOMAXPROCS=", threads), fmt.Sprint("GOMEMLIMIT=", s.Memory/10*9)},
+			Env:    append(env, fmt.Sprint("GOMEMLIMIT=", s.Memory/10*9)),
 			Memory: s.Memory + runtimeMemory, Data: s.Memory + runtimeMemory,
 		},
 		Files: files,
 		// A stack doubles as it grows, so a quarter of the memory is the most
 		// that ends in "stack overflow" and not in "out of memory".
-		Load:       slices.Concat(value.Encode(s.name, value.Text), value.Encode(s.Memory/4, value.Number), value.Encode(int64(s.Cells), value.Number)),
+		Load: slices.Concat(value.Encode(s.name, value.Text), value.Encode(s.Memory/4, value.Number),
+			value.Encode(int64(s.Cells), value.Number), value.Encode(s.Seed, value.Number)),
 		ReadsInput: slices.ContainsFunc(s.files, (*sourceFile).readsInput),
 		Stateless:  !slices.ContainsFunc(s.files, (*sourceFile).keepsState),
 	}

@@ -8,19 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"example.com/etude/grader/lang"
 )
-
-// standIns are the standard functions that a package of the harness replaces.
-var standIns = map[string][]string{
-	"slices":  {"Index", "Contains", "Min", "Max"},
-	"strings": {"Index", "Contains", "Count"},
-	"os":      {"Exit"},
-}
-
-// stillUsed is a use of each package that compiles whatever else is replaced.
-var stillUsed = map[string]string{"slices": "Index[[]bool]", "strings": "Index", "os": "Exit"}
 
 // An edit replaces the source from one position up to another.
 type edit struct {
@@ -32,116 +20,132 @@ type edit struct {
 // in an error stays the student's own.
 type rewriter struct {
 	*sourceFile
-	edits   []edit
-	added   map[string]bool // packages of the harness, "" being its root
-	trailer map[string]bool // declarations for the end of the file
+	edits            []edit
+	openers, closers []edit          // around expressions, outer ones first
+	added            map[string]bool // what use was asked for
 }
+
+func (f *sourceFile) rewriter() *rewriter { return &rewriter{sourceFile: f, added: map[string]bool{}} }
 
 func (r *rewriter) insert(at token.Pos, text string) { r.edits = append(r.edits, edit{at, at, text}) }
 
-// use returns the name under which a package of the harness is imported.
+func (r *rewriter) wrap(node ast.Node, before, after string) {
+	r.openers = append(r.openers, edit{node.Pos(), node.Pos(), before})
+	r.closers = append(r.closers, edit{node.End(), node.End(), after})
+}
+
+// use returns the name under which unsafe or a package of the harness is
+// imported. The harness's root is "".
 func (r *rewriter) use(pkg string) string {
 	r.added[pkg] = true
 	return r.prefix + pkg
 }
 
-// instrument counts a step at each function entry, loop turn and backward jump.
-func (s *sourceFile) instrument() string {
-	r := rewriter{sourceFile: s, added: map[string]bool{}, trailer: map[string]bool{}}
-	step := func() string { return r.use("") + ".Step();" }
-	if s.Trace {
+// instrument counts a step at each function entry, loop turn and backward jump,
+// and charges for the built-ins and operators that work through a whole value.
+func (f *sourceFile) instrument() string {
+	r := f.rewriter()
+	if f.Trace {
 		r.trace()
 	}
-	labels := map[string]bool{} // those so far in this function
-	for node := range ast.Preorder(s.file) {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			clear(labels)
-		case *ast.LabeledStmt:
-			labels[node.Label.Name] = true
-		}
-		if body := repeatable(node); body != nil {
-			r.insert(body.Lbrace+1, step())
-		}
-		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO && jump.Label != nil && labels[jump.Label.Name] {
-			r.insert(jump.Pos(), step())
-		}
-		if pkg, name := s.member(node); r.replaces(pkg, name) {
-			qualifier := node.(*ast.SelectorExpr).X.(*ast.Ident)
-			r.standIn(edit{qualifier.Pos(), qualifier.End(), r.use(pkg)}, qualifier.Name+"."+stillUsed[pkg])
-		}
+	r.linkTimeZones()
+	// This is the first variable to be initialised, as files are compiled in the order of their names.
+	if !slices.ContainsFunc(f.files, func(other *sourceFile) bool { return other.Name < f.Name }) {
+		r.insert(endOfImports(f.file), ";var _ = "+r.use("")+".Start()")
 	}
-	r.replaceDotImports()
+	step := func(_ string, at token.Pos) { r.insert(at, r.use("")+".Step();") }
+	r.functions(func(f function) { step(f.name, f.body.Lbrace+1) })
+	r.turns(step)
+	if !f.stepsOnly {
+		r.chargeOperations()
+		r.chargeMemory()
+		r.replaceClockSeeds()
+	}
 	return r.apply()
 }
 
-func repeatable(node ast.Node) *ast.BlockStmt {
-	switch node := node.(type) {
-	case *ast.FuncDecl:
-		return node.Body
-	case *ast.FuncLit:
-		return node.Body
-	case *ast.ForStmt:
-		return node.Body
-	case *ast.RangeStmt:
-		return node.Body
-	}
-	return nil
-}
-
-func (r *rewriter) replaces(pkg, name string) bool {
-	return slices.Contains(standIns[pkg], name) && (pkg != "os" || r.Mode == lang.RunMain)
-}
-
-func (r *rewriter) standIn(e edit, original string) {
-	r.edits = append(r.edits, e)
-	r.trailer["var _ = "+original] = true
-}
-
-func (r *rewriter) replaceDotImports() {
-	for _, spec := range r.file.Imports {
-		if importName(spec) != "." {
-			continue
+// linkTimeZones gives a solution that asks for a time zone Go's own copy of
+// them, since the sandbox hides the machine's.
+func (r *rewriter) linkTimeZones() {
+	for node := range ast.Preorder(r.file) {
+		if pkg, name := r.member(node); pkg == "time" && name == "LoadLocation" {
+			r.insert(r.file.Name.End(), `;import _ "time/tzdata"`)
+			r.imports = append(r.imports, "time/tzdata")
+			return
 		}
-		for name := range plainNames(r.file, memberNames(r.file)) {
-			if pkg := importPath(spec); r.replaces(pkg, name.Name) && !r.scopes.declares(name) {
-				r.standIn(edit{name.Pos(), name.Pos(), r.use(pkg) + "."}, stillUsed[pkg])
+	}
+}
+
+func endOfImports(file *ast.File) token.Pos {
+	end := file.Name.End()
+	for _, declaration := range file.Decls {
+		if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
+			end = group.End()
+		}
+	}
+	return end
+}
+
+// turns visits the start of each loop's body, and each backward goto.
+func (r *rewriter) turns(visit func(function string, at token.Pos)) {
+	function, labels := "", map[string]bool{} // those so far in that function
+	for node := range ast.Preorder(r.file) {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			function, labels = node.Name.Name, map[string]bool{}
+		case *ast.LabeledStmt:
+			labels[node.Label.Name] = true
+		case *ast.ForStmt:
+			visit(function, node.Body.Lbrace+1)
+		case *ast.RangeStmt:
+			visit(function, node.Body.Lbrace+1)
+		case *ast.BranchStmt:
+			if node.Tok == token.GOTO && node.Label != nil && labels[node.Label.Name] {
+				visit(function, node.Pos())
 			}
 		}
 	}
 }
 
+// allEdits returns the edits and the imports that they need, in the order of the text.
+func (r *rewriter) allEdits() []edit {
+	imports := edit{from: r.file.Name.End(), to: r.file.Name.End()}
+	for _, pkg := range slices.Sorted(maps.Keys(r.added)) {
+		imports.text += ";" + r.importHarness(pkg)
+	}
+	slices.Reverse(r.closers)
+	edits := slices.Concat([]edit{imports}, r.closers, r.edits, r.openers)
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	return edits
+}
+
 // apply returns the edited source from just after the package's name.
 func (r *rewriter) apply() string {
 	var out strings.Builder
-	for _, pkg := range slices.Sorted(maps.Keys(r.added)) {
-		out.WriteString(";" + r.importHarness(pkg))
-	}
 	at := r.file.Name.End()
 	resume := func(to token.Pos) {
 		// The directive puts the columns right again after inserted text.
 		position := r.positions.PositionFor(at, false)
 		fmt.Fprintf(&out, " /*line :%d:%d*/%s", position.Line, position.Column, r.Text[position.Offset:r.positions.Offset(to)])
 	}
-	slices.SortStableFunc(r.edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
-	for _, e := range r.edits {
+	for _, e := range r.allEdits() {
 		resume(e.from)
 		out.WriteString(e.text)
 		at = e.to
 	}
 	resume(r.file.FileEnd)
-	for _, declaration := range slices.Sorted(maps.Keys(r.trailer)) {
-		out.WriteString("\n" + declaration)
-	}
 	return out.String() + "\n"
 }
 
-// importHarness returns the import of a package of the harness, and notes the need.
+// importHarness returns the import of unsafe or a package of the harness, and notes the need.
 func (s *solution) importHarness(pkg string) string {
-	path := strings.TrimSuffix(harnessPath+"/"+pkg, "/")
+	path := pkg
+	if pkg != "unsafe" {
+		path = strings.TrimSuffix(harnessPath+"/"+pkg, "/")
+	}
 	s.imports = append(s.imports, path)
 	return fmt.Sprintf("import %s%s %q", s.prefix, pkg, path)
 }
 
 // named returns the counted source as a file of the given package.
-func (s *sourceFile) named(pkg string) string { return "package " + pkg + s.counted }
+func (f *sourceFile) named(pkg string) string { return "package " + pkg + f.counted }

@@ -8,7 +8,8 @@ import (
 // Language is Go.
 var Language = &lang.Language{
 	Name: "go", Title: "Go", Extension: ".go", Style: value.Plain,
-	NewBuilder:     newBuilder,
+	NewBuilder: newBuilder,
+	// Code that uses maps and allocates takes 25 to 75 million a second, and plain loops 400 million or more.
 	StepsPerSecond: 100_000_000,
 	IsTestFile:     isTestFile,
 	Unwritten:      `panic("not implemented`,

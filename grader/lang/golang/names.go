@@ -45,6 +45,7 @@ func topLevel(file *ast.File) iter.Seq2[string, ast.Node] {
 type scope struct {
 	from, to token.Pos
 	kind     token.Token // VAR, CONST, TYPE or FUNC
+	origin   ast.Expr    // a variable's first value or else its type; may be nil
 }
 
 // scopes holds the scopes of each declared name, outer ones first.
@@ -72,30 +73,33 @@ func (s scopes) add(node ast.Node, parents []ast.Node, whole scope) {
 		for _, parent := range slices.Backward(parents) {
 			switch parent.(type) {
 			case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause, *ast.IfStmt, *ast.ForStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt:
-				return scope{at, parent.End(), kind}
+				return scope{from: at, to: parent.End(), kind: kind}
 			}
 		}
-		return scope{whole.from, whole.to, kind}
+		return scope{from: whole.from, to: whole.to, kind: kind}
 	}
 	switch node := node.(type) {
 	case *ast.AssignStmt:
 		if node.Tok == token.DEFINE {
-			declare(s, restOfBlock(node.End(), token.VAR), node.Lhs...)
+			declare(s, restOfBlock(node.End(), token.VAR), node.Rhs, node.Lhs...)
 		}
 	case *ast.RangeStmt:
 		if node.Tok == token.DEFINE {
-			declare(s, scope{node.Body.Pos(), node.End(), token.VAR}, node.Key, node.Value)
+			item := &ast.IndexExpr{X: node.X, Index: node.X} // the index only has to be there
+			declare(s, scope{from: node.Body.Pos(), to: node.End(), kind: token.VAR}, []ast.Expr{nil, item}, node.Key, node.Value)
 		}
 	case *ast.ValueSpec:
-		declare(s, restOfBlock(node.End(), parents[len(parents)-1].(*ast.GenDecl).Tok), node.Names...)
+		in := restOfBlock(node.End(), parents[len(parents)-1].(*ast.GenDecl).Tok)
+		in.origin = node.Type
+		declare(s, in, node.Values, node.Names...)
 	case *ast.TypeSpec:
-		declare(s, restOfBlock(node.Pos(), token.TYPE), node.Name)
+		declare(s, restOfBlock(node.Pos(), token.TYPE), nil, node.Name)
 		s.addFields(node, token.TYPE, node.TypeParams)
 	case *ast.FuncLit:
 		s.addFields(node.Body, token.VAR, node.Type.Params, node.Type.Results)
 	case *ast.FuncDecl:
 		if node.Recv == nil {
-			declare(s, restOfBlock(node.Pos(), token.FUNC), node.Name)
+			declare(s, restOfBlock(node.Pos(), token.FUNC), nil, node.Name)
 		}
 		s.addFields(node, token.TYPE, node.Type.TypeParams)
 		if node.Body != nil {
@@ -107,13 +111,16 @@ func (s scopes) add(node ast.Node, parents []ast.Node, whole scope) {
 func (s scopes) addFields(within ast.Node, kind token.Token, lists ...*ast.FieldList) {
 	for _, list := range lists {
 		for _, field := range fieldsOf(list) {
-			declare(s, scope{within.Pos(), within.End(), kind}, field.Names...)
+			declare(s, scope{within.Pos(), within.End(), kind, field.Type}, nil, field.Names...)
 		}
 	}
 }
 
-func declare[E ast.Expr](s scopes, in scope, names ...E) {
-	for _, name := range names {
+func declare[E ast.Expr](s scopes, in scope, values []ast.Expr, names ...E) {
+	for i, name := range names {
+		if len(values) == len(names) {
+			in.origin = values[i]
+		}
 		if name, ok := any(name).(*ast.Ident); ok {
 			s[name.Name] = append(s[name.Name], in)
 		}
@@ -122,13 +129,15 @@ func declare[E ast.Expr](s scopes, in scope, names ...E) {
 
 // kind returns VAR, CONST, TYPE or FUNC for a use of a name that the solution
 // declares, and ILLEGAL for one that is imported, predeclared or undefined.
-func (s scopes) kind(name *ast.Ident) token.Token {
+func (s scopes) kind(name *ast.Ident) token.Token { return s.find(name).kind }
+
+func (s scopes) find(name *ast.Ident) scope {
 	for _, in := range slices.Backward(s[name.Name]) {
 		if in.from <= name.Pos() && name.Pos() < in.to {
-			return in.kind
+			return in
 		}
 	}
-	return token.ILLEGAL
+	return scope{}
 }
 
 // declares reports whether a use of a name means one of the solution's own.

@@ -27,6 +27,7 @@ var ownFiles embed.FS
 const (
 	harnessRoot = "example.com/etude/grader/lang/golang/"
 	harnessPath = harnessRoot + "harness"
+	meterPath   = harnessPath + "/meter"
 )
 
 var ownDigest = sync.OnceValue(func() string {
@@ -92,7 +93,7 @@ func (l *builder) provide(ctx context.Context, t *toolchain, paths []string) err
 	var own []string // each after those that it imports
 	var visit func(importPath string)
 	visit = func(importPath string) {
-		if !strings.HasPrefix(importPath, harnessRoot) {
+		if !strings.HasPrefix(importPath, harnessRoot) || importPath == meterPath {
 			standard = append(standard, importPath)
 		} else if !l.isReady(t, importPath, known) && !slices.Contains(own, importPath) {
 			_, imports := harnessPackage(importPath)
@@ -132,8 +133,13 @@ func (l *builder) provideStandard(ctx context.Context, t *toolchain, paths []str
 		l.env.Progress("Compiling parts of Go's standard library. Each part is compiled only once.")
 	})
 	defer telling.Stop()
+	overlay, err := l.writeOverlay(ctx, t, paths)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(filepath.Dir(overlay))
 	const format = "{{if .Export}}{{.Export}}\t{{.ImportPath}}{{range .Imports}}\t{{.}}{{end}}{{end}}"
-	listed, err := l.goCommand(ctx, t, append([]string{"list", "-export", "-deps", "-f", format}, paths...)...)
+	listed, err := l.goCommand(ctx, t, append([]string{"list", "-overlay", overlay, "-export", "-deps", "-f", format}, paths...)...)
 	if err != nil {
 		return err
 	}

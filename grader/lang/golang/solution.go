@@ -25,6 +25,10 @@ type solution struct {
 	files    []*sourceFile
 	declared map[string]ast.Node // at the top level
 	scopes   scopes
+	changed  map[scope]bool // see reassigned
+	// stepsOnly leaves out the charges for built-ins and operators, which the
+	// compiler would quote in its messages.
+	stepsOnly bool
 
 	prefix  string   // starts every name that etude adds; the source does not hold it
 	glue    string   // the declarations that tie it to the harness
@@ -92,6 +96,14 @@ func (s *solution) rewrite(t *toolchain) {
 		s.glue = s.writeGlue()
 	}
 	s.name = "s" + cache.Key(append(parts, s.glue)...)
+}
+
+// dropCharges rewrites the solution with steps only, and reports whether that changed it.
+func (s *solution) dropCharges(t *toolchain) bool {
+	before := s.name
+	s.stepsOnly = true
+	s.rewrite(t)
+	return s.name != before
 }
 
 // texts returns the counted files, by name, as those of the given package.

@@ -49,7 +49,7 @@ func (m *testMain) register(file *ast.File, qualified func(string) string) {
 	for _, example := range doc.Examples(file) {
 		// An example's output is judged after it returns, and shows in the exit status.
 		if name := "Example" + example.Name; example.Output != "" || example.EmptyOutput {
-			m.examples += fmt.Sprintf(`{%q, func() { %s(); harness.Report("pass") }, %[3]q, %t},`, name, qualified(name), example.Output, example.Unordered)
+			m.examples += fmt.Sprintf(`{%q, func() { harness.Start(); %s(); harness.Report("pass") }, %[3]q, %t},`, name, qualified(name), example.Output, example.Unordered)
 			m.names = append(m.names, name)
 		}
 	}
@@ -66,6 +66,7 @@ func (m *testMain) source() string {
 	}
 	body := fmt.Sprintf(`
 func watch(t testing.TB) {
+	harness.Start()
 	t.Cleanup(func() {
 		switch {
 		case t.Failed():

@@ -91,7 +91,9 @@ func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) (
 		}
 	}
 	command.Env = append(command.Env, "GOCACHE="+l.buildCache(),
-		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=off", "CGO_ENABLED=0", "GOGC=400")
+		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=off", "CGO_ENABLED=0", "GOGC=400",
+		// Go takes no overlay for files in its module cache, which is where it downloads toolchains to.
+		"GOMODCACHE="+filepath.Join(l.env.Cache.Dir, "no-modules"))
 	output, err := command.Output()
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = fmt.Errorf("go %s: %w: %s", args[0], err, strings.TrimSpace(string(failed.Stderr)))

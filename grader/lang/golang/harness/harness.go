@@ -8,13 +8,11 @@ package harness
 import (
 	"syscall"
 	"unsafe"
+
+	"example.com/etude/grader/lang/golang/harness/meter"
 )
 
-const unlimited = 1 << 62
-
 var (
-	budget, left int64 = unlimited, unlimited
-
 	entries = map[string]func(){}
 	entry   string
 	// Test is the name of the test to run, or "" to list them.
@@ -44,52 +42,18 @@ func init() {
 		}
 	}
 	receive()
-	setLimit(Int64())
+	limit = Int64()
 	Test, entry = String(), String()
 	setMaxStack(Int())
 	Cells = Int()
+	sourceSeed = uint64(Int64())
+	// Programs' cases differ in their input, of which only the size can be had without reading it.
+	size, _ := syscall.Seek(syscall.Stdin, 0, 2)
+	_, _ = syscall.Seek(syscall.Stdin, 0, 0)
+	setSeed(append([]byte(Test), byte(size), byte(size>>8)))
 }
 
 func appendDigit[T ~int | ~uintptr](n *T, digit rune) { *n = *n*10 + T(digit-'0') }
-
-// Step counts one step, and ends the process at the limit.
-func Step() {
-	if left--; left < 0 {
-		OutOfSteps()
-	}
-}
-
-// Charge counts n steps.
-func Charge(n int) {
-	if left -= int64(n); left < 0 {
-		OutOfSteps()
-	}
-}
-
-// Scanned charges for a search of length items that ended at index, or at -1
-// with nothing found, and returns the index.
-func Scanned(index, length int) int {
-	if index >= 0 {
-		length = index + 1
-	}
-	Charge(length)
-	return index
-}
-
-// Steps returns the count so far.
-func Steps() int64 { return budget - max(0, left) }
-
-func setLimit(steps int64) {
-	if steps == 0 {
-		steps = unlimited
-	}
-	budget, left = steps, steps
-}
-
-// OutOfSteps ends the process at the step limit.
-//
-//go:noinline
-func OutOfSteps() { quit('S') }
 
 func quit(tag byte) {
 	out = out[:sent] // drop a reply that is half made
@@ -105,8 +69,8 @@ func Function(name string, call func()) {
 		for {
 			Send()
 			receive()
-			setLimit(Int64())
-			room = Int()
+			limit, room = Int64(), Int()
+			setSeed(in)
 			call()
 		}
 	}
@@ -115,18 +79,18 @@ func Function(name string, call func()) {
 // Program offers a program's main function.
 func Program(name string, main func()) {
 	entries[name] = func() {
+		meter.Now.Random, meter.AtExit = seed, reportExit
 		main()
-		Exit(0)
+		reportExit(0)
+		syscall.Exit(0)
 	}
 }
 
-// Exit is os.Exit that first reports the steps taken.
-func Exit(code int) {
+func reportExit(code int) {
 	if code == 0 {
 		Begin('A')
 		Send()
 	}
-	syscall.Exit(code)
 }
 
 // Report tells how a test went, or which tests there are.
@@ -174,8 +138,9 @@ func fill(n int) {
 //
 //go:noinline
 func Begin(tag byte) {
+	taken := steps()
 	out = append(out, 0, 0, 0, 0, tag)
-	putNumber(uint64(Steps()))
+	putNumber(uint64(taken))
 }
 
 // Fail replies with the function's error.

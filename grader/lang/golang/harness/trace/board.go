@@ -16,6 +16,7 @@ var (
 // Store reports the first variable that has the shape of the board. If none has,
 // the input may still have changed, through a name for one of its rows or cells.
 func Store(line int, variables ...any) {
+	defer harness.Resume(harness.Suspend())
 	for _, variable := range variables {
 		if cells := board(variable); cells != nil {
 			if input == nil {
@@ -79,6 +80,7 @@ func Row[T any](variable any, index T) T {
 
 // Column reports the read that Row began, and returns its second index.
 func Column[T any](line int, index T) T {
+	defer harness.Resume(harness.Suspend())
 	row := rows[len(rows)-1]
 	rows = rows[:len(rows)-1]
 	if column, ok := any(index).(int); ok && row >= 0 {

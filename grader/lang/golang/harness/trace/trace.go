@@ -69,6 +69,7 @@ func emit(tag byte, name, text string, digest uint64, line int, changed bool, ce
 
 // Enter reports a call. The receiver is nil for all but a method.
 func Enter(name string, line int, receiver any, args ...any) Call {
+	defer harness.Resume(harness.Suspend())
 	text, digest := describe(receiver, args, itself)
 	emit('c', name, text, digest, line, false, nil)
 	return Call{receiver, args, digest}
@@ -76,6 +77,7 @@ func Enter(name string, line int, receiver any, args ...any) Call {
 
 // Leave reports the end of a call, given pointers to the results. It must be deferred.
 func Leave(call Call, results ...any) {
+	defer harness.Resume(harness.Suspend())
 	var caller [1]uintptr
 	if runtime.Callers(2, caller[:]); runtime.FuncForPC(caller[0]).Name() == "runtime.gopanic" {
 		emit('r', "panic", "", 0, 0, false, nil)
