@@ -58,6 +58,12 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 // Restart makes the next trial start a fresh process.
 func (s *Solution) Restart() { s.session.Close() }
 
+// Reseed makes the next trial start a fresh process, whose chance follows from the seed.
+func (s *Solution) Reseed(seed int64) {
+	s.Restart()
+	s.build.For(false).Source.Seed, s.build.For(true).Source.Seed = seed, seed
+}
+
 // Close ends the solution's processes and frees its files.
 func (s *Solution) Close() {
 	s.Restart()

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -62,8 +61,8 @@ func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
 	} else if isFaulty(trial.Verdict) {
 		return st.counterexample(ctx, trial)
 	}
-	if kept, err := st.keptStateWhenGraded(ctx); kept != nil || err != nil {
-		return kept, err
+	if found, err := st.unsteadyWhenGraded(ctx); found != nil || err != nil {
+		return found, err
 	}
 	return st.noCounterexample(), nil
 }
@@ -96,25 +95,11 @@ func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grad
 	if trial.Outcome.Stop == sandbox.Output {
 		found[0].Text = "It prints too much on this input. Remove the prints that you added to debug, above all those in loops."
 	}
-	if st.chance() == "" || trial.Verdict != grader.Wrong {
-		return found, nil
+	luck, err := st.passesByChance(ctx, trial.Case)
+	if luck {
+		found[0].Text += st.byChance()
 	}
-	// The student should know if their own run of it may well pass.
-	for range st.rounds() {
-		again, err := st.alone(ctx, trial.Case)
-		if err != nil {
-			return found, err
-		}
-		if again.Verdict == grader.Pass {
-			found[0].Text += st.byChance()
-			break
-		}
-	}
-	return found, nil
-}
-
-func (st *study) byChance() string {
-	return " It does not fail every time, so the answer may depend on " + cmp.Or(st.chance(), "chance") + "."
+	return found, err
 }
 
 // noCounterexample says what the search does show: that ordinary inputs are not the trouble.

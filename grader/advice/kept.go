@@ -4,40 +4,20 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 )
 
-// chance names what could make the solution differ from run to run, or is "".
-func (st *study) chance() string {
-	switch source := st.solution.Entry().Text; {
-	case strings.Contains(source, "rand"):
-		return "something random"
-	case st.solution.Lang().Unordered != "" && strings.Contains(source, st.solution.Lang().Unordered):
-		return "the order of a loop over a map, which is random"
-	}
-	return ""
-}
-
-// rounds is how often a thing must come out the same before chance is ruled out.
-func (st *study) rounds() int {
-	if st.chance() != "" {
-		return 8
-	}
-	return 2
-}
-
 // failsOnlyAfter returns the failure of a case that passes alone and fails after
-// the earlier ones, time after time. Otherwise it returns nil.
+// the earlier ones, whatever the seed. Otherwise it returns nil.
 func (st *study) failsOnlyAfter(ctx context.Context, earlier []course.Case, c course.Case) (*grader.Trial, error) {
 	if len(earlier) == 0 || !st.solution.Exercise.Kind.SharesProcess() {
 		return nil, nil
 	}
 	var after grader.Trial
-	for range st.rounds() {
+	for range st.seeds(8) {
 		first, err := st.alone(ctx, c)
 		if err != nil || first.Verdict != grader.Pass {
 			return nil, err
@@ -74,9 +54,9 @@ func (st *study) keptState(ctx context.Context, earlier []course.Case, c course.
 	}}, nil
 }
 
-// keptStateWhenGraded does the same for the first graded case that failed. That
-// may be hidden, so nothing but its name is told.
-func (st *study) keptStateWhenGraded(ctx context.Context) ([]grader.Advice, error) {
+// unsteadyWhenGraded looks for kept state, and then for chance, behind the first
+// graded case that failed. That may be hidden, so nothing but its name is told.
+func (st *study) unsteadyWhenGraded(ctx context.Context) ([]grader.Advice, error) {
 	cases, err := st.grader.Cases(ctx, st.solution.Exercise, st.solution.Language)
 	if err != nil {
 		return nil, err
@@ -95,8 +75,10 @@ func (st *study) keptStateWhenGraded(ctx context.Context) ([]grader.Advice, erro
 			earlier = append(earlier, c)
 			continue
 		}
-		if trial, err := st.failsOnlyAfter(ctx, earlier, c); trial == nil {
+		if trial, err := st.failsOnlyAfter(ctx, earlier, c); err != nil {
 			return nil, err
+		} else if trial == nil {
+			return st.chanceWhenGraded(ctx, c, failed.Name)
 		}
 		return []grader.Advice{{
 			Kind: grader.KeptState,

@@ -91,7 +91,9 @@ type Built struct {
 	// and so can be started ahead of need.
 	Boot    []byte
 	BootKey string // changes with the interpreter and with Boot
-	Load    []byte // tells the harness what to run; nil where there is no harness
+	// Load tells the harness what to run. It is given the source again, whose seed
+	// may have changed since the build. It is nil where there is no harness.
+	Load func(Source) []byte
 	// MachineFault, if any, returns the error behind a fault that a process has
 	// reported, where the machine is to blame. The report may be forged.
 	MachineFault func(context.Context, Fault) error

@@ -29,12 +29,19 @@ type Language struct {
 	NoResult string
 	// KeptState gives examples of what a solution may keep between calls.
 	KeptState string
-	// Unordered is how a source declares a map whose order is a matter of chance.
-	Unordered string
+	// Chance lists what the language leaves to chance, beyond random numbers.
+	Chance []Chance
 
 	Reading   Reading
 	Editing   Editing
 	Authoring Authoring
+}
+
+// A Chance is something that can differ from run to run.
+type Chance struct {
+	Sign   string // text that a source holds if it may depend on it
+	Name   string // to follow "depends on"
+	Remedy string // a sentence
 }
 
 // Counted reports whether the language has a harness, and with it signatures,

@@ -117,7 +117,7 @@ func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Ou
 	s.replies = bufio.NewReaderSize(s.cell.Replies, 32<<10)
 	var request []byte
 	if p.Load != nil {
-		request = frame(value.Encode(call.Steps, value.Number), value.Encode(test, value.Text), p.Load)
+		request = frame(value.Encode(call.Steps, value.Number), value.Encode(test, value.Text), p.Load(p.Source))
 	}
 	return s.exchange(ctx, call, request)
 }

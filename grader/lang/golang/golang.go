@@ -191,14 +191,19 @@ func (s *solution) launcher(program string) lang.Built {
 			Env:    append(env, fmt.Sprint("GOMEMLIMIT=", s.Memory/10*9)),
 			Memory: s.Memory + runtimeMemory, Data: s.Memory + runtimeMemory,
 		},
-		Files: files,
-		// A stack doubles as it grows, so a quarter of the memory is the most
-		// that ends in "stack overflow" and not in "out of memory".
-		Load: slices.Concat(value.Encode(s.name, value.Text), value.Encode(s.Memory/4, value.Number),
-			value.Encode(int64(s.Cells), value.Number), value.Encode(s.Seed, value.Number)),
+		Files:      files,
+		Load:       s.load,
 		ReadsInput: slices.ContainsFunc(s.files, (*sourceFile).readsInput),
 		Stateless:  !slices.ContainsFunc(s.files, (*sourceFile).keepsState),
 	}
+}
+
+// load returns what the harness reads when it starts.
+func (s *solution) load(source lang.Source) []byte {
+	// A stack doubles as it grows, so a quarter of the memory is the most
+	// that ends in "stack overflow" and not in "out of memory".
+	return slices.Concat(value.Encode(s.name, value.Text), value.Encode(source.Memory/4, value.Number),
+		value.Encode(int64(source.Cells), value.Number), value.Encode(source.Seed, value.Number))
 }
 
 func executableEnding() string {

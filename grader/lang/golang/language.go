@@ -13,7 +13,10 @@ var Language = &lang.Language{
 	StepsPerSecond: 100_000_000,
 	IsTestFile:     isTestFile,
 	Unwritten:      `panic("not implemented`,
-	Unordered:      "map[",
-	KeptState:      "a global memo",
-	Reading:        reading, Editing: editing, Authoring: authoring,
+	Chance: []lang.Chance{
+		{Sign: "map[", Name: "the order of a loop over a map", Remedy: "Go shuffles that order, so sort the keys or break ties by a rule."},
+		{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
+	},
+	KeptState: "a global memo",
+	Reading:   reading, Editing: editing, Authoring: authoring,
 }

@@ -56,7 +56,7 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 		}
 		maps.Copy(files, source.Tests)
 		built[i] = lang.Built{
-			Command: command, Files: files, Boot: p.Bundle, BootKey: p.Digest, Load: load(source), Reloads: true,
+			Command: command, Files: files, Boot: p.Bundle, BootKey: p.Digest, Load: load, Reloads: true,
 			MachineFault: func(ctx context.Context, fault lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
 		}
 	}
