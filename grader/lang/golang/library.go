@@ -115,14 +115,22 @@ func (pkg libraryPackage) rewrite() (map[string]string, error) {
 	return rewritten, nil
 }
 
+// turnPrice names what a turn of a loop costs in a function of the library.
+func turnPrice(importPath, file, function string) string {
+	switch {
+	case slices.Contains(textPackages, importPath):
+		return "ShortTurn"
+	case strings.HasPrefix(function, "swapRange"): // most of a stable sort's turns, and as cheap as a copy
+		return "ShortTurn"
+	case importPath == "slices" && !strings.HasPrefix(file, "zsort"): // the very loops that a solution would write
+		return "Step"
+	}
+	return "Turn"
+}
+
 func (r *rewriter) chargeLibrary(importPath string) {
 	r.turns(func(function string, at token.Pos) {
-		// A stable sort spends most of its turns in swapRange, which is as cheap as a copy.
-		if slices.Contains(textPackages, importPath) || strings.HasPrefix(function, "swapRange") {
-			r.insert(at, r.code("meter.Add(meter.ShortTurn);"))
-		} else {
-			r.insert(at, r.code("meter.Add(meter.Turn);"))
-		}
+		r.insert(at, r.code("meter.Add(meter.%s);", turnPrice(importPath, filepath.Base(r.Name), function)))
 	})
 	r.chargeOperations()
 	for node := range ast.Preorder(r.file) {
