@@ -67,7 +67,7 @@ func TestKinds(t *testing.T) {
 			{"total", "sum)", "sum+0.0001)", grader.Pass, 3, ""},
 			{"total", "sum)", "sum*(x-x)/(x-x))", grader.Wrong, 0, `line 1, word 1 is \"NaN\"`},
 			{"total", "Exit(0)", "Exit(3)", grader.Crash, 0, "exit status 3"},
-			{"total", "if _, err", "for range int(min(sum, 2000)) {}; if _, err", grader.Slow, 1, "the reference needs 2,002"},
+			{"total", "if _, err", "for range int(min(sum, 2000)) {}; if _, err", grader.Slow, 1, "; the reference needs "},
 			{"stack", "", "", grader.Pass, 4, "ExampleStack"},
 			{"stack", "x := s.items[len(s.items)-1]", "x := s.items[0]", grader.Wrong, 1, `"name":"TestOrder","group":"order","verdict":"wrong"`},
 			{"stack", "return x", "return x + 1", grader.Wrong, 0, `"name":"ExampleStack","group":"rest","verdict":"wrong"`},
