@@ -28,13 +28,6 @@ def inspected(value: "Any") -> "Any":
     return value
 
 
-def get_attribute(run: "Any", /, *args: "Any", **options: "Any") -> "Any":
-    """The rule for getattr."""
-    if len(args) > 1 and type(args[1]) is str and args[1] in INTERNALS:
-        args = (inspected(args[0]), *args[1:])
-    return run(*args, **options)
-
-
 def install() -> None:
     refused, frame_at, harness = REFUSED, sys._getframe, HARNESS
 

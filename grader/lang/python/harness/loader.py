@@ -4,8 +4,8 @@ import os
 import sys
 from _frozen_importlib_external import SourceFileLoader, spec_from_file_location
 
+import calls
 import instrument
-import library
 import standins
 
 TYPE_CHECKING = False
@@ -54,7 +54,7 @@ def add(name: str, path: str) -> None:
     """Make a file one of the solution's modules, in place of any other of that name."""
     paths[name] = path
     sys.modules.pop(name, None)
-    library.modules.discard(name)
+    calls.modules.discard(name)
 
 
 def compile_file(path: str) -> "CodeType":

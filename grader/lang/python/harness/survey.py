@@ -11,7 +11,7 @@ found: "dict[str, object]" = {"Version": list(sys.version_info[:3])}
 if sys.version_info[:2] >= tuple(map(int, sys.argv[1:])):
     # A virtual environment adds nothing that a solution may import.
     executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-    compiled = [(name, compile(source, "<etude>", "exec")) for name, source in sources]
+    compiled = [(name, compile(source, "<etude>", "exec", optimize=2)) for name, source in sources]
     found["Executable"] = executable
     found["Read"] = [path for path in sys.path if os.path.isabs(path)] + [os.path.join(sys.base_prefix, "lib")]
     found["Standard"] = sorted(sys.stdlib_module_names)
