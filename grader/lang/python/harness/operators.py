@@ -51,6 +51,16 @@ def consumed(value: "Any", cost: "Callable[[Any], int]" = sizes.unpacking) -> "A
     return value
 
 
+def is_own_iterable(value: "Any") -> bool:
+    """Report whether a class has an __iter__ in Python, which may hand out an iterator that counts nothing."""
+    return FAMILIES[type(value)] == sizes.OTHER and type(getattr(type(value), "__iter__", None)) is type(copied)
+
+
+def visited(value: "Any") -> "Any":
+    """Charge a step for each item, where the value is used for nothing but its items."""
+    return compress(value, ticks) if is_own_iterable(value) else consumed(value, length)
+
+
 def formatted(value: "Any") -> "Any":
     """Charge for writing a value out."""
     kind = type(value)
@@ -69,6 +79,8 @@ def contains(item: "Any", container: "Any") -> bool:
         return item in compress(container, ticks)
     family, base = FAMILIES[kind], sizes.BASES.get(kind)
     if family == ITERATOR or issubclass(kind, VALUES) or (kind is range and type(item) not in (int, bool)):
+        return item in compress(container, ticks)
+    if is_own_iterable(container) and not hasattr(kind, "__contains__"):
         return item in compress(container, ticks)
     if family == SEQUENCE and base and kind.__contains__ is base.__contains__:
         return item in compress(base.__iter__(container), ticks)

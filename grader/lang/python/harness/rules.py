@@ -5,7 +5,7 @@ from itertools import compress
 import sizes
 from calls import resolve
 from meter import charge, ticks
-from operators import Edited, consumed, copied, formatted, hashed
+from operators import Edited, consumed, copied, formatted, hashed, is_own_iterable, visited
 from sizes import FAMILIES, SEQUENCE, TEXT, copying, length, reading
 
 TYPE_CHECKING = False
@@ -26,6 +26,8 @@ def consumes(cost: "Callable[[Any], int]", places: slice = slice(None), makes: b
     def rule(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
         if len(args) == 1 and not options:
             result = function(consumed(args[0], cost))
+            if type(args[0]) not in sizes.COMMON and is_own_iterable(args[0]):
+                charge(length(result))
         else:
             passed = list(args)
             passed[places] = [consumed(arg, cost) for arg in args[places]]
@@ -89,7 +91,7 @@ def after(cost: "Callable[..., int]") -> "Rule":
 
 def extreme(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
     if len(args) == 1:
-        args = (consumed(args[0], length),)
+        args = (visited(args[0]),)
     return function(*args, **with_key(options))
 
 
@@ -100,7 +102,7 @@ def fold(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
         for item in compress(args[0], ticks):
             start = copied(start + item)
         return start
-    result = function(*[consumed(arg, length) for arg in args[:1]], *args[1:], **options)
+    result = function(*map(visited, args[:1]), *args[1:], **options)
     charge(length(args[0]) * copying(result) // 2)
     return result
 

@@ -8,7 +8,7 @@ import re
 import sys
 import time
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 for module in [
     "array",
@@ -30,6 +30,14 @@ for module in ["statistics", "string", "struct", "textwrap", "typing"]:
     globals()[module] = __import__(module)
 
 operations: list[Callable[[], None]] = []
+
+
+class Bag:
+    def __init__(self, items: list[int]) -> None:
+        self.items = items
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.items)
 
 
 @functools.cache
