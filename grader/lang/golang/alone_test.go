@@ -71,6 +71,12 @@ import "fmt"
 func helper() int { return 1 }
 func max(a, b string) string { return a }
 func main() { var n int; fmt.Scan(&n); fmt.Printf(max("{Point:{X:%d} R:%d} main.Circle\n", ""), n, helper()) }`
+	const mapOrder = `var memo = map[int]int{1: 1}
+func %s(n int) (order int) {
+	for i := range 40 { memo[i] = i }
+	for key := range memo { order = order*41 + key }
+	return order
+}`
 	files := map[string]string{"types/describe.go": reference("describe"), "types/double.go": reference("double")}
 	want := map[string]string{"types/describe": "pass", "types/double": "pass"}
 	for student, c := range map[string]struct{ text, verdict string }{
@@ -88,11 +94,13 @@ func Double(n int) (twice int) {
 	defer func() { twice = n * (2 + len(recover().(error).Error()) - len("interface conversion: interface {} is main.t, not int")) }()
 	return any(t(0)).(int)
 }`, "pass"},
+		"order":   {fmt.Sprintf(mapOrder, "Double"), "wrong"},
 		"crashes": {"type t int\nfunc Double(n int) int { return any(t(n)).(int) }", "crash"},
 	} {
 		files[student+"/double.go"], files[student+"/describe.go"] = "package double\n"+c.text, describe+"// "+student
 		want[student+"/double"], want[student+"/describe"] = c.verdict, "pass"
 	}
+	files["order/negate.go"], want["order/negate"] = "package negate\n"+fmt.Sprintf(mapOrder, "Negate"), "wrong"
 	wantVerdicts(t, sameAloneAndTogether(t, smallCourseDir(t), files), want)
 }
 

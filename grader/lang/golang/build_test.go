@@ -128,12 +128,16 @@ func TestOnlySmallGlobalsAreMerged(t *testing.T) {
 		"var a, b, c t3":                        false,
 		"var a = 1; var b = []int{a}":           false,
 		"var sparse = []int{1000000000: 1}":     false,
-		"var memo = map[int]int{}":              false,
+		"var memo = map[int]int{0: 1}":          true,
+		"var memo = make(map[cell]int)":         true,
+		"var memo = make(map[int]int, 1e9)":     false,
+		"var memo = map[any]int{[]int{}: 1}":    false,
 		"var table = make([]int, 9)":            false,
 		"type loop []loop; var l loop":          false,
 	} {
-		s, faults := read(program(lang.File{Name: "a.go", Text: "package p\nfunc main() {}\n" + types + globals}))
-		if s.rewrite(&toolchain{}); faults != nil || s.canMerge() != want {
+		s, faults := read(program(lang.File{Name: "a.go", Text: "package p\n" + types + globals}))
+		s.Mode, s.scopes = lang.CallFunctions, findScopes(s.trees()...)
+		if faults != nil || s.canMerge() != want {
 			t.Errorf("%s: want %t; %v", globals, want, faults)
 		}
 	}

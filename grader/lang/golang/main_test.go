@@ -25,7 +25,10 @@ func reference(id string) string {
 type result struct {
 	ID, Verdict, Message string
 	Score                float64
-	Cases                []struct{ Name, Verdict string }
+	Cases                []struct {
+		Name, Verdict string
+		Steps         int64
+	}
 }
 
 func runEtude(t *testing.T, env []string, args ...string) (string, error) {

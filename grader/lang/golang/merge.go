@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strconv"
@@ -81,7 +82,20 @@ func (s *solution) hasOnlySmallGlobals() bool {
 			declared, isType := s.declaration(part.Name).(*ast.TypeSpec)
 			return s.scopes.kind(part) != token.VAR && (!isType || all(declared.Type))
 		case *ast.CompositeLit:
+			if _, isMap := part.Type.(*ast.MapType); isMap { // other keys may fail to hash
+				return all(part.Type) && !slices.ContainsFunc(part.Elts, func(element ast.Expr) bool {
+					pair, ok := element.(*ast.KeyValueExpr)
+					if ok {
+						_, ok = pair.Key.(*ast.BasicLit)
+					}
+					return !ok || !all(pair.Value)
+				})
+			}
 			return all(part.Type) && all(part.Elts...)
+		case *ast.CallExpr:
+			return types.ExprString(part.Fun) == "make" && s.declaration("make") == nil && len(part.Args) == 1 && all(part.Args...)
+		case *ast.MapType: // making one counts towards a program's steps, which merging would lose
+			return s.Mode == lang.CallFunctions && all(part.Key, part.Value)
 		case *ast.StructType:
 			return !slices.ContainsFunc(part.Fields.List, func(field *ast.Field) bool { return !times(len(field.Names), field.Type) })
 		case *ast.ArrayType:
@@ -91,7 +105,7 @@ func (s *solution) hasOnlySmallGlobals() bool {
 			}
 			return part.Len == nil && all(part.Elt)
 		}
-		return false // as for a map, whose order would depend on the maps made before it
+		return false
 	}
 	for _, f := range s.files {
 		for _, declaration := range f.file.Decls {
@@ -106,9 +120,10 @@ func (s *solution) hasOnlySmallGlobals() bool {
 	return true
 }
 
-// merge returns the main package of a batch. Each job's files start with its number.
+// merge returns the main package of a batch. Each job's files start with its
+// number. The count starts anew once all their variables are set up.
 func merge(batch []*job) unit {
-	files := map[string]string{glueFile: fmt.Sprintf("package main\nimport %q\nfunc main() { harness.Serve() }\n", harnessPath)}
+	files := map[string]string{glueFile: fmt.Sprintf("package main\nimport %q\nfunc main() { harness.Start(); harness.Serve() }\n", harnessPath)}
 	for i, j := range batch {
 		texts := j.texts("main")
 		texts[glueFile] = j.gluedFile()

@@ -83,6 +83,11 @@ func (t *toolchain) isNewerThanEtude() bool {
 
 // goCommand runs go with none of the user's settings but its build cache.
 func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
+	scratch, err := l.env.Sandbox.TempDir() // go leaves its files behind when it is cancelled
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
 	command := exec.CommandContext(ctx, t.Command, args...)
 	command.Dir = filepath.Dir(t.Command) // any folder will do, but it must exist
 	for _, setting := range os.Environ() {
@@ -90,7 +95,7 @@ func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) (
 			command.Env = append(command.Env, setting)
 		}
 	}
-	command.Env = append(command.Env, "GOCACHE="+l.buildCache(),
+	command.Env = append(command.Env, "GOCACHE="+l.buildCache(), "GOTMPDIR="+scratch,
 		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=off", "CGO_ENABLED=0", "GOGC=400",
 		// Go takes no overlay for files in its module cache, which is where it downloads toolchains to.
 		"GOMODCACHE="+filepath.Join(l.env.Cache.Dir, "no-modules"))
