@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/author"
 	"example.com/etude/grader/bundle"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/text"
@@ -41,7 +40,7 @@ func bundleCommand() *cobra.Command {
 		if flags.Changed("seed") {
 			options.Seed = seed
 		}
-		c, err := author.Open(".")
+		c, err := fetch.OpenAbove(".")
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/author"
 	"example.com/etude/grader/class"
 	"example.com/etude/grader/class/gradebook"
 	"example.com/etude/grader/course"
@@ -88,7 +87,7 @@ func (f *gradingFlags) classCourse() (*course.Course, error) {
 	if f.course != "" {
 		return fetch.Open(f.command.Context(), f.course)
 	}
-	dir, err := author.Root(".")
+	dir, err := fetch.RootAbove(".")
 	if err != nil {
 		return nil, errors.New("there is no course here; run this in the course's folder, or add --course SRC, such as --course builtin")
 	}

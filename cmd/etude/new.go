@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/etude/grader/author"
+	"example.com/etude/grader/kind"
+	"example.com/etude/grader/scaffold"
 )
 
 func init() {
@@ -16,12 +17,12 @@ func init() {
   etude new word-count --kind program --lang python,c
   etude new stack --kind tests`,
 	}
-	var draft author.Draft
+	var draft scaffold.Draft
 	flags := command.Flags()
 	flags.StringVar(&draft.Signature, "signature", "", "ask for the function `S`, written as in Go")
 	flags.StringVar(&draft.Types, "types", "", "the `STRUCTS` that the signature uses, declared as in Go")
-	flags.StringVar(&draft.Kind, "kind", "function", "the `KIND` of exercise: function, program or tests")
-	flags.StringVar((*string)(&draft.Compare), "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
+	flags.StringVar(&draft.Kind, "kind", kind.All[0].Name, "the `KIND` of exercise: function, program or tests")
+	flags.StringVar(&draft.Compare, "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
 	flags.StringSliceVar(&draft.Languages, "lang", nil, "offer only the languages `L,...`; a new course gets these")
 	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`, go or python (default: the first language, and a checker in each)")
 	flags.StringVar(&draft.Title, "title", "", "the `TITLE` (default: made from the id)")
@@ -29,7 +30,7 @@ func init() {
 	flags.BoolVar(&draft.Speed, "speed", false, "add a group of cases with a step limit")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		draft.ID = args[0]
-		next, err := author.New(".", draft)
+		next, err := scaffold.New(".", draft)
 		fmt.Print(next)
 		return err
 	}

@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/author"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/pack"
 )
 
 func init() {
@@ -15,13 +16,13 @@ func init() {
 		Long: "Pack writes a ready workspace with practice cases in place of the hidden tests.\n" +
 			"OUT is a new folder, a folder with an earlier pack, or a name that ends in .zip.",
 	}
-	var options author.PackOptions
+	var options pack.Options
 	flags := command.Flags()
 	flags.StringVar(&options.Language, "lang", "", "pack only language `L`")
 	flags.StringSliceVar(&options.Only, "only", nil, "pack only the exercises `ID,...`")
 	flags.StringVar(&options.EtudeURL, "etude-url", "", "have the pack's CI workflow clone etude from the git `URL`")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		c, err := author.Open(".")
+		c, err := fetch.OpenAbove(".")
 		if err != nil {
 			return err
 		}
@@ -30,7 +31,7 @@ func init() {
 			return err
 		}
 		defer g.Close()
-		told, err := author.Pack(command.Context(), g, args[0], options)
+		told, err := pack.Write(command.Context(), g, args[0], options)
 		fmt.Print(told)
 		return err
 	}

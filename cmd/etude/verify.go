@@ -7,16 +7,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/author"
 	"example.com/etude/grader/report"
+	"example.com/etude/grader/verify"
 )
 
 func init() {
 	command := &cobra.Command{Use: "verify [ID...]", Short: "Prove a course's exercises sound", GroupID: forInstructors}
-	v := author.Verification{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout, Terminal: isTerminal(os.Stdout)}
+	v := verify.Command{Dir: ".", Grading: grader.Options{Progress: progress}, Out: os.Stdout, Terminal: isTerminal(os.Stdout)}
 	flags := command.Flags()
 	flags.StringVar(&v.Options.Language, "lang", "", "try only the files in language `L`")
-	flags.IntVar(&v.Options.Seeds, "seeds", author.DefaultSeeds, "try `N` seeds, from the course's up")
+	flags.IntVar(&v.Options.Seeds, "seeds", verify.DefaultSeeds, "try `N` seeds, from the course's up")
 	flags.BoolVar(&v.Options.Mutate, "mutate", false, "also make small faults in the references, and list those that no test catches")
 	flags.BoolVarP(&v.Quiet, "quiet", "q", false, "show only the exercises that are not sound")
 	seed := flags.Int64("seed", 0, "start from seed `N`, not the course's")

@@ -81,6 +81,3 @@ type Shown struct {
 	Input     string // on several lines: a program's input, or a grid
 	Got, Want string
 }
-
-// Authoring is what the author's commands need for a kind.
-type Authoring struct{}

@@ -1,4 +1,55 @@
 package lang
 
-// Authoring is what the author's commands need for the language.
-type Authoring struct{}
+import (
+	"embed"
+	"strings"
+
+	"example.com/etude/grader/value"
+)
+
+// Authoring is what the author's commands need for the language. Any part may be
+// unset, but a language with a harness has Stub and Tests.
+type Authoring struct {
+	// Stub returns a solution that is yet to be written. For RunTests it is a sample.
+	Stub func(id string, mode Mode, signature *value.Signature) string
+	// Tests returns test files for that sample, or why the id allows none.
+	Tests func(id string) (shown, hidden File, err error)
+
+	// Generator returns one that works as it is. A language with it has Checker too.
+	Generator func(mode Mode, signature *value.Signature) string
+	// Checker returns one that is yet to be written, maybe beside a generator in the same language.
+	Checker func(signature *value.Signature, besideGenerator bool) string
+	// DefaultHelper says that it takes the checker of an exercise none of whose languages can.
+	DefaultHelper bool
+
+	// Edits returns the slips that could be made in a source. They need not compile.
+	Edits func(source string, evaluate Evaluate) ([]Edit, error)
+	// EmptyStatement is what an Edit leaves of a statement that it removes.
+	EmptyStatement string
+}
+
+// Evaluate calls a helper in the language itself, and returns its result.
+type Evaluate func(helper Source, args ...any) (any, error)
+
+// An Edit replaces some bytes of a source.
+type Edit struct {
+	Start, End int
+	With       string
+}
+
+// Template returns templates/NAME.txt with the module's name in place of {{module}}.
+// The ending keeps tools from taking it for etude's own source.
+func Template(files embed.FS, name, module string) string {
+	content, err := files.ReadFile("templates/" + name + ".txt")
+	if err != nil {
+		panic(err)
+	}
+	return strings.ReplaceAll(string(content), "{{module}}", module)
+}
+
+// What stubs say of themselves, in every language.
+const (
+	ProgramComment   = "Read standard input and print the answer; see README.md."
+	GeneratorComment = " for one case.\n\nThey should grow with size, and every random choice must come from rng."
+	CheckerComment   = "want is the reference's answer. got may be anything of its type."
+)

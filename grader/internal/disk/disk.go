@@ -4,7 +4,9 @@ package disk
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,4 +57,14 @@ func Create(path, content string) error {
 	}
 	_, err = file.WriteString(content)
 	return errors.Join(err, file.Close())
+}
+
+// CreateAll writes those of the files, by their paths from dir, that are not there yet.
+func CreateAll(dir string, files map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := Create(filepath.Join(dir, name), files[name]); err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return nil
 }

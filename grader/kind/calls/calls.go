@@ -23,6 +23,7 @@ var Kind = &course.Kind{
 	Canonical:   canonical,
 	ShowInput:   showInput,
 	Show:        show,
+	Authoring:   authoring,
 }
 
 func signature(s *course.Spec) (*value.Signature, error) {

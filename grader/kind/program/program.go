@@ -27,6 +27,7 @@ var Kind = &course.Kind{
 	Canonical:    func(_ *course.Exercise, answer any) any { return strings.Fields(answer.(string)) },
 	ShowInput:    showInput,
 	Show:         show,
+	Authoring:    authoring,
 }
 
 func arguments(w course.WrittenCase) (map[string]any, error) {

@@ -29,6 +29,7 @@ var Kind = &course.Kind{
 	Compare:      compare,
 	ShowInput:    func(*course.Exercise, value.Style, []any, int) string { return "" },
 	Show:         show,
+	Authoring:    authoring,
 }
 
 // listCases puts each hidden test in the first group with a pattern that matches its name.

@@ -44,6 +44,7 @@ func New(name string, commands Config) *lang.Language {
 	return &lang.Language{
 		Name: name, Title: name, Extension: "." + strings.TrimPrefix(commands.Extension, "."), Style: value.Plain,
 		NewBuilder: func(env lang.Env) lang.Builder { return &builder{env, name, commands} },
+		Authoring:  starters[name].authoring,
 	}
 }
 

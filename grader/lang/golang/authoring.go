@@ -1,5 +1,69 @@
 package golang
 
-import "example.com/etude/grader/lang"
+import (
+	"embed"
+	"go/format"
+	"strings"
 
-var authoring = lang.Authoring{}
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/value"
+)
+
+//go:embed templates
+var templates embed.FS
+
+var authoring = lang.Authoring{Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, Edits: findEdits}
+
+func newSolution(id string, mode lang.Mode, signature *value.Signature) string {
+	switch mode {
+	case lang.RunTests:
+		return lang.Template(templates, "counter.go", PackageName(id))
+	case lang.RunMain:
+		return Stub(id, nil, lang.ProgramComment)
+	}
+	return Stub(id, signature, signature.Name+" is described in README.md.")
+}
+
+func newTests(id string) (shown, hidden lang.File, err error) {
+	return lang.File{Name: "shown_test.go", Text: lang.Template(templates, "shown.go", PackageName(id))},
+		lang.File{Name: "hidden_test.go", Text: lang.Template(templates, "hidden.go", PackageName(id))}, nil
+}
+
+func newChecker(signature *value.Signature, besideGenerator bool) string {
+	if signature = signature.Checker(); besideGenerator { // which declares them for the package
+		signature.Structs = nil
+	}
+	return Stub("hidden", signature, "Check returns the reason if got is no right answer, and else nil.\n"+lang.CheckerComment)
+}
+
+var generatorSyntax = lang.GeneratorSyntax{
+	Values: map[value.Kind]string{
+		value.Bool: "rng.IntN(2) == 0", value.Int: "rng.IntN(%[1]s + 1)", value.Float: "rng.Float64() * float64(%[1]s)",
+		value.Int64: "int64(rng.IntN(%[1]s + 1))", value.Uint64: "uint64(rng.IntN(%[1]s + 1))",
+		value.BigInt: "new(big.Int).SetUint64(rng.Uint64())", value.String: "textOf(%[1]s, rng)",
+		value.Slice:   "listOf(%[1]s, func() %[3]s { return %[2]s })",
+		value.Map:     "mapOf(%[1]s, func() (%[5]s, %[3]s) { return %[4]s, %[2]s })",
+		value.Pointer: "pointerIf(rng.IntN(5) > 0, func() %[3]s { return %[2]s })",
+	},
+	Link: "pointerIf(%[1]s > 0, func() %[3]s { return %[2]s })", Smaller: "rng.IntN(size)", Name: func(name string) string { return name },
+	Assign: "%s := %s\n", Return: "return %s\n", Field: "%s: %s,\n",
+	Maker: "\nfunc %[2]s(size int, rng *rand.Rand) %[1]s {\nreturn %[1]s{\n%[3]s}\n}\n",
+}
+
+func newGenerator(mode lang.Mode, signature *value.Signature) string {
+	if mode == lang.RunMain {
+		return lang.Template(templates, "generate.go", "")
+	}
+	body, makers := generatorSyntax.Write(signature.Params)
+	source := Stub("hidden", signature.Generator(), "Generate returns the arguments of "+signature.Name+lang.GeneratorComment)
+	source = strings.Replace(source, "panic(\"not implemented\")\n", body, 1) + makers
+	for _, function := range []string{"listOf", "mapOf", "pointerIf", "textOf"} {
+		if strings.Contains(source, function+"(") {
+			source += "\n" + lang.Template(templates, function+".go", "")
+		}
+	}
+	if formatted, err := format.Source([]byte(source)); err == nil { // or else the compiler will say why
+		return string(formatted)
+	}
+	return source
+}

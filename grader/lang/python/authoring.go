@@ -1,5 +1,82 @@
 package python
 
-import "example.com/etude/grader/lang"
+import (
+	"embed"
+	"errors"
+	"strings"
 
-var authoring = lang.Authoring{}
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/value"
+)
+
+//go:embed templates
+var templates embed.FS
+
+//go:embed edits.py
+var editsSource string
+
+var authoring = lang.Authoring{
+	Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, DefaultHelper: true,
+	Edits: findEdits, EmptyStatement: "pass",
+}
+
+func newSolution(_ string, mode lang.Mode, signature *value.Signature) string {
+	switch {
+	case mode == lang.RunTests:
+		return lang.Template(templates, "counter.py", "")
+	case mode == lang.RunMain:
+		return Stub(nil, lang.ProgramComment)
+	case signature.Fails:
+		return Stub(signature, "See README.md. Raise ValueError where there is no answer.")
+	}
+	return Stub(signature, "See README.md.")
+}
+
+func newTests(id string) (shown, hidden lang.File, err error) {
+	if id[0] <= '9' {
+		err = errors.New("the id must start with a letter, since Python tests import the solution by it")
+	}
+	module := strings.ReplaceAll(id, "-", "_")
+	return lang.File{Name: "test_shown.py", Text: lang.Template(templates, "shown.py", module)},
+		lang.File{Name: "test_hidden.py", Text: lang.Template(templates, "hidden.py", module)}, err
+}
+
+func newChecker(signature *value.Signature, _ bool) string {
+	return Stub(signature.Checker(), "Raise ValueError, with the reason, if got is no right answer.\n\n"+lang.CheckerComment+"\n")
+}
+
+var generatorSyntax = lang.GeneratorSyntax{
+	Values: map[value.Kind]string{
+		value.Bool: "rng.random() < 0.5", value.Int: "rng.randint(0, %[1]s)", value.Float: "rng.uniform(0, %[1]s)",
+		value.BigInt: "rng.randrange(10**30)", value.String: `"".join(rng.choices("abc", k=%[1]s))`,
+		value.Slice: "[%[2]s for _ in range(%[1]s)]", value.Map: "{%[4]s: %[2]s for _ in range(%[1]s)}",
+		value.Pointer: "%[2]s if rng.random() < 0.8 else None",
+	},
+	Link: "%[2]s if %[1]s > 0 else None", Smaller: "rng.randrange(size)", Name: Name,
+	Assign: "    %s = %s\n", Return: "    return %s\n", Field: "        %s=%s,\n",
+	Maker: "\n\ndef %[2]s(size: int, rng: random.Random) -> %[1]s:\n    return %[1]s(\n%[3]s    )\n",
+}
+
+func newGenerator(mode lang.Mode, signature *value.Signature) string {
+	if mode == lang.RunMain {
+		return lang.Template(templates, "generate.py", "")
+	}
+	body, makers := generatorSyntax.Write(signature.Params)
+	source := Stub(signature.Generator(), "Return the arguments of "+Name(signature.Name)+lang.GeneratorComment+"\n")
+	return strings.Replace(source, "    raise NotImplementedError\n", body, 1) + makers
+}
+
+// findEdits has Python's own parser find the slips.
+func findEdits(source string, evaluate lang.Evaluate) (edits []lang.Edit, err error) {
+	signature, err := value.ParseSignature("Edits(source string) []Edit", "type Edit struct { Start, End int; Text string }")
+	if err != nil {
+		return nil, err
+	}
+	found, err := evaluate(lang.Source{Files: []lang.File{{Name: "edits.py", Text: editsSource}}, Signature: signature}, source)
+	items, _ := found.([]any)
+	for _, item := range items {
+		fields := item.([]any)
+		edits = append(edits, lang.Edit{Start: int(fields[0].(int64)), End: int(fields[1].(int64)), With: fields[2].(string)})
+	}
+	return edits, err
+}

@@ -1,0 +1,150 @@
+// Package authoring holds what the author's commands share: the choice of exercises,
+// and the running of an exercise's known solutions.
+package authoring
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+)
+
+// Unwritten starts what a new exercise has in place of a statement.
+const Unwritten = "TODO: "
+
+// ChooseIDs checks what the user asked for, without loading what is there.
+func ChooseIDs(c *course.Course, asked []string) (ids []string, err error) {
+	switch {
+	case c.Pack:
+		return nil, errors.New("this is a pack, which has no references or hidden tests; work in the course that it was made from")
+	case len(c.IDs) == 0:
+		return nil, errors.New("the course has no exercise yet; `etude new` starts one")
+	case len(asked) == 0:
+		return c.IDs, nil
+	}
+	for _, id := range asked {
+		if id = course.IDOf(id); !c.Has(id) {
+			_, err := c.Exercise(id)
+			return nil, err
+		}
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+// Languages returns the exercise's languages, or only the one chosen.
+func Languages(e *course.Exercise, chosen string) []string {
+	return slices.DeleteFunc(slices.Clone(e.Languages), func(l string) bool { return chosen != "" && l != chosen })
+}
+
+// A Candidate is the reference, the stub or an attempt, in one language.
+type Candidate struct {
+	*grader.Solution
+	Name, Advice string
+	Want         grader.Verdict // empty for the stub
+	// Tight is the same under tighter limits, where those were asked for and it IsRight.
+	Tight *grader.Solution
+}
+
+// IsRight reports whether its answers must be right, however slowly they come.
+func (c *Candidate) IsRight() bool { return c.Want == grader.Pass || c.Want == grader.Slow }
+
+// Close ends its processes and frees its files.
+func (c *Candidate) Close() { CloseAll(c.Solution, c.Tight) }
+
+// Build builds the candidates in a language, the reference first. The caller must close them.
+func Build(ctx context.Context, g *grader.Grader, e *course.Exercise, language string, attempts []course.Attempt, tight *course.Limits) ([]*Candidate, error) {
+	var candidates []*Candidate
+	var submissions []grader.Submission
+	var targets []**grader.Solution
+	own := []course.Attempt{{Name: "reference", Verdict: string(grader.Pass), Files: e.References}, {Name: "stub", Files: e.Stubs}}
+	for _, attempt := range append(own, attempts...) {
+		file, ok := attempt.Files.In(language)
+		if !ok {
+			continue
+		}
+		c, s := &Candidate{Name: attempt.Name, Advice: attempt.Advice, Want: grader.Verdict(attempt.Verdict)}, grader.FromFile(e, file)
+		candidates, submissions, targets = append(candidates, c), append(submissions, s), append(targets, &c.Solution)
+		if tight != nil && c.IsRight() {
+			s.Limits = *tight
+			submissions, targets = append(submissions, s), append(targets, &c.Tight)
+		}
+	}
+	solutions, err := BuildAll(ctx, g, submissions)
+	for i, solution := range solutions {
+		*targets[i] = solution
+	}
+	return candidates, err
+}
+
+// BuildAll builds all of the submissions or none.
+func BuildAll(ctx context.Context, g *grader.Grader, submissions []grader.Submission) ([]*grader.Solution, error) {
+	solutions, failures := g.BuildAll(ctx, submissions)
+	if err := cmp.Or(failures...); err != nil {
+		CloseAll(solutions...)
+		return nil, err
+	}
+	return solutions, nil
+}
+
+// CloseAll closes those that are not nil.
+func CloseAll(solutions ...*grader.Solution) {
+	for _, solution := range solutions {
+		if solution != nil {
+			solution.Close()
+		}
+	}
+}
+
+// Score grades a solution on the cases, and leaves it ready for a fresh start.
+func Score(ctx context.Context, s *grader.Solution, cases []course.Case) (grader.Result, error) {
+	defer s.Restart()
+	return s.Score(ctx, cases)
+}
+
+// FirstFailure returns the first trial that does not pass, or nil.
+func FirstFailure(ctx context.Context, s *grader.Solution, cases []course.Case) (*grader.Trial, error) {
+	defer s.Restart()
+	for _, c := range cases {
+		if trial, err := s.Try(ctx, c); err != nil {
+			return nil, err
+		} else if trial.Verdict != grader.Pass {
+			return &trial, nil
+		}
+	}
+	return nil, nil
+}
+
+// StubComplaint says what is wrong with a stub's result, after the stub's path.
+func StubComplaint(result grader.Result) string {
+	won := slices.IndexFunc(result.Groups, func(g grader.GroupResult) bool { return g.Score > 0 })
+	switch {
+	case result.Verdict == grader.Build:
+		return "does not build, and a stub must"
+	case won >= 0:
+		return fmt.Sprintf("is the stub, yet wins the group %q; take the solution out of it, or add a case that it fails", result.Groups[won].Name)
+	}
+	return ""
+}
+
+// CaseName names a case for the author.
+func CaseName(c course.Case) string {
+	if c.Group == course.ExampleGroup {
+		return fmt.Sprintf("%q", c.Name)
+	}
+	return fmt.Sprintf("%q in the group %q", c.Name, c.Group)
+}
+
+// WrittenSizes returns a group's sizes as tests.toml has them, before repeat.
+func WrittenSizes(group course.Group) (sizes []int) {
+	for same := range slices.Chunk(group.Sizes, max(1, group.Repeat)) {
+		sizes = append(sizes, same[0])
+	}
+	return sizes
+}

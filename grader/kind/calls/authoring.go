@@ -1,0 +1,78 @@
+package calls
+
+import (
+	"math/big"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/value"
+)
+
+var authoring = course.Authoring{
+	Start: start,
+	WriteCase: func(e *course.Exercise, c course.Case) string {
+		return "args = " + literal(e.Args(c.Last()), e.Signature.Input())
+	},
+	Damage: damageAnswer,
+}
+
+func start(signature *value.Signature) course.Starter {
+	s := course.Starter{
+		Task:  "say what `" + signature.Name + "` takes and returns, and how large its input can be.",
+		Input: "args = " + value.SampleTOML(signature.Input()) + "\n",
+	}
+	s.Group = "\n# Inputs written out, as in an example. Students see only the name.\n[[group.case]]\nname = \"a small input\"\n" + s.Input
+	var results []string
+	for _, result := range signature.Results {
+		results = append(results, value.SampleTOML(result.Type))
+	}
+	if len(results) == 1 {
+		s.Want = "# want = " + results[0] + "\n"
+	} else if len(results) > 1 {
+		s.Want = "# want = [" + strings.Join(results, ", ") + "]\n"
+	}
+	if signature.Fails {
+		s.Want += "# error = true  # where the call must fail\n"
+	}
+	return s
+}
+
+// literal writes a value on one line, as a course's TOML files take it.
+func literal(v any, t *value.Type) string {
+	if t.Kind == value.Pointer && v != nil {
+		t = t.Elem
+	}
+	var parts []string
+	switch v := v.(type) {
+	case nil:
+		return "{}"
+	case *big.Int:
+		if v.IsInt64() {
+			return v.String()
+		}
+		return course.TOML(v.String())
+	case []value.Entry:
+		for _, entry := range v {
+			parts = append(parts, course.TOML(entry.Key)+" = "+literal(entry.Value, t.Elem))
+		}
+	case []any:
+		for i, item := range v {
+			if t.Kind == value.Slice {
+				parts = append(parts, literal(item, t.Elem))
+			} else if item != nil || t.Kind != value.Struct { // a struct's empty links go without saying
+				parts = append(parts, toml.Key{t.Fields[i].Name}.String()+" = "+literal(item, t.Item(i)))
+			}
+		}
+		if t.Kind == value.Slice {
+			return "[" + strings.Join(parts, ", ") + "]"
+		}
+	default:
+		return course.TOML(v)
+	}
+	if len(parts) == 0 {
+		return "{}"
+	}
+	return "{ " + strings.Join(parts, ", ") + " }"
+}

@@ -1,0 +1,151 @@
+// Package pack is `etude pack`: it makes the edition of a course that students get.
+package pack
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/internal/parallel"
+	"example.com/etude/grader/text"
+)
+
+// Options choose what a pack holds.
+type Options struct {
+	Language string   // only this one, if set
+	Only     []string // ids, or none for the whole course
+	EtudeURL string   // where its CI workflow clones etude from, unless the repository says otherwise
+}
+
+// Write writes the students' edition of a course to a folder or a zip. It returns
+// what to tell the author.
+func Write(ctx context.Context, g *grader.Grader, out string, options Options) (_ string, err error) {
+	if options.Language, err = g.Course.Language(options.Language); err != nil {
+		return "", err
+	}
+	exercises, notes, err := chooseExercises(g.Course, options)
+	if err != nil {
+		return "", err
+	}
+	target, err := newTarget(g.Course, out, options)
+	if err != nil {
+		return "", err
+	}
+	packed, remarks, faults := make([]map[string]string, len(exercises)), make([][]string, len(exercises)), make([]error, len(exercises))
+	_ = parallel.Each(ctx, len(exercises), func(ctx context.Context, i int) (err error) {
+		if packed[i], remarks[i], err = packExercise(ctx, g, exercises[i], options.Language); err != nil {
+			faults[i] = errors.New(course.Explain(err))
+		}
+		return nil
+	})
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	} else if err := errors.Join(faults...); err != nil {
+		return "", fmt.Errorf("no pack was written:\n%w", err)
+	}
+	manifest, err := toml.Marshal(packManifest(g.Course, exercises, options.Language))
+	if err != nil {
+		return "", err
+	}
+	files := map[string]string{course.ManifestPath: string(manifest)}
+	for _, more := range packed {
+		maps.Copy(files, more)
+	}
+	last, err := target.write(ctx, files)
+	if err != nil {
+		return "", err
+	}
+	told := fmt.Sprintf("Wrote %s to %s.\n", text.Count(len(exercises), "exercise"), out)
+	for _, note := range slices.Concat(notes, slices.Concat(remarks...), last) {
+		told += "  · " + note + "\n"
+	}
+	return text.Safe(told), nil
+}
+
+// chooseExercises returns those to pack, in the order of the course.
+func chooseExercises(c *course.Course, options Options) (chosen []*course.Exercise, notes []string, err error) {
+	ids, err := authoring.ChooseIDs(c, options.Only)
+	if err != nil {
+		return nil, nil, err
+	}
+	exercises, err := c.Exercises(slices.DeleteFunc(slices.Clone(c.IDs), func(id string) bool { return !slices.Contains(ids, id) })...)
+	if err != nil {
+		return nil, nil, err
+	}
+	var lacking []string
+	for _, e := range exercises {
+		if len(authoring.Languages(e, options.Language)) == 0 {
+			lacking = append(lacking, e.ID)
+		} else {
+			chosen = append(chosen, e)
+		}
+	}
+	if len(lacking) == 0 {
+		return chosen, nil, nil
+	}
+	fact := fmt.Sprintf("not offered in %s: %s", options.Language, strings.Join(lacking, ", "))
+	if len(options.Only) > 0 || len(chosen) == 0 {
+		return nil, nil, errors.New(fact)
+	}
+	return chosen, []string{"left out, as " + fact}, nil
+}
+
+// packManifest names each key that goes out, so that the seed does not.
+func packManifest(c *course.Course, exercises []*course.Exercise, only string) course.Manifest {
+	m := course.Manifest{Format: course.Format, Title: c.Title, Pack: true, Commands: map[string]course.Commands{}}
+	for _, e := range exercises {
+		m.Order = append(m.Order, e.ID)
+	}
+	for _, language := range c.Languages {
+		if !slices.ContainsFunc(exercises, func(e *course.Exercise) bool { return slices.Contains(authoring.Languages(e, only), language) }) {
+			continue
+		}
+		m.Languages = append(m.Languages, language)
+		if commands, ok := c.Commands[language]; ok {
+			m.Commands[language] = commands
+		}
+	}
+	return m
+}
+
+// packExercise lists each file that goes out. Nothing is copied just for lying
+// in the exercise's folder.
+func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, only string) (files map[string]string, notes []string, err error) {
+	languages := authoring.Languages(e, only)
+	practice, notes, err := makePractice(ctx, g, e, languages)
+	if err != nil {
+		return nil, nil, err
+	}
+	stored, err := json.Marshal(practice)
+	if err != nil {
+		return nil, nil, err
+	}
+	spec, err := e.SpecIn(languages)
+	dir := e.Dir() + "/"
+	files = map[string]string{e.SpecPath(): string(spec), dir + "README.md": e.Statement, dir + course.PracticeFile: string(stored) + "\n"}
+	for _, language := range languages {
+		stub := e.Stubs.Prefer(language)
+		files[stub.Path] = stub.Text
+		for name, content := range e.TestsFor(language, false) {
+			files[dir+name] = content
+		}
+		if len(e.Checkers) == 0 {
+			continue
+		}
+		checker := e.Checkers.Prefer(language)
+		files[dir+course.CheckerStem(true)+e.Course.Extension(checker.Language)] = checker.Text
+		if checker.Language != language {
+			notes = append(notes, fmt.Sprintf("%s: students who work in %s must also install %s to run this checker", checker.Path, language, checker.Language))
+		}
+	}
+	return files, notes, err
+}

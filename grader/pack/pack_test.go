@@ -1,0 +1,135 @@
+package pack
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/gradertest"
+	fixture "example.com/etude/grader/internal/authoring/authoringtest"
+	"example.com/etude/grader/workspace"
+)
+
+func TestMain(m *testing.M) { gradertest.Main(m) }
+
+func pack(t *testing.T, dir, out string, options Options) error {
+	t.Helper()
+	_, err := Write(t.Context(), fixture.OpenGrader(t, dir), out, options)
+	return err
+}
+
+func mustPack(t *testing.T, dir, out string, options Options) {
+	t.Helper()
+	if err := pack(t, dir, out, options); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestPackHoldsNoSecretAndWorks(t *testing.T) {
+	t.Parallel()
+	dir, out := fixture.CourseDir(t, fixture.Marked), filepath.Join(t.TempDir(), "pack")
+	told := gradertest.Must(Write(t.Context(), fixture.OpenGrader(t, dir), out, Options{EtudeURL: "https://git.example.edu/etude.git"}))(t)
+	if strings.Count(told, "\n") != 1 {
+		t.Errorf("there is nothing to note, but:\n%s", told)
+	}
+	for name, content := range fixture.ReadTree(t, out) {
+		if all := name + content; strings.Contains(all, "SECRET") || strings.Contains(all, "918273645") {
+			t.Errorf("%s gives a secret away", name)
+		}
+	}
+	whole, packed := fixture.OpenGrader(t, dir), gradertest.Grader(t, os.DirFS(filepath.Join(out, course.PackDir)))
+	for _, e := range gradertest.Must(whole.Course.Exercises())(t) {
+		// Stored values are encoded, where no search of the files finds them.
+		stored := gradertest.Must(packed.Course.Exercise(e.ID))(t).Practice.Languages["python"]
+		for _, c := range append(stored.Cases, stored.Inputs...) {
+			for _, hidden := range gradertest.Must(whole.Cases(t.Context(), e, "python"))(t) {
+				if hidden.Group != course.ExampleGroup && (bytes.Equal(c.Last().Input, hidden.Last().Input) || bytes.Contains(c.Last().Want.Value, []byte("SECRET"))) {
+					t.Errorf("%s: %q is the hidden case %q", e.ID, c.Name, hidden.Name)
+				}
+			}
+		}
+		for text, want := range map[string]int{e.References[0].Text: 10, e.Stubs[0].Text + "# begun\n": 0} {
+			if got := gradertest.Grade(t, packed, e.ID, "python", text); got.Score != want || got.Max != 10 {
+				t.Errorf("%s: %q gets %d/%d, want %d/10: %s", e.ID, text, got.Score, got.Max, want, got.Message)
+			}
+		}
+	}
+	if got := gradertest.Grade(t, packed, "largest", "python", "def largest(numbers):\n    "+fixture.Quadratic); got.Verdict != grader.Slow || got.Score != 6 {
+		t.Errorf("a slow solution gets %s and %d points", got.Verdict, got.Score)
+	}
+	mistakes := gradertest.Must(packed.Course.Exercise("largest"))(t).Practice.Languages["python"].Mistakes
+	if len(mistakes) != 1 || mistakes[0].Advice != "The first is not always the largest." {
+		t.Errorf("the known mistakes are %v", mistakes)
+	}
+}
+
+func TestPackRefuses(t *testing.T) {
+	t.Parallel()
+	const bare = "-- exercises/largest/exercise.toml --\ntitle = 'L'\nsignature = 'Largest(numbers []int) int'\n" +
+		"-- exercises/largest/hidden/generate.py --\ndef generate(size, rng): return [1]"
+	for want, test := range map[string]struct {
+		changes, out string
+		options      Options
+	}{
+		"is the stub, yet wins":         {changes: "-- exercises/largest/largest.py --\ndef largest(numbers): return max(numbers)", out: "pack"},
+		"nothing to practise on":        {changes: bare, out: "pack"},
+		"holds other files":             {changes: "-- pack/thesis.txt --\nmine", out: "pack"},
+		"is there already":              {changes: "-- pack.zip --\nmine", out: "pack.zip"},
+		"among the course's own files":  {out: "exercises/pack"},
+		`did you mean "largest"`:        {out: "pack", options: Options{Only: []string{"larget"}}},
+		"without a password or a token": {out: "pack", options: Options{EtudeURL: "https://me:token@git.example.edu/etude.git"}},
+	} {
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			dir := fixture.CourseDir(t, test.changes)
+			before := fixture.ReadTree(t, dir)
+			if err := pack(t, dir, filepath.Join(dir, test.out), test.options); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("got %v", err)
+			}
+			if !maps.Equal(before, fixture.ReadTree(t, dir)) {
+				t.Error("files were changed")
+			}
+		})
+	}
+}
+
+func TestNewerPacks(t *testing.T) {
+	t.Parallel()
+	dir, scratch := fixture.CourseDir(t, fixture.Marked), t.TempDir()
+	out, student := filepath.Join(scratch, "template"), filepath.Join(scratch, "student")
+	mustPack(t, dir, out, Options{Only: []string{"echo"}, EtudeURL: "https://git.example.edu/etude.git"})
+	if err := os.CopyFS(student, os.DirFS(out)); err != nil {
+		t.Fatal(err)
+	}
+	fixture.Write(t, student, "exercises/echo/echo.py", "print('mine')")
+	if err := pack(t, dir, student, Options{}); !strings.Contains(fmt.Sprint(err), "has been worked in") {
+		t.Errorf("packing over a solution: %v", err)
+	}
+
+	fixture.Write(t, out, "SYLLABUS.md", "kept")
+	mustPack(t, dir, out, Options{Only: []string{"unit"}})
+	files := fixture.ReadTree(t, out)
+	if _, old := files["exercises/echo/echo.py"]; old || files["exercises/unit/unit.py"] == "" || files["SYLLABUS.md"] != "kept" {
+		t.Errorf("after packing again: %v", maps.Keys(files))
+	}
+	if !strings.Contains(files[workflowPath], "'https://git.example.edu/etude.git'") {
+		t.Errorf("the workflow lost its URL:\n%s", files[workflowPath])
+	}
+
+	archive := filepath.Join(scratch, "week2.zip")
+	mustPack(t, dir, archive, Options{Only: []string{"unit"}})
+	if c := gradertest.Must(fetch.Open(t.Context(), archive))(t); !c.Pack {
+		t.Error("the zip holds no pack")
+	}
+	w, _, err := workspace.Create(t.Context(), student, workspace.Options{Course: archive})
+	if err != nil || fmt.Sprint(w.Course.IDs) != "[echo unit]" || fixture.Read(t, student, "exercises/echo/echo.py") != "print('mine')" {
+		t.Errorf("the student's update: %v", err)
+	}
+}

@@ -1,0 +1,104 @@
+// Package scaffold is `etude new`: it starts an exercise, and a course if there is none.
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/kind"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/workspace"
+)
+
+// A Draft is what is known of an exercise before it is written. Only the id is
+// required, and a signature where the kind takes one.
+type Draft struct {
+	ID, Title, Chapter string
+	Kind, Compare      string
+	Signature, Types   string
+	Languages          []string
+	Helpers            string // the language of the generator and the checker
+	Speed              bool   // with a speed group
+}
+
+// New writes an exercise into the course that dir lies in, or else starts a
+// course in dir. It overwrites nothing, and returns what the author is to do next.
+func New(dir string, d Draft) (told string, err error) {
+	if err := course.CheckID(d.ID); err != nil {
+		return "", err
+	}
+	for i, language := range d.Languages {
+		d.Languages[i] = strings.ToLower(strings.TrimSpace(language))
+	}
+	c, err := fetch.OpenAbove(dir)
+	if errors.Is(err, fetch.ErrNoCourse) {
+		if c, err = newCourse(dir, d.Languages); err == nil {
+			told = fmt.Sprintf("Started a course in %s. Its title and languages are in %s.\n", c.Dir, course.ManifestPath)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	if entries, _ := os.ReadDir(filepath.Join(c.Dir, "exercises", d.ID)); len(entries) > 0 {
+		return "", fmt.Errorf("exercises/%s is there already; choose another id, or delete that folder and reference/%[1]s", d.ID)
+	}
+	manifest, err := text.Read(c.FS, course.ManifestPath, course.MaxData)
+	if err != nil {
+		return "", err
+	}
+	s, err := newSkeleton(c, d)
+	if err != nil {
+		return "", err
+	}
+	if err := disk.CreateAll(c.Dir, s.files); err != nil {
+		return "", err
+	}
+	if !slices.Contains(c.Order, d.ID) {
+		// Those that were in no order keep their places before the new one.
+		unordered := slices.DeleteFunc(slices.Clone(c.IDs[len(c.Order):]), func(id string) bool { return id == d.ID })
+		manifest = appendToOrder(manifest, append(unordered, d.ID))
+	}
+	if err := writeManifest(filepath.Join(c.Dir, course.ManifestPath), manifest); err != nil {
+		return "", err
+	}
+	s.todo("Run this to prove it sound; with --watch, at every save.", "etude verify "+d.ID)
+	return fmt.Sprintf("%sWrote exercises/%s and reference/%[2]s. Next:\n%s", told, d.ID, strings.Join(s.steps, "")), nil
+}
+
+// newCourse returns the course to start in dir. Nothing of it is on disk yet.
+func newCourse(dir string, languages []string) (*course.Course, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	for above := range disk.Upwards(dir) {
+		if disk.Exists(above, workspace.SettingsPath) {
+			return nil, errors.New("this is a student's workspace; start the course in a folder of its own")
+		}
+	}
+	manifest, err := startManifest(filepath.Base(dir), languages)
+	if err != nil {
+		return nil, err
+	}
+	c, err := loadInMemory(manifest, nil)
+	if err == nil {
+		c.Dir = dir
+	}
+	return c, err
+}
+
+func loadInMemory(manifest string, files map[string]string) (*course.Course, error) {
+	memory := fstest.MapFS{course.ManifestPath: {Data: []byte(manifest)}}
+	for name, content := range files {
+		memory[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	return course.Load(memory, kind.All)
+}

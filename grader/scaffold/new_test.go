@@ -1,0 +1,85 @@
+package scaffold
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"pgregory.net/rapid"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+	fixture "example.com/etude/grader/internal/authoring/authoringtest"
+	"example.com/etude/grader/verify"
+)
+
+const (
+	everyType = "F(t *Tree, l *List, size uint64, min int64, r *big.Int, on bool, x *float64, s string, m map[int][]string, g [][]int, p []Pair) int"
+	structs   = "type Tree struct { Key int; Kids []Tree; By map[string]*Tree }; type List struct { Pair Pair; Next *List }; type Pair struct { In, B int }"
+)
+
+func TestMain(m *testing.M) { gradertest.Main(m) }
+
+func TestOrderGrowsAndCommentsStay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "part") }
+		gap := func() string { return pick("", " ", "\n", "\n  ", " # order = [\"no\"], ]\n", "\n\n# it's\n") }
+		manifest := pick("title = 'T'\n", "title = \"\"\"\norder = []\n[x]\"\"\" # order\n", "title = 'order'\n") + "languages = [\n'go',\n]" + pick("", " # two")
+		if ids := rapid.SliceOfN(rapid.SampledFrom([]string{`"a"`, `'b-c'`, `"order"`}), 0, 3).Draw(t, "ids"); pick("order", "none") == "order" {
+			list := gap() + strings.Join(ids, ","+gap())
+			if len(ids) > 0 {
+				list += pick("", ",", " ,")
+			}
+			manifest += "\n" + pick("order", "Order", `"order"`) + pick("=", " = ") + "[" + list + gap() + "]"
+		}
+		manifest += pick("", "\n", "\n\n# C\n[language.c]\nrun = 'x'\n")
+		var before, after course.Manifest
+		grown := appendToOrder(manifest, []string{"new", "newer"})
+		_, err := toml.Decode(manifest, &before)
+		if _, failure := toml.Decode(grown, &after); err != nil || failure != nil {
+			t.Fatal(err, failure, grown)
+		}
+		if before.Order = append(before.Order, "new", "newer"); !reflect.DeepEqual(before, after) || strings.Count(grown, "#") != strings.Count(manifest, "#") {
+			t.Fatalf("%s\nbecame\n%s", manifest, grown)
+		}
+	})
+}
+
+func TestNewGeneratorsWorkForEveryType(t *testing.T) {
+	t.Parallel()
+	gradertest.Languages(t, func(t *testing.T, language string) {
+		dir := t.TempDir()
+		gradertest.Must(New(dir, Draft{ID: "f", Signature: everyType, Types: structs, Languages: []string{language}}))(t)
+		path := "reference/f/f" + map[string]string{"go": ".go", "python": ".py"}[language]
+		fixture.Write(t, dir, path, strings.NewReplacer(`panic("not implemented")`, "return len(s)", "raise NotImplementedError", "return len(s)").Replace(fixture.Read(t, dir, path)))
+		found := verify.Exercise(t.Context(), fixture.OpenGrader(t, dir), "f", verify.Options{Seeds: 1})
+		if !found.Sound() || !strings.Contains(fmt.Sprint(found.Notes), "the statement is still to be written") {
+			t.Errorf("%+v", found)
+		}
+	})
+}
+
+func TestNewLeavesNothingOfABadDraft(t *testing.T) {
+	t.Parallel()
+	const f = "F(n int) int"
+	for want, draft := range map[string]Draft{
+		"exercises/largest is there already":          {ID: "largest", Signature: f},
+		"is no exercise id":                           {ID: "../Up", Signature: f},
+		"give the function":                           {ID: "x"},
+		"--signature: the type rune is not supported": {ID: "x", Signature: "F(r rune) int"},
+		"--types:": {ID: "x", Signature: f, Types: "type"},
+		`--kind: unknown value "test"; did you mean`:   {ID: "x", Kind: "test"},
+		`--compare: unknown value "lines"`:             {ID: "x", Signature: f, Compare: "lines"},
+		`--compare: "unordered" needs a function with`: {ID: "x", Signature: f, Compare: "unordered"},
+		`the course has no language "go"`:              {ID: "x", Signature: f, Languages: []string{"Go"}},
+	} {
+		dir := fixture.CourseDir(t, "")
+		before := fixture.ReadTree(t, dir)
+		if _, err := New(dir, draft); !strings.Contains(fmt.Sprint(err), want) || !maps.Equal(before, fixture.ReadTree(t, dir)) {
+			t.Errorf("got %v, want %q and no change", err, want)
+		}
+	}
+}

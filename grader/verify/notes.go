@@ -1,0 +1,111 @@
+package verify
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"reflect"
+	"slices"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
+	"example.com/etude/grader/cases"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/parallel"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// This file finds what leaves an exercise sound, but may not be what was meant.
+
+// noteSameAnswers notes the groups whose points all go to one answer. That may be
+// meant, as in a group of inputs that have no solution.
+func (v *verifier) noteSameAnswers(context.Context) error {
+	for _, group := range v.e.Groups {
+		members := course.InGroup(v.languages[0].seeds[0], group.Name)
+		first := members[0].Last().Want
+		differs := func(c course.Case) bool { return !reflect.DeepEqual(c.Last().Want, first) }
+		if group.Points > 0 && v.e.Kind.HasInputs() && (len(members) > 1 || v.isEasyGuess(first)) && !slices.ContainsFunc(members, differs) {
+			v.note("every case of the group %q has the same answer, so a solution that always gives it wins %s",
+				group.Name, text.Count(group.Points, "point"))
+		}
+	}
+	return nil
+}
+
+func (v *verifier) isEasyGuess(answer *course.Answer) bool {
+	output := v.e.Signature.Output()
+	return answer.Failed || output.Kind == value.Bool ||
+		bytes.Equal(answer.Value, value.Encode(v.e.Kind.Authoring.Damage(v.e, v.e.Decode(answer.Value).Value)[0].Answer, output))
+}
+
+// noteIdleSpeedGroups notes the speed groups that are not known to stop anything.
+func (v *verifier) noteIdleSpeedGroups(context.Context) error {
+	if len(v.languages) < len(v.e.Languages) { // the slow attempt may be in another language
+		return nil
+	}
+	for i, group := range v.e.Groups {
+		if group.Speed && !slices.ContainsFunc(v.Rows, func(row Row) bool { return row.Cells[i].Verdict == grader.Slow }) {
+			v.note("no attempt is too slow for the group %q, so a brute force may win it too\n"+
+				`Add one to reference/%s/attempts.toml with verdict = "slow".`, group.Name, v.e.ID)
+		}
+	}
+	return nil
+}
+
+// smallSizes is how many sizes are tried, from 1 up. Most samples are among them.
+const smallSizes = 12
+
+// noteSmallSizes notes where the generator fails below the sizes that are graded.
+func (v *verifier) noteSmallSizes(ctx context.Context) error {
+	var graded, sizes []int
+	for _, group := range v.e.Groups {
+		graded = append(graded, group.Sizes...)
+	}
+	for size := 1; size <= smallSizes && len(graded) > 0 && size < slices.Max(graded); size++ {
+		if !slices.Contains(graded, size) {
+			sizes = append(sizes, size)
+		}
+	}
+	draws, faults := cases.Draws(cases.SampleGroup, sizes), make([]error, len(sizes))
+	err := parallel.Each(ctx, len(draws), func(ctx context.Context, i int) error {
+		_, err := v.g.Generate(ctx, v.e, draws[i])
+		if course.IsFault(err) {
+			faults[i], err = err, nil
+		}
+		return err
+	})
+	var failed []int
+	for i, fault := range faults {
+		if fault != nil {
+			failed = append(failed, sizes[i])
+		}
+	}
+	if len(failed) > 0 {
+		v.note("the generator fails at the sizes %s, where the clearest counterexamples would come from\n%s\n"+
+			"Have it give a valid input at every size from 1.", course.TOML(failed), course.Explain(cmp.Or(faults...)))
+	}
+	return err
+}
+
+// noteUnseenAdvice notes the attempts that would not get their own advice, were
+// a student to hand them in. To be quick, it tries each in one language.
+func (v *verifier) noteUnseenAdvice(ctx context.Context) error {
+	var advised []*candidate
+	for _, c := range v.candidates() {
+		if c.Advice != "" && !slices.ContainsFunc(advised, func(other *candidate) bool { return other.Name == c.Name }) {
+			advised = append(advised, c)
+		}
+	}
+	reasons := make([]string, len(advised))
+	err := parallel.Each(ctx, len(advised), func(ctx context.Context, i int) (err error) {
+		reasons[i], err = advice.WhyUnseen(ctx, v.g, advised[i].Solution, advised[i].result, advised[i].Advice)
+		return err
+	})
+	for i, reason := range reasons {
+		if reason != "" {
+			v.note("reference/%s/attempts.toml: no student will see the advice of %q\n%s", v.e.ID, advised[i].Name, reason)
+		}
+	}
+	return err
+}
