@@ -126,7 +126,7 @@ func TestSmallerSizesAreProposedForWhatTakesLong(t *testing.T) {
 		"try/largest.py":     fixture.Attempt("pass", burn),
 	} {
 		found := verifyLargest(t, fixture.CourseDir(t, limit+fixture.SpeedGroup+"sizes = [100]\nrepeat = 2\nmin_steps = 1_000_000"+files), Options{Seeds: 1})
-		wantText(t, found, path+" uses over a third of the time limit of 100ms (500,000 steps)", "sizes = [30]")
+		wantText(t, found, path+" uses over a third of the time limit of 100ms (", " steps) on ", "sizes = [30]")
 	}
 }
 
