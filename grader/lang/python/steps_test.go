@@ -2,6 +2,7 @@ package python_test
 
 import (
 	"fmt"
+	"math"
 	"os/exec"
 	"strings"
 	"testing"
@@ -38,10 +39,18 @@ func countSteps(t *testing.T, session *run.Session, count, size int) (steps []in
 	return steps
 }
 
-// Constant, linear and quadratic work grow 1, 16 and 256 times. The count must
-// be within a factor of 4 of the CPU time under plain Python, which is halfway
-// to the next class. A measurement that disagrees is repeated, so only a
-// disagreement that lasts fails the test.
+// sameClass reports whether steps and CPU time grow alike. Constant, linear and
+// quadratic work grow 1, 16 and 256 times, and the processor's caches can add a
+// factor of 5 to the time.
+func sameClass(counted, measured float64) bool {
+	if counted < 4 {
+		return measured < 4
+	}
+	return measured > max(2, counted/8) && measured < counted*8
+}
+
+// The work is measured under plain Python. A measurement that disagrees is
+// repeated, so only a disagreement that lasts fails the test.
 func TestStepsGrowAsTheWorkDoes(t *testing.T) {
 	gradertest.Need(t, "python3")
 	py := newInterpreter(t)
@@ -57,8 +66,11 @@ func TestStepsGrowAsTheWorkDoes(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = plain.Wait() }) // the test's context has ended it
 	for i, line := range lines {
-		counted, measured := float64(large[i])/float64(small[i]), 0.0
-		for tries := 0; measured < counted/4 || measured > counted*4; tries++ {
+		if strings.HasSuffix(line, "# before 3.14") && py.Version >= "Python 3.14" {
+			continue
+		}
+		counted, measured := float64(large[i])/float64(small[i]), math.NaN()
+		for tries := 0; !sameClass(counted, measured); tries++ {
 			if tries == 20 {
 				t.Errorf("%s: the steps grow from %d to %d, but the time %.1f times", line, small[i], large[i], measured)
 				break
