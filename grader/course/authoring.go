@@ -23,7 +23,8 @@ type Starter struct {
 	Task        string            // what the statement is to say
 	Input, Want string            // TOML: a sample case, and comments that show how its answer is written
 	Group       string            // TOML: what gives the first group cases, apart from sizes
-	Files       map[string]string // which that names in the hidden folder
+	Repeat      int               // how many inputs that group draws of each size
+	Files       map[string]string // for the hidden folder
 }
 
 // A Damage is an answer that has been tampered with.

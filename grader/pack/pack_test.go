@@ -133,3 +133,23 @@ func TestNewerPacks(t *testing.T) {
 		t.Errorf("the student's update: %v", err)
 	}
 }
+
+func TestPracticeRepeatsAsTheGroupDoes(t *testing.T) {
+	t.Parallel()
+	const groups = "-- exercises/largest/hidden/tests.toml --\n[[group]]\nname = 'all'\npoints = 1\nsizes = [2, 9]\nrepeat = 30\n"
+	for want, generator := range map[string]string{
+		"[example 1 size 2, 30 inputs size 9, 30 inputs]":   "",
+		"[example 1 practice 1, size 1 practice 2, size 8]": "-- exercises/largest/hidden/generate.py --\ndef generate(size, rng): return [size]",
+	} {
+		dir, out := fixture.CourseDir(t, groups+generator), filepath.Join(t.TempDir(), "pack")
+		mustPack(t, dir, out, Options{})
+		packed := gradertest.Grader(t, os.DirFS(filepath.Join(out, course.PackDir)))
+		var lines []string
+		for _, c := range gradertest.Grade(t, packed, "largest", "python", "def largest(numbers): return max(numbers)").Cases {
+			lines = append(lines, c.Name)
+		}
+		if got := fmt.Sprint(lines); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

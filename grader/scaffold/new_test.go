@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/gradertest"
 	fixture "example.com/etude/grader/internal/authoring/authoringtest"
 	"example.com/etude/grader/verify"
@@ -80,6 +81,22 @@ func TestNewLeavesNothingOfABadDraft(t *testing.T) {
 		before := fixture.ReadTree(t, dir)
 		if _, err := New(dir, draft); !strings.Contains(fmt.Sprint(err), want) || !maps.Equal(before, fixture.ReadTree(t, dir)) {
 			t.Errorf("got %v, want %q and no change", err, want)
+		}
+	}
+}
+
+func TestNewRepeatsWhereTheInputsVary(t *testing.T) {
+	t.Parallel()
+	for want, draft := range map[int]Draft{
+		240: {ID: "x", Signature: "F(numbers []int) int"},
+		30:  {ID: "x", Kind: "program"},
+		6:   {ID: "x", Signature: "F(n int) int"},
+	} {
+		dir := t.TempDir()
+		gradertest.Must(New(dir, draft))(t)
+		e := gradertest.Must(gradertest.Must(fetch.OpenAbove(dir))(t).Exercise("x"))(t)
+		if got := len(e.Groups[0].Sizes); got != want {
+			t.Errorf("%+v has %d generated cases, want %d", draft, got, want)
 		}
 	}
 }

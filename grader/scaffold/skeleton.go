@@ -104,6 +104,9 @@ func (s *skeleton) writeCases(starter course.Starter) {
 	if hasGenerator {
 		language := s.course.Lang(s.helpers[0])
 		paths = append(paths, s.add(dir+"generate"+language.Extension, language.Authoring.Generator(s.spec.Kind.Mode, s.signature)))
+		if starter.Repeat > 1 {
+			small = fmt.Sprintf("repeat = %d  # inputs of each size\n", starter.Repeat) + small
+		}
 		small = "sizes = [1, 2, 3, 5, 8, 13]  # of the inputs that the generator makes\n" + small
 		large = "sizes = [100, 200]  # with a slow attempt, `etude verify` proposes larger ones if need be\n"
 	}

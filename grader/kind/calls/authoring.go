@@ -24,6 +24,10 @@ func start(signature *value.Signature) course.Starter {
 		Input: "args = " + value.SampleTOML(signature.Input()) + "\n",
 	}
 	s.Group = "\n# Inputs written out, as in an example. Students see only the name.\n[[group.case]]\nname = \"a small input\"\n" + s.Input
+	// A lone int is the size itself, and a lone bool has two values.
+	if params := signature.Params; len(params) != 1 || params[0].Type.Kind != value.Int && params[0].Type.Kind != value.Bool {
+		s.Repeat = 40
+	}
 	var results []string
 	for _, result := range signature.Results {
 		results = append(results, value.SampleTOML(result.Type))

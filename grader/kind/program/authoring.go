@@ -18,10 +18,11 @@ var authoring = course.Authoring{
 func start(*value.Signature) course.Starter {
 	const input = "3\n1 2 3\n" // in the form that a new generator gives
 	return course.Starter{
-		Task:  "say what the program reads and prints, and how large its input can be.",
-		Input: "input = " + course.TOML(input) + "\n",
-		Group: "files = [\"*.in\"]  # in this folder; 1.out, if there, is held against the reference\n",
-		Files: map[string]string{"1.in": input},
+		Task:   "say what the program reads and prints, and how large its input can be.",
+		Input:  "input = " + course.TOML(input) + "\n",
+		Group:  "files = [\"*.in\"]  # in this folder; 1.out, if there, is held against the reference\n",
+		Repeat: 5, // each case costs a process
+		Files:  map[string]string{"1.in": input},
 	}
 }
 
