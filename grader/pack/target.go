@@ -7,7 +7,9 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -29,6 +31,8 @@ var workflow string
 
 // A target is a place where a pack can go without harm.
 type target struct {
+	course *course.Course
+	name   string // as it was typed
 	path   string
 	exists bool // as a folder that is empty, or holds an untouched pack
 	isZip  bool
@@ -49,21 +53,41 @@ func newTarget(c *course.Course, out string, options Options) (*target, error) {
 			return nil, fmt.Errorf("%s lies among the course's own files; choose a place such as ../pack", out)
 		}
 	}
-	t := &target{path: path, isZip: strings.EqualFold(filepath.Ext(path), ".zip"), url: options.EtudeURL}
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return t, nil
+	t := &target{course: c, name: out, path: path, isZip: strings.EqualFold(filepath.Ext(path), ".zip"), url: options.EtudeURL}
+	return t, t.check()
+}
+
+// check makes sure that nothing is in the way, and clears what a killed etude has left.
+func (t *target) check() error {
+	disk.ClearStaging(filepath.Dir(t.path))
+	_, err := os.Lstat(t.path)
+	if t.exists = !errors.Is(err, fs.ErrNotExist); !t.exists {
+		return nil
 	}
-	entries, err := os.ReadDir(path)
+	clearStagingBelow(t.path)
+	entries, err := os.ReadDir(t.path)
 	if err != nil || t.isZip {
-		return nil, fmt.Errorf("%s is there already; delete it, or choose another name", out)
+		return fmt.Errorf("%s is there already; delete it, or choose another name", t.name)
 	}
-	t.exists = true
 	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() != ".git" && entry.Name() != ".DS_Store" }) {
-		if err := checkUntouched(c, path); err != nil {
-			return nil, fmt.Errorf("%s %w; choose a new folder", out, err)
+		if err := checkUntouched(t.course, t.path); err != nil {
+			return fmt.Errorf("%s %w; choose a new folder", t.name, err)
 		}
 	}
-	return t, nil
+	return nil
+}
+
+// clearStagingBelow clears the folders in which a pack has files.
+func clearStagingBelow(dir string) {
+	disk.ClearStaging(dir)
+	for _, own := range []string{workspace.StateDir, "exercises", ".github"} {
+		_ = filepath.WalkDir(filepath.Join(dir, own), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() {
+				disk.ClearStaging(path)
+			}
+			return nil
+		})
+	}
 }
 
 // checkUntouched makes sure that dir is a pack of the course that nobody has
@@ -90,38 +114,38 @@ func checkUntouched(c *course.Course, dir string) error {
 	if disk.Exists(dir, workspace.StateDir, "backups") {
 		return fmt.Errorf("has been worked in: %s/backups holds solutions", workspace.StateDir)
 	}
-	return nil
+	return checkUnedited(old.FS)
 }
 
 // write makes the pack beside the target, and moves it there once it is whole.
 func (t *target) write(ctx context.Context, files map[string]string) (notes []string, err error) {
-	if err := os.MkdirAll(filepath.Dir(t.path), 0o777); err != nil {
-		return nil, err
-	}
-	scratch, err := os.MkdirTemp(filepath.Dir(t.path), ".etude-pack-")
+	staging, err := disk.NewStaging(filepath.Dir(t.path))
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-	staged := filepath.Join(scratch, "pack")
+	defer staging.Close()
+	staged := filepath.Join(staging.Dir, "pack")
+	files[checksumsFile] = checksums(files)
 	if err := disk.CreateAll(filepath.Join(staged, course.PackDir), files); err != nil {
 		return nil, err
 	}
 	if notes, err = t.makeWorkspace(ctx, staged); err != nil {
 		return nil, err
 	}
+	if err := t.check(); err != nil { // making the pack may have taken minutes
+		return nil, err
+	}
 	switch {
 	case t.isZip:
-		archive := filepath.Join(scratch, "pack.zip")
-		if err := writeZip(archive, staged); err != nil {
-			return nil, err
-		}
-		return notes, os.Rename(archive, t.path)
+		return notes, disk.Write(t.path, 0o666, func(w io.Writer) error {
+			archive := zip.NewWriter(w)
+			return errors.Join(archive.AddFS(os.DirFS(staged)), archive.Close())
+		})
 	case !t.exists:
 		return notes, os.Rename(staged, t.path)
 	}
 	// The folder may be a repository, so only what is etude's is exchanged.
-	place, parked := filepath.Join(t.path, course.PackDir), filepath.Join(scratch, "old")
+	place, parked := filepath.Join(t.path, course.PackDir), filepath.Join(staging.Dir, "old")
 	if err := os.MkdirAll(filepath.Dir(place), 0o777); err != nil {
 		return nil, err
 	}
@@ -141,28 +165,22 @@ func (t *target) makeWorkspace(ctx context.Context, dir string) (notes []string,
 	if err != nil {
 		return nil, err
 	}
-	if _, _, err := workspace.Create(ctx, dir, workspace.Options{Language: c.Languages[0]}); err != nil {
+	_, changes, err := workspace.Create(ctx, dir, workspace.Options{Language: c.Languages[0]})
+	if err != nil {
 		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(changes.Backups)) {
+		notes = append(notes, fmt.Sprintf("%s had been edited, and is kept as %s", name, changes.Backups[name]))
 	}
 	// An earlier workflow keeps its URL, and one that was edited stays as it is.
 	head, tail, _ := strings.Cut(workflow, "{{url}}")
 	old, err := text.Read(os.DirFS(dir), workflowPath, course.MaxSource)
 	url := strings.TrimSuffix(strings.TrimPrefix(old, head), tail)
-	if err == nil && old != head+url+tail {
-		return []string{workflowPath + " differs from etude's, and was left alone"}, nil
+	if !errors.Is(err, fs.ErrNotExist) && (old != head+url+tail || strings.ContainsAny(url, "'\n")) {
+		return append(notes, workflowPath+" differs from etude's, and was left alone"), nil
 	}
 	if url = cmp.Or(t.url, url); url == "" {
 		notes = append(notes, "its CI workflow needs a git URL of etude: pack with --etude-url, or set the Actions variable ETUDE_URL")
 	}
-	_ = os.Remove(filepath.Join(dir, workflowPath))
-	return notes, disk.CreateAll(dir, map[string]string{workflowPath: head + url + tail})
-}
-
-func writeZip(path, dir string) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	archive := zip.NewWriter(file)
-	return errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close(), file.Close())
+	return notes, disk.Replace(filepath.Join(dir, workflowPath), []byte(head+url+tail))
 }

@@ -3,12 +3,16 @@ package verify
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
+	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/etude/grader/gradertest"
 	fixture "example.com/etude/grader/internal/authoring/authoringtest"
 	"example.com/etude/grader/scaffold"
 )
@@ -272,5 +276,34 @@ func TestWatchFollowsSavesAndNewFolders(t *testing.T) {
 	stop()
 	if _, err := io.Copy(io.Discard, printed); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAFailureOfTheMachineIsNotRemembered(t *testing.T) {
+	t.Parallel()
+	gradertest.Need(t, "sh")
+	// The further language's runtime lies outside the course, and is damaged at first.
+	runtime := gradertest.Scratch("runtime")
+	dir := fixture.CourseDir(t, fixture.Marked+fmt.Sprintf(`
+-- exercises/course.toml --
+format = 1
+title = "T"
+languages = ["python", "text"]
+language.text = { extension = "txt", run = "sh %s/run.sh {file}", read = ['%[1]s'] }
+-- exercises/echo/echo.txt --
+-- reference/echo/attempts.toml --
+attempt = [{ name = "right", verdict = "pass" }]
+-- reference/echo/right/echo.txt --
+read line; echo $line
+`, runtime))
+	if err := os.Mkdir(runtime, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for _, script := range []string{"exit 1", `. "./$1"`} {
+		fixture.Write(t, runtime, "run.sh", script)
+		output, err := exec.CommandContext(t.Context(), gradertest.Binary(t), "-C", dir, "verify", "echo").CombinedOutput()
+		if (err != nil) != (script == "exit 1") {
+			t.Errorf("with the runtime %q: %v\n%s", script, err, output)
+		}
 	}
 }

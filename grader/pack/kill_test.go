@@ -1,0 +1,64 @@
+package pack
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/etude/grader/gradertest"
+	fixture "example.com/etude/grader/internal/authoring/authoringtest"
+)
+
+// temporaries returns what is named like etude's temporary files, below dir.
+func temporaries(dir string) (found []string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), ".etude-") {
+			found = append(found, name)
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return found
+}
+
+func TestTheNextPackClearsWhatAKilledOneLeft(t *testing.T) {
+	t.Parallel()
+	// Enough files that writing them can be caught in the act.
+	var many strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&many, "-- exercises/unit/testdata/%d.txt --\n", i)
+	}
+	dir, week := fixture.CourseDir(t, fixture.Marked+many.String()), filepath.Join(t.TempDir(), "week")
+	etude := func(out string) *exec.Cmd {
+		return exec.CommandContext(t.Context(), gradertest.Binary(t), "-C", dir, "pack", out, "--only", "unit")
+	}
+	if output, err := etude(week).CombinedOutput(); err != nil {
+		t.Fatal(err, string(output))
+	}
+	// The zip's temporary files lie within the folder that is packed next.
+	isStaging := func() bool {
+		found, _ := fs.Glob(os.DirFS(week), ".etude-*/*/.etude")
+		deeper, _ := fs.Glob(os.DirFS(week), ".etude-*/*/*/.etude")
+		return len(found)+len(deeper) > 0
+	}
+	for try := 0; !isStaging(); try++ {
+		killed, ended := etude(filepath.Join(week, fmt.Sprint(try, ".zip"))), make(chan error, 1)
+		if err := killed.Start(); err != nil || try == 20 {
+			t.Fatal("no pack was killed while it wrote: ", err)
+		}
+		go func() { ended <- killed.Wait() }()
+		for len(ended) == 0 && !isStaging() {
+			time.Sleep(time.Millisecond)
+		}
+		_ = killed.Process.Kill()
+		<-ended
+	}
+	if output, err := etude(week).CombinedOutput(); err != nil || temporaries(filepath.Dir(week)) != nil {
+		t.Errorf("%v, %s; left: %q", err, output, temporaries(filepath.Dir(week)))
+	}
+}
