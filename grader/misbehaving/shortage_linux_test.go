@@ -37,12 +37,10 @@ func shortages(asRoot bool) []shortage {
 	all := []shortage{
 		{tmpfs: "size=64m", spared: "^(pass-(go|python|c|ignores-errors)|wrong|crash|build)"},
 		{prlimit: "nofile=60", spared: "^pass-(go|python|c)$"},
-		{prlimit: "nproc=50"},
+		{prlimit: "nproc=50"}, {prlimit: "nproc=20"},
 	}
 	if asRoot {
-		all = []shortage{{tmpfs: "size=16k"}, {prlimit: "fsize=5000000", spared: "^(pass-(go|python|c)$|wrong|crash|build)"}}
-	} else {
-		all = append(all, shortage{prlimit: "nproc=20"})
+		all = []shortage{{tmpfs: "size=16k"}, {prlimit: "nproc=50"}, {prlimit: "fsize=5000000", spared: "^(pass-(go|python|c)$|wrong|crash|build)"}}
 	}
 	if os.Getenv("ETUDE_TEST_SWEEP") != "1" {
 		return all
@@ -52,7 +50,7 @@ func shortages(asRoot bool) []shortage {
 	}
 	for _, limits := range []string{
 		"fsize 0 1000 8000 20000 200000 1500000 5000000 50000000", "nofile 8 16 24 32 40 48 56 60 64 68 100 200 256",
-		"nproc 8 12 16 24 32 38 42 46 50 60 80 120 300", "as 1000000000 1400000000 2000000000 4000000000", "data 60000000 100000000 200000000",
+		"nproc 8 10 12 16 24 32 38 42 46 50 60 80 120 300", "as 2200000000 2600000000 4000000000", "data 120000000 200000000 400000000",
 	} {
 		fields := strings.Fields(limits)
 		for _, value := range fields[1:] {

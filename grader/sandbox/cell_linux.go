@@ -199,7 +199,7 @@ func triedToFork(state *os.ProcessState) bool {
 // explainDeath returns the shortage that may have ended a process of etude's
 // own before it started the command, or else err.
 func (c *Cell) explainDeath(err error) error {
-	if short := c.shortage(RunStats{Failed: true}, folderUsage{}); short != nil {
+	if short := c.shortage(RunStats{Exited: true, Failed: true}, folderUsage{}); short != nil {
 		return short
 	}
 	return err

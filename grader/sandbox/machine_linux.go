@@ -12,6 +12,9 @@ import (
 	"example.com/etude/grader/internal/disk"
 )
 
+// Loading a course, before there is a sandbox, could already take the last thread.
+func init() { limitCores(softLimit(unix.RLIMIT_NPROC) / tasksPerCore) }
+
 // freeTasks returns how many more threads and processes the user's limit and the
 // control groups allow. It is exact only where that is few.
 func freeTasks() int64 {

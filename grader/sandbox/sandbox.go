@@ -69,7 +69,7 @@ func New(strict bool) (_ *Sandbox, err error) {
 	if s.tempDir, err = filepath.Abs(os.TempDir()); err != nil {
 		return nil, err
 	}
-	if err := s.fitMachine(); err != nil {
+	if err := s.machine.fit(); err != nil {
 		return nil, err
 	}
 	if err := s.makeRoot(); err != nil {

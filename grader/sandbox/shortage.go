@@ -47,6 +47,7 @@ const (
 	// What etude needs for itself, and for each core that it keeps busy.
 	ownFiles, filesPerCore = 32, 96
 	ownTasks, tasksPerCore = 16, 48
+	ownData, ownAddresses  = 128 << 20, 3 << 29
 
 	// With less than this, a process that seems to have used none may have run out.
 	lowDisk  = 4 << 20
@@ -56,15 +57,22 @@ const (
 	runtimeAddresses = 2 << 30
 )
 
-// fitMachine lowers GOMAXPROCS, by which etude sizes all that it does at once,
-// to what the limits allow. Go cannot survive a thread that fails to start.
-func (s *Sandbox) fitMachine() error {
-	m := s.machine
-	if cores := max(1, min((m.openFiles-ownFiles)/filesPerCore, (m.freeTasks-ownTasks)/tasksPerCore)); cores < int64(runtime.GOMAXPROCS(0)) {
-		runtime.GOMAXPROCS(int(cores))
+// limitCores lowers GOMAXPROCS, by which etude sizes all that it does at once.
+func limitCores(cores int64) {
+	if cores < int64(runtime.GOMAXPROCS(0)) {
+		runtime.GOMAXPROCS(int(max(1, cores)))
 	}
-	if m.freeTasks < 2*ownTasks {
+}
+
+// fit makes etude keep within the limits, or fails if it cannot. Go does not
+// survive a thread that fails to start, or memory that it is refused.
+func (m machineLimits) fit() error {
+	limitCores(min((m.openFiles-ownFiles)/filesPerCore, (m.freeTasks-ownTasks)/tasksPerCore))
+	switch {
+	case m.freeTasks < 2*ownTasks:
 		return tooFewTasks(nil)
+	case m.data < ownData || m.addressSpace < ownAddresses:
+		return tooLittleMemory(nil)
 	}
 	return nil
 }
@@ -143,8 +151,14 @@ func (c *Cell) shortage(stats RunStats, folder folderUsage) *Shortage {
 		return tooFewFiles(nil)
 	}
 	// Counting tasks is slow, so an answer on a machine that had plenty goes without.
-	if (stats.Failed || s.machine.freeTasks < 4*MaxTasks) && freeTasks() < int64(ownTasks+lowTasks+min(c.mostTasks, MaxTasks)) {
-		return tooFewTasks(nil)
+	if stats.Failed || s.machine.freeTasks < 4*MaxTasks {
+		if !stats.Exited {
+			now, _ := c.usage()
+			c.mostTasks = max(c.mostTasks, now.tasks)
+		}
+		if freeTasks() < int64(ownTasks+lowTasks+min(c.mostTasks, MaxTasks)) {
+			return tooFewTasks(nil)
+		}
 	}
 	if stats.Failed && stats.Stop == NotStopped {
 		return s.MemoryShortage(c.command.Memory)
