@@ -40,7 +40,7 @@ func shortages(asRoot bool) []shortage {
 		{prlimit: "nproc=50"}, {prlimit: "nproc=20"},
 	}
 	if asRoot {
-		all = []shortage{{tmpfs: "size=16k"}, {prlimit: "nproc=50"}, {prlimit: "fsize=5000000", spared: "^(pass-(go|python|c)$|wrong|crash|build)"}}
+		all = []shortage{{tmpfs: "size=16k"}, {prlimit: "nproc=50", spared: "^pass-(go|python|c)$"}, {prlimit: "fsize=5000000", spared: "^(pass-(go|python|c)$|wrong|crash|build)"}}
 	}
 	if os.Getenv("ETUDE_TEST_SWEEP") != "1" {
 		return all
@@ -50,7 +50,7 @@ func shortages(asRoot bool) []shortage {
 	}
 	for _, limits := range []string{
 		"fsize 0 1000 8000 20000 200000 1500000 5000000 50000000", "nofile 8 16 24 32 40 48 56 60 64 68 100 200 256",
-		"nproc 8 10 12 16 24 32 38 42 46 50 60 80 120 300", "as 2200000000 2600000000 4000000000", "data 120000000 200000000 400000000",
+		"nproc 8 10 12 16 24 32 38 42 46 50 60 80 120 300", "as 2200000000 2600000000 4000000000", "data 200000000 400000000",
 	} {
 		fields := strings.Fields(limits)
 		for _, value := range fields[1:] {

@@ -180,8 +180,12 @@ func (s *Session) excuse(outcome Outcome, shortage *sandbox.Shortage) (Outcome, 
 	if shortage == nil && outcome.End == Faulted && outcome.Cause() == lang.OutOfMemory {
 		shortage = s.program.runner.Sandbox.MemoryShortage(s.program.Command.Memory)
 	}
+	said := outcome.Printed
+	if outcome.End == Faulted {
+		said += outcome.Faults[0].Text
+	}
 	switch {
-	case shortage == nil, outcome.End == Huge, outcome.End == Cyclic, outcome.Cause() == lang.Unwritten:
+	case !shortage.Explains(said), outcome.End == Huge, outcome.End == Cyclic, outcome.Cause() == lang.Unwritten:
 	case outcome.Answered():
 		outcome.Shortage = shortage
 	default:

@@ -22,6 +22,14 @@ type Shortage struct {
 	// LostWrite says that the process wrote where there may have been no room,
 	// which it need not have noticed.
 	LostWrite bool
+
+	unlikely bool // the process was not seen to come near the limit
+}
+
+// Explains reports whether the shortage may be behind a failure, given all that
+// the process said of it. Nil explains nothing.
+func (s *Shortage) Explains(said string) bool {
+	return s != nil && (!s.unlikely || systemComplaint().MatchString(said))
 }
 
 func (s *Shortage) Error() string {
@@ -150,20 +158,20 @@ func (c *Cell) shortage(stats RunStats, folder folderUsage) *Shortage {
 	if s.machine.openFiles < maxOpenFiles {
 		return tooFewFiles(nil)
 	}
+	if short := s.MemoryShortage(c.command.Memory); short != nil && stats.Failed && stats.Stop == NotStopped {
+		return short
+	}
 	// Counting tasks is slow, so an answer on a machine that had plenty goes without.
-	if stats.Failed || s.machine.freeTasks < 4*MaxTasks {
-		if !stats.Exited {
-			now, _ := c.usage()
-			c.mostTasks = max(c.mostTasks, now.tasks)
-		}
-		if freeTasks() < int64(ownTasks+lowTasks+min(c.mostTasks, MaxTasks)) {
-			return tooFewTasks(nil)
-		}
+	if !stats.Failed && s.machine.freeTasks >= 4*MaxTasks {
+		return nil
 	}
-	if stats.Failed && stats.Stop == NotStopped {
-		return s.MemoryShortage(c.command.Memory)
+	free = freeTasks() - ownTasks
+	if free >= MaxTasks {
+		return nil
 	}
-	return nil
+	short := tooFewTasks(nil)
+	short.unlikely = free >= int64(lowTasks+c.mostTasks)
+	return short
 }
 
 // systemComplaint matches how the C library and the common runtimes say that
@@ -174,11 +182,11 @@ var systemComplaint = sync.OnceValue(func() *regexp.Regexp {
 		`out of memory|insufficient memory|memory exhausted|allocate|reserve|failed to map|terminated with signal|signal terminated`)
 })
 
-// toolFailedByItself reports whether a tool ended with a complaint about its
-// input, which is as true on a machine that is short.
-func (c *Cell) toolFailedByItself() bool {
+// explainsToolFailure is Explains for a tool, whose complaint about its input is
+// as true on a machine that is short.
+func (c *Cell) explainsToolFailure(short *Shortage) bool {
 	printed := peek(c.streams[1], 64<<10)
-	return c.state.Exited() && printed != "" && !systemComplaint().MatchString(printed)
+	return short.Explains(printed) && (!c.state.Exited() || printed == "" || systemComplaint().MatchString(printed))
 }
 
 // endedFromOutside returns an error if something other than etude or the

@@ -164,7 +164,7 @@ func (c *Cell) Run(ctx context.Context, command Command, limits Limits) (RunStat
 		return RunStats{}, err
 	}
 	stats, err := c.Supervise(ctx, limits, nil)
-	if err == nil && stats.Failed && stats.Shortage != nil && !c.toolFailedByItself() {
+	if err == nil && stats.Failed && c.explainsToolFailure(stats.Shortage) {
 		err = stats.Shortage
 	}
 	return stats, err
