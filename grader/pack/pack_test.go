@@ -153,3 +153,25 @@ func TestPracticeRepeatsAsTheGroupDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestPackNamesAnAttemptThatPracticeLetsThrough(t *testing.T) {
+	t.Parallel()
+	g := fixture.OpenGrader(t, fixture.CourseDir(t, fixture.Attempt("wrong", "return max(0, *numbers)")))
+	told := gradertest.Must(Write(t.Context(), g, filepath.Join(t.TempDir(), "pack"), Options{}))(t)
+	if !strings.Contains(told, "try/largest.py passes every practice case") {
+		t.Error(told)
+	}
+}
+
+func TestPackKeepsAFileThatCameMeanwhile(t *testing.T) {
+	t.Parallel()
+	g, dir := fixture.OpenGrader(t, fixture.CourseDir(t, "")), t.TempDir()
+	mustPack(t, g.Course.Dir, filepath.Join(dir, "first"), Options{})
+	target := gradertest.Must(newTarget(g.Course, filepath.Join(dir, "pack.zip"), Options{}))(t)
+	fixture.Write(t, dir, "pack.zip", "mine")
+	files := fixture.ReadTree(t, filepath.Join(dir, "first", course.PackDir))
+	delete(files, checksumsFile)
+	if _, err := target.write(t.Context(), files); !strings.Contains(fmt.Sprint(err), "is there already") || fixture.Read(t, dir, "pack.zip") != "mine" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -57,6 +57,24 @@ func TestVerifyFindsEachFault(t *testing.T) {
 		"a mistake that loses nothing": {
 			fixture.Attempt("wrong", "return max(numbers) + (len(numbers) == 3)"), []string{"unsound", "caught only by an example"},
 		},
+		"a mistake that only a worthless group catches": {
+			strings.Replace(fixture.SpeedGroup, "points = 4", "points = 0", 1) + "case = [{ args = { numbers = [-1] } }]" + fixture.Attempt("wrong", "return max(0, *numbers)"),
+			[]string{"unsound", "caught only by an example or a group of 0 points", `"case 1" in the group "speed"`},
+		},
+		"a slow attempt that is wrong with more room": {
+			fixture.SpeedGroup + "sizes = [120]" + fixture.Attempt("slow", fixture.Quadratic+" + (len(numbers) > 100)"), []string{"unsound", "is not only slow but wrong"},
+		},
+		"a slow attempt near the ceiling": {
+			"-- exercises/largest/exercise.toml --\ntitle = 'L'\nsignature = 'Largest(numbers []int) int'\nlimits.time = '100ms'" +
+				fixture.Attempt("slow", "for _ in range(700_000): pass\n    return max(numbers)"), []string{"unsound", "times the step limit"},
+		},
+		"checkers that disagree": {
+			withCheck + "if got != want: raise ValueError('no')\n-- exercises/course.toml --\nformat = 1\ntitle = 'T'\nlanguages = ['python', 'go']\n" +
+				"-- exercises/largest/largest.go --\npackage l\nfunc Largest(numbers []int) int { return 0 }\n" +
+				"-- reference/largest/largest.go --\npackage l\nimport \"slices\"\nfunc Largest(numbers []int) int { return slices.Max(numbers) }\n" +
+				"-- exercises/largest/hidden/check.go --\npackage hidden\nfunc Check(numbers []int, got, want int) error { return nil }",
+			[]string{"unsound", "check.go accepts an answer that exercises/largest/hidden/check.py rejects"},
+		},
 		"a right attempt that is wrong": {
 			fixture.Attempt("pass", "return min(numbers)"), []string{`must get "pass", but gets "wrong"`, "largest([1, 5, 2])"},
 		},
@@ -162,12 +180,21 @@ func TestFurtherSeeds(t *testing.T) {
 	if lucky != 1 {
 		t.Errorf("%d of the two attempts were caught, want 1", lucky)
 	}
+	// Whichever of the two places holds the largest on the course's own seed.
+	var shown string
+	for _, place := range []string{"0", "1"} {
+		dir := fixture.CourseDir(t, two+fixture.Attempt("pass", "return max(numbers) if len(numbers) > 2 else numbers["+place+"]"))
+		shown += fmt.Sprint(verifyLargest(t, dir, Options{Seeds: 6}).Problems)
+	}
+	if !strings.Contains(shown, `gets "wrong" with --seed 9182736`) {
+		t.Errorf("a right attempt's mistake on another seed is not in %s", shown)
+	}
 }
 
 func TestProposalsMendTheMargins(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct{ group, attempt, key string }{
-		"too small":    {"sizes = [60]\n", fixture.Attempt("slow", fixture.Quadratic), "sizes"},
+		"too small":    {"sizes = [60]\nrepeat = 2\n", fixture.Attempt("slow", fixture.Quadratic), "sizes"},
 		"too generous": {"sizes = [400]\nmin_steps = 1_000_000\n", fixture.Attempt("slow", fixture.Quadratic), "min_steps"},
 		"too tight":    {"sizes = [80]\n", fixture.Attempt("pass", fixture.Quadratic), "min_steps"},
 	} {
@@ -176,8 +203,8 @@ func TestProposalsMendTheMargins(t *testing.T) {
 			found := verifyLargest(t, fixture.CourseDir(t, fixture.SpeedGroup+test.group+test.attempt), Options{Seeds: 2})
 			line := regexp.MustCompile(`(?m)^` + test.key + ` = .*`)
 			proposed := line.FindString(strings.Join(found.Problems, "\n"))
-			if proposed == "" {
-				t.Fatalf("no %s is proposed in %q", test.key, found.Problems)
+			if proposed == "" || strings.Contains(proposed, ",") { // there is one size, however often it is repeated
+				t.Fatalf("no single %s is proposed in %q", test.key, found.Problems)
 			}
 			mended := line.ReplaceAllString(test.group, "") + proposed
 			wantText(t, verifyLargest(t, fixture.CourseDir(t, fixture.SpeedGroup+mended+test.attempt), Options{Seeds: 2}), "sound   largest")
