@@ -10,9 +10,9 @@ import (
 
 // This file tells what little can be told of an expression without its type.
 
-// maxOrigins bounds how many names are followed to their declarations for one
-// answer. Declarations may form a cycle, or name each other twice over.
-const maxOrigins = 16
+// maxNodes bounds the work of one answer, since declarations may form a cycle or
+// name each other twice over.
+const maxNodes = 100
 
 // predeclared returns the name of one of Go's own identifiers, and "" for any other expression.
 func (r *rewriter) predeclared(e ast.Expr) string {
@@ -68,7 +68,7 @@ var numeric = strings.Fields("bool byte rune int int8 int16 int32 int64 uint uin
 // holdsNumbers reports whether a value or a type is plainly a number, or a slice
 // or a map of them. It spares the compiler charges that would come to nothing.
 func (r *rewriter) holdsNumbers(e ast.Expr) bool {
-	for range maxOrigins {
+	for range maxNodes {
 		switch node := e.(type) {
 		case *ast.BasicLit:
 			return node.Kind != token.STRING
@@ -104,16 +104,18 @@ func (r *rewriter) holdsNumbers(e ast.Expr) bool {
 // isFixed reports whether a number, or the length of a table, is the same for
 // every input: it is made of constants and of variables that are set only once.
 func (r *rewriter) isFixed(e ast.Expr) bool {
-	origins := 0
+	seen := 0
 	var fixed func(ast.Expr) bool
 	fixed = func(e ast.Expr) bool {
+		if seen++; seen > maxNodes {
+			return false
+		}
 		switch e := e.(type) {
 		case *ast.BasicLit:
 			return true
 		case *ast.Ident:
 			in := r.scopes.find(e)
-			origins++
-			return in.kind == token.CONST || in.kind == token.VAR && origins < maxOrigins && !r.reassigned()[in] && fixed(in.origin)
+			return in.kind == token.CONST || in.kind == token.VAR && !r.reassigned()[in] && fixed(in.origin)
 		case *ast.SelectorExpr:
 			pkg, _ := r.member(e)
 			return pkg == "math"
@@ -169,9 +171,12 @@ func (s *solution) reassigned() map[scope]bool {
 
 // readsClock reports whether a value comes from the time or the process's id.
 func (r *rewriter) readsClock(e ast.Expr) bool {
-	pending := []ast.Expr{e}
-	for i := 0; i < min(len(pending), maxOrigins); i++ {
-		for node := range ast.Preorder(pending[i]) {
+	seen := 0
+	for pending := []ast.Expr{e}; len(pending) > 0; pending = pending[1:] {
+		for node := range ast.Preorder(pending[0]) {
+			if seen++; seen > maxNodes {
+				return false
+			}
 			if pkg, name := r.member(node); pkg == "time" && name == "Now" || pkg == "os" && name == "Getpid" {
 				return true
 			}
@@ -201,7 +206,7 @@ func isLargeArray(array *ast.ArrayType) bool {
 			return !counted
 		}
 		n, err := strconv.ParseInt(literal.Value, 0, 32)
-		if items *= n; err != nil || items > 40 {
+		if items *= max(n, 2); err != nil || items > 40 {
 			return true
 		}
 	}

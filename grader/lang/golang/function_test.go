@@ -1,6 +1,9 @@
 package golang_test
 
 import (
+	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -47,4 +50,20 @@ func (f function) call(numbers ...int) (any, int64) {
 		f.t.Fatalf("called with %v: %+v", numbers, outcome)
 	}
 	return gradertest.Must(value.Decode(outcome.Value, signature.Output()))(f.t), outcome.Steps
+}
+
+// What is counted and seeded rests on the names of functions in Go's runtime.
+func TestEveryGoCountsAlike(t *testing.T) {
+	commands := filepath.SplitList(os.Getenv("ETUDE_TEST_GOS"))
+	if len(commands) == 0 {
+		t.Skip("ETUDE_TEST_GOS is not set")
+	}
+	t.Parallel()
+	for _, command := range commands {
+		tests := exec.Command(os.Args[0], "-test.run=StepsGrow|Chance|AES|TheClock|Style|Charges")
+		tests.Env = append(os.Environ(), firstOnPath(filepath.Dir(command)))
+		if output, err := tests.CombinedOutput(); err != nil {
+			t.Errorf("with %s: %v\n%s", command, err, output)
+		}
+	}
 }

@@ -56,12 +56,22 @@ func (f *sourceFile) instrument() string {
 	step := func(_ string, at token.Pos) { r.insert(at, r.use("")+".Step();") }
 	r.functions(func(f function) { step(f.name, f.body.Lbrace+1) })
 	r.turns(step)
-	if !f.stepsOnly {
+	if !f.stepsOnly && !isHuge(f.file) {
 		r.chargeOperations()
 		r.chargeMemory()
 		r.replaceClockSeeds()
 	}
 	return r.apply()
+}
+
+// isHuge reports whether a file is far beyond what anybody writes for an exercise.
+// Placing charges can take time by the square of its size, and runs without limits.
+func isHuge(file *ast.File) bool {
+	nodes := 0
+	for range ast.Preorder(file) {
+		nodes++
+	}
+	return nodes > 20_000
 }
 
 // linkTimeZones gives a solution that asks for a time zone Go's own copy of
