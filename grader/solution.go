@@ -31,7 +31,7 @@ func (g *Grader) Build(ctx context.Context, submission Submission) (*Solution, e
 func (g *Grader) BuildAll(ctx context.Context, submissions []Submission) ([]*Solution, []error) {
 	orders := make([]run.Order, len(submissions))
 	for i, s := range submissions {
-		source := lang.Source{Files: s.sourceFiles(), Memory: int64(s.limits().Memory), Seed: s.Exercise.Course.Seed, Keep: !g.Options.Untrusted}
+		source := lang.Source{Files: s.sourceFiles(), Memory: int64(s.limits().Memory), Seed: g.Seed, Keep: !g.Options.Untrusted}
 		if s.Trace != nil {
 			source.Trace, source.Cells, source.Maze = true, s.Trace.Cells, s.Trace.Maze
 		}
