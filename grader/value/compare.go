@@ -1,12 +1,9 @@
 package value
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader/text"
 )
@@ -40,35 +37,42 @@ func (c Comparer) Exact(got, want any, t *Type) string {
 // differ returns the path to a difference, innermost step first, and a function
 // that describes it: searches need to know of a difference without that cost.
 func (c Comparer) differ(got, want any, t *Type) (path []string, say func() string) {
-	if t.Kind == Pointer && got != nil && want != nil {
-		t = t.Elem
-	}
-	switch t.Kind {
-	case Slice, Tuple, Struct:
+	got, gotType := Resolve(got, t)
+	want, t = Resolve(want, t)
+	switch {
+	case isNumber(gotType) && isNumber(t): // where a union allows both, 2 is 2.0
+		if t.Kind == Float && c.close(toFloat(got), want.(float64)) || t.Kind != Float && compare(got, want) == 0 {
+			return nil, nil
+		}
+	case gotType != t:
+	case t.IsSet():
+		return nil, c.differSets(got, want, t)
+	case t.Kind == Slice || t.Kind == Tuple || t.Kind == Struct:
 		return c.differItems(got.([]any), want.([]any), t)
-	case Map:
-		return c.differEntries(got.([]Entry), want.([]Entry), t)
-	case Pointer:
-		if got == nil && want == nil {
-			return nil, nil
-		}
-	case Float:
-		if c.close(got.(float64), want.(float64)) {
-			return nil, nil
-		}
-	case String:
-		if got != want {
-			return nil, func() string { return differing(got.(string), want.(string)) }
-		}
-		fallthrough
-	default:
-		if compare(got, want) == 0 {
-			return nil, nil
-		}
+	case t.Kind == Map:
+		return c.differEntries(sortedEntries(got.([]Entry)), sortedEntries(want.([]Entry)), t)
+	case got == want:
+		return nil, nil
+	case t.Kind == String:
+		return nil, func() string { return differing(got.(string), want.(string), quoter(t)) }
 	}
 	return nil, func() string {
-		return fmt.Sprintf("is %s, not %s", c.Style.Format(got, t, itemWidth), c.Style.Format(want, t, itemWidth))
+		said := fmt.Sprintf("is %s, not %s", c.Style.Format(got, gotType, itemWidth), c.Style.Format(want, t, itemWidth))
+		if got != nil && want != nil && describe(gotType) != describe(t) {
+			said += fmt.Sprintf(": %s is not %s", describe(gotType), describe(t))
+		}
+		return said
 	}
+}
+
+func (c Comparer) differSets(got, want any, t *Type) func() string {
+	item, fault := c.unmatched(got, want, t)
+	if fault == "" {
+		return nil
+	} else if fault == missing {
+		return func() string { return "lacks " + c.Style.Format(item, t.Elem, itemWidth) }
+	}
+	return func() string { return "should not hold " + c.Style.Format(item, t.Elem, itemWidth) }
 }
 
 func (c Comparer) differItems(got, want []any, t *Type) ([]string, func() string) {
@@ -88,7 +92,7 @@ func (c Comparer) differEntries(got, want []Entry, t *Type) ([]string, func() st
 		switch {
 		case i == len(got) || i < len(want) && compare(got[i].Key, want[i].Key) > 0:
 			return []string{c.Style.keyStep(t, want[i].Key)}, func() string { return "is missing" }
-		case i == len(want) || got[i].Key != want[i].Key:
+		case i == len(want) || compare(got[i].Key, want[i].Key) != 0:
 			return []string{c.Style.keyStep(t, got[i].Key)}, func() string { return "should not be there" }
 		}
 		if path, say := c.differ(got[i].Value, want[i].Value, t.Elem); say != nil {
@@ -100,62 +104,43 @@ func (c Comparer) differEntries(got, want []Entry, t *Type) ([]string, func() st
 
 // Unordered compares two lists of type t whose items may come in any order.
 func (c Comparer) Unordered(got, want any, t *Type) string {
+	item, fault := c.unmatched(got, want, t)
+	if fault == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s %s (%s given, %d wanted)",
+		c.Style.Format(item, t.Elem, itemWidth), fault, text.Count(len(got.([]any)), "item"), len(want.([]any)))
+}
+
+// A surplus is what is wrong with how often an item stands in a list.
+type surplus string
+
+const (
+	missing  surplus = "is missing"
+	extra    surplus = "should not be there"
+	repeated surplus = "is there too often"
+)
+
+// unmatched returns the first item of either list that has no partner in the other.
+func (c Comparer) unmatched(got, want any, t *Type) (any, surplus) {
 	have, need := Sorted(got), Sorted(want)
 	match := func(got, want any) bool { _, say := c.differ(got, want, t.Elem); return say == nil }
-	report := func(item any, fault string) string {
-		return fmt.Sprintf("%s %s (%s given, %d wanted)",
-			c.Style.Format(item, t.Elem, itemWidth), fault, text.Count(len(have), "item"), len(need))
-	}
 	for i := range max(len(have), len(need)) {
 		if i < min(len(have), len(need)) && match(have[i], need[i]) {
 			continue
 		}
 		if i < len(have) && !slices.ContainsFunc(need[i:], func(w any) bool { return match(have[i], w) }) {
 			if i > 0 && match(have[i], need[i-1]) {
-				return report(have[i], "is there too often")
+				return have[i], repeated
 			}
-			return report(have[i], "should not be there")
+			return have[i], extra
 		}
 		// Floats that are close may still sort apart, so look for the item further on.
 		j := slices.IndexFunc(have[i:], func(g any) bool { return match(g, need[i]) })
 		if j < 0 {
-			return report(need[i], "is missing")
+			return need[i], missing
 		}
 		have[i], have[i+j] = have[i+j], have[i]
 	}
-	return ""
-}
-
-// Sorted returns the items of a list in a fixed order.
-func Sorted(list any) []any { return slices.SortedFunc(slices.Values(list.([]any)), compare) }
-
-// compare puts the values of any one type in an order.
-func compare(a, b any) int {
-	if a == nil || b == nil {
-		return rank(a != nil) - rank(b != nil)
-	}
-	switch a := a.(type) {
-	case bool:
-		return rank(a) - rank(b.(bool))
-	case int64:
-		return cmp.Compare(a, b.(int64))
-	case float64:
-		return cmp.Compare(a, b.(float64))
-	case string:
-		return strings.Compare(a, b.(string))
-	case *big.Int:
-		return a.Cmp(b.(*big.Int))
-	case []Entry:
-		return slices.CompareFunc(a, b.([]Entry), func(x, y Entry) int {
-			return cmp.Or(compare(x.Key, y.Key), compare(x.Value, y.Value))
-		})
-	}
-	return slices.CompareFunc(a.([]any), b.([]any), compare)
-}
-
-func rank(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	return nil, ""
 }

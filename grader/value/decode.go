@@ -16,7 +16,7 @@ var errDamaged = errors.New("the value is damaged")
 // so nothing about them is trusted: the error says what was found instead of a
 // t, and where.
 func Decode(data []byte, t *Type) (any, error) {
-	d := decoder{rest: data}
+	d := decoder{rest: data, work: 16*len(data) + 1<<16}
 	v := d.value(t, 0)
 	if len(d.rest) > 0 {
 		d.fail(errDamaged)
@@ -34,6 +34,7 @@ func Decode(data []byte, t *Type) (any, error) {
 // A decoder keeps its first error and then reads only zeros.
 type decoder struct {
 	rest []byte
+	work int // bytes that it may yet read: a union tries its options in turn
 	err  error
 	path []string // to the error, innermost step first
 }
@@ -45,6 +46,9 @@ func (d *decoder) fail(err error) {
 }
 
 func (d *decoder) take(n int) []byte {
+	if d.work -= n; d.work < 0 {
+		d.fail(errTooComplex)
+	}
 	if n > len(d.rest) {
 		d.fail(errDamaged)
 		return make([]byte, 8)
@@ -73,61 +77,100 @@ func (d *decoder) value(t *Type, depth int) any {
 	return d.tagged(d.take(1)[0], t, depth)
 }
 
-func (d *decoder) tagged(tag byte, t *Type, depth int) any {
-	listed := t.Kind == Slice || t.Kind == Tuple
-	switch {
-	case tag == tagNothing && t.Kind == Pointer:
+func (d *decoder) tagged(tag byte, declared *Type, depth int) any {
+	t := declared
+	if t.Kind == Pointer && tag == tagNothing {
 		return nil
-	case t.Kind == Pointer:
-		return d.tagged(tag, t.Elem, depth)
-	case tag == tagNothing && t.Kind == Tuple && len(t.Fields) == 0:
-		return []any{}
-	case (tag == tagTrue || tag == tagFalse) && t.Kind == Bool:
-		return tag == tagTrue
-	case tag == tagInt && (t.Kind == Int || t.Kind == Int64), tag == tagRandom && t.Kind == Random:
-		return d.number()
-	case tag == tagInt && isNumber(t):
-		return d.integer(big.NewInt(d.number()), t)
-	case tag == tagBig && isNumber(t):
-		if n, ok := new(big.Int).SetString(d.text(), 16); ok {
-			return d.integer(n, t)
-		}
-		d.fail(errDamaged)
-	case tag == tagFloat && t.Kind == Float:
-		return math.Float64frombits(uint64(d.number()))
-	case tag == tagString && t.Kind == String:
-		return d.text()
-	case (tag == tagList || tag == tagInts) && listed:
-		return d.items(t, tag == tagInts, depth)
-	case tag == tagMap && t.Kind == Map:
-		return d.entries(t, depth)
-	case tag == tagStruct && t.Kind == Struct:
-		if name := d.text(); name != t.Name {
-			d.fail(mismatch("a "+text.Clip(name, 60), t))
-		}
-		return d.items(t, false, depth)
+	} else if t.Kind == Pointer {
+		t = t.Elem
+	}
+	switch {
+	case t.Kind == Union && slices.ContainsFunc(t.Fields, func(option Field) bool { return takes(tag, option.Type) }):
+		return d.variant(tag, t, depth)
+	case takes(tag, t):
+		return d.taken(tag, t, depth)
+	case !t.Python:
+		declared = t
+	}
+	switch {
 	case tag == tagForeign || tag == tagStruct:
-		d.fail(mismatch("a value of type "+text.Clip(d.text(), 60), t))
+		d.fail(mismatch("a value of type "+text.Clip(d.text(), 60), declared))
 	case tagNames[tag] != "":
-		d.fail(mismatch(tagNames[tag], t))
+		d.fail(tagMismatch(tag, declared))
 	default:
 		d.fail(errDamaged)
 	}
 	return nil
 }
 
-func (d *decoder) integer(n *big.Int, t *Type) any {
-	v, err := fitInteger(n, t)
+// taken reads the rest of a value whose tag suits t.
+func (d *decoder) taken(tag byte, t *Type, depth int) any {
+	switch tag {
+	case tagNothing:
+		if t.Kind == Tuple {
+			return []any{}
+		}
+	case tagTrue, tagFalse:
+		return tag == tagTrue
+	case tagInt, tagRandom:
+		if t.Basic == "" && (t.Kind == Int || t.Kind == Int64 || t.Kind == Random) {
+			return d.number()
+		}
+		return d.check(fitInteger(big.NewInt(d.number()), t))
+	case tagBig:
+		if n, ok := new(big.Int).SetString(d.text(), 16); ok {
+			return d.check(fitInteger(n, t))
+		}
+		d.fail(errDamaged)
+	case tagFloat:
+		return math.Float64frombits(uint64(d.number()))
+	case tagString:
+		return d.check(fitString(d.text(), t))
+	case tagMap:
+		return d.entries(t, depth)
+	case tagStruct:
+		if name := d.text(); name != t.Name {
+			d.fail(mismatch("a "+text.Clip(name, 60), t))
+		}
+		return d.items(t, false, depth)
+	case tagList, tagInts:
+		return d.items(t, tag == tagInts, depth)
+	default:
+		if tag = d.take(1)[0]; tag != tagList && tag != tagInts {
+			d.fail(errDamaged)
+		} else if items := d.items(t, tag == tagInts, depth); d.err == nil {
+			return d.check(fitItems(items, t))
+		}
+	}
+	return nil
+}
+
+func (d *decoder) check(v any, err error) any {
 	if err != nil {
 		d.fail(err)
 	}
 	return v
 }
 
+// variant reads a value as the first option that it fits, or keeps the last one's error.
+func (d *decoder) variant(tag byte, t *Type, depth int) any {
+	start := *d
+	for _, i := range optionOrder(t) {
+		if takes(tag, t.Item(i)) && start.err == nil {
+			d.rest, d.err, d.path = start.rest, nil, nil
+			if v := d.taken(tag, t.Item(i), depth); d.err == nil || d.work < 0 {
+				return Variant{i, v}
+			}
+		}
+	}
+	return nil
+}
+
 func (d *decoder) items(t *Type, bare bool, depth int) []any {
 	n := d.length()
-	if t.Kind != Slice && n != len(t.Fields) {
-		d.fail(mismatch(text.Count(n, "value"), t))
+	defaults := t.Kind == Tuple && n < len(t.Fields) && t.Fields[n].Default != nil
+	if err := checkLength(n, t); err != nil && !defaults {
+		d.fail(err)
 		return nil
 	}
 	// The length is only a claim, and nested lists could each make a large one.
@@ -141,6 +184,9 @@ func (d *decoder) items(t *Type, bare bool, depth int) []any {
 		if d.err != nil {
 			d.path = append(d.path, Plain.step(t, i))
 		}
+	}
+	for i := n; defaults && i < len(t.Fields); i++ {
+		items = append(items, t.Fields[i].Default)
 	}
 	return items
 }
@@ -159,13 +205,8 @@ func (d *decoder) entries(t *Type, depth int) []Entry {
 			return nil
 		}
 	}
-	if err := sortEntries(entries); err != nil {
+	if err := fitEntries(entries, t); err != nil {
 		d.fail(err)
 	}
 	return entries
-}
-
-var tagNames = map[byte]string{
-	tagNothing: "nothing", tagTrue: "a bool", tagFalse: "a bool", tagInt: "an integer", tagBig: "an integer",
-	tagFloat: "a float", tagString: "a string", tagList: "a list", tagInts: "a list", tagMap: "a map",
 }

@@ -4,11 +4,12 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+	"slices"
 )
 
 // An encoded value starts with one of these tags. Numbers take eight bytes and
 // lengths four, low byte first. The form is this simple so that a harness can
-// speak it without importing anything. Packs store it, so it never changes.
+// speak it without importing anything. Packs store it, so it only grows.
 const (
 	tagNothing = 'n'
 	tagTrue    = 't'
@@ -23,7 +24,25 @@ const (
 	tagStruct  = 'r' // a text, the struct's name; then as a list
 	tagRandom  = 'g' // a number: the seed
 	tagForeign = '?' // a text: the name of a type that is not a plain value
+
+	// Each of these is followed by a list, with its tag.
+	tagTuple     = 'u'
+	tagSet       = 'e'
+	tagFrozenSet = 'z'
+	tagIterator  = 'y'
 )
+
+var formTags = [...]byte{
+	List: tagList, Array: tagList, ArrayKey: tagTuple, OpenTuple: tagTuple, Set: tagSet, FrozenSet: tagFrozenSet, Iterator: tagIterator,
+}
+
+// listTag returns the tag that tells a slice or a tuple from the other sorts of list.
+func listTag(t *Type) byte {
+	if t.Kind == Tuple && t.Python {
+		return tagTuple
+	}
+	return formTags[t.Form]
+}
 
 var order = binary.LittleEndian
 
@@ -31,34 +50,32 @@ var order = binary.LittleEndian
 func Encode(v any, t *Type) []byte { return appendValue(nil, v, t) }
 
 func appendValue(out []byte, v any, t *Type) []byte {
-	switch t.Kind {
-	case Bool:
-		if v.(bool) {
+	v, t = Resolve(v, t)
+	switch v := v.(type) {
+	case nil:
+		return append(out, tagNothing)
+	case bool:
+		if v {
 			return append(out, tagTrue)
 		}
 		return append(out, tagFalse)
-	case Int, Int64:
-		return appendNumber(append(out, tagInt), v.(int64))
-	case Random:
-		return appendNumber(append(out, tagRandom), v.(int64))
-	case Uint64, BigInt:
-		n := v.(*big.Int)
-		if n.IsInt64() {
-			return appendNumber(append(out, tagInt), n.Int64())
+	case int64:
+		if t.Kind == Random {
+			return appendNumber(append(out, tagRandom), v)
 		}
-		return appendText(append(out, tagBig), n.Text(16))
-	case Float:
-		return order.AppendUint64(append(out, tagFloat), math.Float64bits(v.(float64)))
-	case String:
-		return appendText(append(out, tagString), v.(string))
-	case Pointer:
-		if v == nil {
-			return append(out, tagNothing)
+		return appendNumber(append(out, tagInt), v)
+	case *big.Int:
+		if v.IsInt64() {
+			return appendNumber(append(out, tagInt), v.Int64())
 		}
-		return appendValue(out, v, t.Elem)
-	case Map:
-		out = appendLength(append(out, tagMap), len(v.([]Entry)))
-		for _, entry := range v.([]Entry) {
+		return appendText(append(out, tagBig), v.Text(16))
+	case float64:
+		return order.AppendUint64(append(out, tagFloat), math.Float64bits(v))
+	case string:
+		return appendText(append(out, tagString), v)
+	case []Entry:
+		out = appendLength(append(out, tagMap), len(v))
+		for _, entry := range v {
 			out = appendValue(appendValue(out, entry.Key, t.Key), entry.Value, t.Elem)
 		}
 		return out
@@ -66,9 +83,23 @@ func appendValue(out []byte, v any, t *Type) []byte {
 	return appendItems(out, v.([]any), t)
 }
 
+// Given returns a call's arguments without those that it leaves to the solution's defaults.
+func Given(args []any, params []Field) []any {
+	for n := len(args); n > 0 && params[n-1].Default != nil && args[n-1] == params[n-1].Default; n-- {
+		args = args[:n-1]
+	}
+	return args
+}
+
 func appendItems(out []byte, items []any, t *Type) []byte {
+	if tag := listTag(t); tag != tagList {
+		out = append(out, tag)
+	} else if t.Kind == Tuple {
+		items = Given(items, t.Fields)
+	}
+	isBig := func(item any) bool { _, ok := item.(*big.Int); return ok }
 	switch {
-	case t.Kind == Slice && (t.Elem.Kind == Int || t.Elem.Kind == Int64):
+	case t.Kind == Slice && (t.Elem.Kind == Int || t.Elem.Kind == Int64) && !slices.ContainsFunc(items, isBig):
 		out = appendLength(append(out, tagInts), len(items))
 		for _, item := range items {
 			out = appendNumber(out, item.(int64))

@@ -20,6 +20,31 @@ type Style struct {
 // Plain is the style of signatures, and of a language that has no other.
 var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }}
 
+// pythonStyle is the style of Python's own types, whatever the language.
+var pythonStyle = Style{True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Name: Plain.Name}
+
+func (s Style) of(t *Type) Style {
+	if t.Python {
+		return pythonStyle
+	}
+	return s
+}
+
+func quoter(t *Type) func(string) string {
+	if t.Python || t.IsRune() {
+		return pythonQuote
+	}
+	return strconv.Quote
+}
+
+// Function returns the name by which the language calls a function.
+func (s Style) Function(signature *Signature) string {
+	if signature.Python {
+		return signature.Name
+	}
+	return s.Name(signature.Name)
+}
+
 // Width is how much of a value a report shows.
 const Width = 240
 
@@ -32,11 +57,12 @@ func (s Style) Format(v any, t *Type, width int) string {
 
 // Call prints a call of the function, cutting long arguments short.
 func (s Style) Call(signature *Signature, args []any, width int) string {
+	args = Given(args, signature.Params)
 	parts := make([]string, len(args))
 	for i, arg := range args {
 		parts[i] = s.Format(arg, signature.Params[i].Type, max(20, width/len(args)))
 	}
-	return s.Name(signature.Name) + "(" + strings.Join(parts, ", ") + ")"
+	return s.Function(signature) + "(" + strings.Join(parts, ", ") + ")"
 }
 
 type printer struct {
@@ -46,20 +72,24 @@ type printer struct {
 }
 
 func (p *printer) print(v any, t *Type) {
-	if t.Kind == Pointer && v != nil {
-		t = t.Elem
-	}
+	v, t = Resolve(v, t)
 	switch v := v.(type) {
 	case nil:
-		p.out.WriteString(p.Nothing)
+		p.out.WriteString(p.of(t).Nothing)
 	case bool:
 		if v {
-			p.out.WriteString(p.True)
+			p.out.WriteString(p.of(t).True)
 		} else {
-			p.out.WriteString(p.False)
+			p.out.WriteString(p.of(t).False)
 		}
 	case string:
-		p.out.WriteString(strconv.Quote(text.Clip(v, p.width)))
+		p.out.WriteString(quoter(t)(text.Clip(v, p.width)))
+	case float64:
+		if t.Python {
+			p.out.WriteString(pythonFloat(v))
+		} else {
+			fmt.Fprint(&p.out, v)
+		}
 	case *big.Int:
 		if v.BitLen() > 100_000 { // decimal digits take quadratic time to find
 			fmt.Fprintf(&p.out, "an integer of %d bits", v.BitLen())
@@ -80,16 +110,26 @@ func (p *printer) print(v any, t *Type) {
 }
 
 func (p *printer) items(items []any, t *Type) {
-	open, end := "[", "]"
-	switch t.Kind {
-	case Tuple:
+	style, open, end := p.of(t), "[", "]"
+	switch {
+	case t.Kind == Struct:
+		open, end = t.Name+style.Open, style.Close
+	case listTag(t) == tagTuple && len(items) == 1:
+		open, end = "(", ",)"
+	case listTag(t) == tagTuple || t.Kind == Tuple:
 		open, end = "(", ")"
-	case Struct:
-		open, end = t.Name+p.Open, p.Close
+	case t.IsSet() && len(items) == 0:
+		open, end = formNames[t.Form]+"(", ")"
+	case t.Form == Set:
+		open, end = "{", "}"
+	case t.Form == FrozenSet:
+		open, end = "frozenset({", "})"
+	case t.Form == Iterator:
+		open, end = "iter([", "])"
 	}
 	p.list(open, end, len(items), func(i int) {
 		if t.Kind == Struct {
-			p.out.WriteString(p.Name(t.Fields[i].Name) + p.Is)
+			p.out.WriteString(style.Name(t.Fields[i].Name) + style.Is)
 		}
 		p.print(items[i], t.Item(i))
 	})
@@ -109,7 +149,9 @@ func (p *printer) list(open, end string, n int, item func(int)) {
 // step is the part of a path that leads to the i-th item of a t.
 func (s Style) step(t *Type, i int) string {
 	if t.Kind == Struct {
-		return "." + s.Name(t.Fields[i].Name)
+		return "." + s.of(t).Name(t.Fields[i].Name)
+	} else if t.IsSet() {
+		return " (an item)"
 	}
 	return "[" + strconv.Itoa(i) + "]"
 }

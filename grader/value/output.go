@@ -48,7 +48,7 @@ func compareTokens(got, want string, match func(got, want string) bool) string {
 			case count == len(wanted):
 				return fmt.Sprintf("line %d: the output should end before %q", number, text.Clip(token, itemWidth))
 			case !match(token, wanted[count]):
-				return fmt.Sprintf("line %d, word %d %s", number, i+1, differing(token, wanted[count]))
+				return fmt.Sprintf("line %d, word %d %s", number, i+1, differing(token, wanted[count], strconv.Quote))
 			}
 			count++
 		}
@@ -70,7 +70,7 @@ func (c Comparer) Lines(got, want string) string {
 		case i == len(need):
 			return fmt.Sprintf("line %d should not be there: %q", i+1, text.Clip(have[i], itemWidth))
 		case have[i] != need[i]:
-			return fmt.Sprintf("line %d %s", i+1, differing(have[i], need[i]))
+			return fmt.Sprintf("line %d %s", i+1, differing(have[i], need[i], strconv.Quote))
 		}
 	}
 	return ""
@@ -85,9 +85,9 @@ func lines(output string) []string {
 }
 
 // differing quotes two texts that are not the same, so that spaces show.
-func differing(got, want string) string {
+func differing(got, want string, quote func(string) string) string {
 	if max(len(got), len(want)) <= itemWidth {
-		return fmt.Sprintf("is %q, not %q", got, want)
+		return fmt.Sprintf("is %s, not %s", quote(got), quote(want))
 	}
 	a, b := []rune(got), []rune(want)
 	at := 0
@@ -95,6 +95,6 @@ func differing(got, want string) string {
 		at++
 	}
 	from := max(0, at-15)
-	return fmt.Sprintf("differs at character %d: %q, not %q",
-		at+1, string(a[from:min(len(a), at+25)]), string(b[from:min(len(b), at+25)]))
+	return fmt.Sprintf("differs at character %d: %s, not %s",
+		at+1, quote(string(a[from:min(len(a), at+25)])), quote(string(b[from:min(len(b), at+25)])))
 }

@@ -3,23 +3,118 @@ package value
 import (
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/scanner"
-	"go/token"
-	"go/types"
 	"slices"
 	"strings"
+
+	"example.com/etude/grader/text"
 )
 
-// A Signature is the function that an exercise asks for.
+// Role tells a function from the parts of a class.
+type Role int
+
+// The roles.
+const (
+	Function Role = iota
+	Constructor
+	Method
+)
+
+// A Signature is a function that an exercise asks for.
 type Signature struct {
-	Name    string
-	Params  []Field
-	Results []Field // without the error
+	Name    string  // for a constructor, NewCache in Go and Cache in Python
+	Params  []Field // without self
+	Results []Field // without the error, or a constructor's object
 	Fails   bool    // the last result is an error
-	Structs []*Type
+	Python  bool    // it is in Python's notation, and has Python's own types
+
+	Role     Role
+	Class    string // of a constructor or a method
+	Receiver string // in Go: Class or *Class, as the constructor returns it or the method takes it
+
+	// The declared types. Each of Named comes after those of them that it uses.
+	Structs, Named []*Type
 }
+
+// Declarations are all that a spec's signature asks for: functions, or a class.
+type Declarations struct {
+	Functions []*Signature // of a class, the constructor and then the methods
+	Class     string
+	Python    bool
+
+	Structs, Named []*Type
+}
+
+const maxDeclarations = 10_000 // bytes
+
+var pythonStart = text.Pattern(`(?m)^[ \t]*(def|class)[ \t]+[\pL_]`)
+
+// IsPython reports whether a spec's signature is in Python's notation.
+func IsPython(signature string) bool { return pythonStart().MatchString(signature) }
+
+// ParseDeclarations reads a spec's signature, in Go or in Python, and the
+// declarations of the types that it uses.
+func ParseDeclarations(signature, types string) (*Declarations, error) {
+	d := &Declarations{Python: IsPython(signature)}
+	read := d.readGo
+	if d.Python {
+		read = d.readPython
+	}
+	if len(types) > maxDeclarations {
+		return nil, errors.New("types: longer than the limit of 10,000 characters")
+	} else if len(signature) > maxDeclarations {
+		return nil, errors.New("signature: longer than the limit of 10,000 characters")
+	} else if err := read(signature, types); err != nil {
+		return nil, err
+	}
+	for i, s := range d.Functions {
+		s.Python, s.Class, s.Structs, s.Named = d.Python, d.Class, d.Structs, d.Named
+		clashes := func(other *Signature) bool { return other.Name == s.Name || !d.Python && sameName(other.Name, s.Name) }
+		if slices.ContainsFunc(d.Functions[:i], clashes) {
+			return nil, fmt.Errorf("signature: %s is declared twice", s.Name)
+		}
+	}
+	return d, nil
+}
+
+// ParseSignature reads declarations that are of one function.
+func ParseSignature(signature, types string) (*Signature, error) {
+	d, err := ParseDeclarations(signature, types)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(d.Functions) > 1 || d.Class != "":
+		return nil, errors.New("signature: want one plain function")
+	case d.Functions[0].Void():
+		return nil, errors.New("signature: the function returns nothing that could be graded")
+	}
+	return d.Functions[0], nil
+}
+
+// Find returns the function that a written call names.
+func (d *Declarations) Find(name string) (*Signature, error) {
+	var names []string
+	for _, s := range d.Functions {
+		names = append(names, s.Name)
+	}
+	i := slices.Index(names, name)
+	if i < 0 && name == d.Class {
+		i = 0
+	} else if i < 0 {
+		i = slices.IndexFunc(names, func(declared string) bool { return sameName(declared, name) })
+	}
+	if i < 0 {
+		return nil, fmt.Errorf("the signature has no %s; %s", text.Clip(name, 60), text.Suggest(name, names))
+	}
+	return d.Functions[i], nil
+}
+
+// Declarations returns declarations of s alone.
+func (s *Signature) Declarations() *Declarations {
+	return &Declarations{Functions: []*Signature{s}, Class: s.Class, Python: s.Python, Structs: s.Structs, Named: s.Named}
+}
+
+// Void reports whether the function has no result, not even an error.
+func (s *Signature) Void() bool { return !s.Fails && (len(s.Results) == 0 || s.Output().Kind == None) }
 
 // Input is the type of all the arguments together.
 func (s *Signature) Input() *Type { return &Type{Kind: Tuple, Fields: s.Params} }
@@ -35,33 +130,57 @@ func (s *Signature) Output() *Type {
 // Uses reports whether a parameter or a result can hold the given kind.
 func (s *Signature) Uses(kind Kind) bool { return s.Input().Uses(kind) || s.Output().Uses(kind) }
 
+// helper returns a function of the course's own that works with the types of s.
+func (s *Signature) helper(name string, params []Field) *Signature {
+	if s.Python {
+		name = text.Snake(name)
+	}
+	return &Signature{Name: name, Params: params, Python: s.Python, Structs: s.Structs, Named: s.Named}
+}
+
 // Generator is the signature of a function that makes inputs for s.
 func (s *Signature) Generator() *Signature {
-	params := []Field{{"size", Number}, {"rng", &Type{Kind: Random}}}
-	return &Signature{Name: "Generate", Params: params, Results: s.Params, Structs: s.Structs}
+	generator := s.helper("Generate", []Field{{Name: "size", Type: Number}, {Name: "rng", Type: &Type{Kind: Random}}})
+	generator.Results = s.Params
+	return generator
 }
 
 // Checker is the signature of a function that judges an answer to s, given the
 // arguments, the results under test and the reference's results.
 func (s *Signature) Checker() *Signature {
-	params := slices.Clone(s.Params)
+	var params []Field
+	for _, param := range s.Params {
+		params = append(params, Field{Name: param.Name, Type: param.Type})
+	}
 	for _, side := range []string{"got", "want"} {
 		for i, result := range s.Results {
 			name := side
 			if len(s.Results) > 1 {
 				name += fmt.Sprint(i + 1)
 			}
-			params = append(params, Field{name, result.Type})
+			params = append(params, Field{Name: name, Type: result.Type})
 		}
 	}
-	return &Signature{Name: "Check", Params: params, Fails: true, Structs: s.Structs}
+	checker := s.helper("Check", params)
+	checker.Fails = true
+	return checker
 }
 
-// String spells the signature as Go does, without "func".
+// String spells the signature in its own notation. In Go that is without "func".
 func (s *Signature) String() string {
+	if s.Python {
+		return s.Definition(func(name string) string { return name })
+	}
 	var params, results []string
 	for _, param := range s.Params {
 		params = append(params, param.Name+" "+param.Type.String())
+	}
+	name := s.Name
+	switch s.Role {
+	case Constructor:
+		results = []string{s.Receiver}
+	case Method:
+		name = "(" + s.receiverName() + " " + s.Receiver + ") " + name
 	}
 	for _, result := range s.Results {
 		results = append(results, result.Type.String())
@@ -73,159 +192,62 @@ func (s *Signature) String() string {
 	if len(results) > 1 {
 		returned = "(" + returned + ")"
 	}
-	return strings.TrimSpace(s.Name + "(" + strings.Join(params, ", ") + ") " + returned)
+	return strings.TrimSpace(name + "(" + strings.Join(params, ", ") + ") " + returned)
 }
 
-// ParseSignature reads a Go function signature and the declarations of the
-// structs that it uses.
-func ParseSignature(signature, declarations string) (*Signature, error) {
-	s := &Signature{}
-	if err := s.readStructs(declarations); err != nil {
-		return nil, fmt.Errorf("types: %w", err)
+// receiverName returns the shortest start of the class's name that no parameter has.
+func (s *Signature) receiverName() string {
+	name := ""
+	for _, letter := range strings.ToLower(s.Class) {
+		if name += string(letter); !slices.ContainsFunc(s.Params, func(f Field) bool { return f.Name == name }) {
+			return name
+		}
 	}
-	if err := s.readFunction(signature); err != nil {
-		return nil, fmt.Errorf("signature: %w", err)
-	}
-	return s, nil
+	return "receiver"
 }
 
-func parseDeclarations(source string) ([]ast.Decl, error) {
-	if len(source) > 10_000 {
-		return nil, errors.New("longer than the limit of 10,000 characters")
+// Definition spells the signature as the head of a Python function, with the names that rename gives.
+func (s *Signature) Definition(rename func(string) string) string {
+	name, params := rename(s.Name), []string{}
+	if s.Role != Function {
+		params = append(params, "self")
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+source, parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return nil, errors.New(list[0].Msg)
+	if s.Role == Constructor {
+		name = "__init__"
 	}
-	return file.Decls, err
+	for _, param := range s.Params {
+		params = append(params, param.Annotated(rename))
+	}
+	return fmt.Sprintf("def %s(%s) -> %s", name, strings.Join(params, ", "), s.Output().Annotation())
 }
 
-func (s *Signature) readFunction(signature string) error {
-	const example = `write it in Go, as in "Add(a int, b int) int"`
-	declared, err := parseDeclarations("func " + strings.TrimPrefix(strings.TrimSpace(signature), "func "))
-	if err != nil {
-		return fmt.Errorf("%w; %s", err, example)
+// Annotated spells a parameter or a member as Python does, with the name that rename gives.
+func (f Field) Annotated(rename func(string) string) string {
+	spelled := rename(f.Name) + ": " + f.Type.Annotation()
+	if f.Default != nil {
+		spelled += " = " + f.Default.Text
 	}
-	function, _ := declared[0].(*ast.FuncDecl)
-	if len(declared) > 1 || function.Recv != nil || function.Body != nil || function.Type.TypeParams != nil {
-		return errors.New("want one plain function with no receiver, type parameter or body; " + example)
-	}
-	s.Name = function.Name.Name
-	if s.Name == "main" || s.Name == "init" || s.Name == "_" {
-		return fmt.Errorf("the name %s is reserved in Go; choose another", s.Name)
-	}
-	if function.Type.Results == nil || len(function.Type.Results.List) == 0 {
-		return errors.New("the function returns nothing that could be graded; " + example)
-	}
-	results := function.Type.Results.List
-	if last := results[len(results)-1]; types.ExprString(last.Type) == "error" && len(last.Names) <= 1 {
-		s.Fails, results = true, results[:len(results)-1]
-	}
-	if s.Params, err = s.readFields(function.Type.Params.List, true); err != nil {
-		return err
-	}
-	s.Results, err = s.readFields(results, false)
-	return err
-}
-
-func (s *Signature) readStructs(source string) error {
-	declared, err := parseDeclarations(source)
-	if err != nil {
-		return err
-	}
-	// Names come first, so that structs may refer to each other.
-	var bodies []*ast.StructType
-	for _, declaration := range declared {
-		group, ok := declaration.(*ast.GenDecl)
-		if !ok || group.Tok != token.TYPE {
-			return errors.New(`want only declarations such as "type Point struct { X, Y int }"`)
-		}
-		for _, spec := range group.Specs {
-			named := spec.(*ast.TypeSpec)
-			body, ok := named.Type.(*ast.StructType)
-			if !ok || named.TypeParams != nil {
-				return fmt.Errorf("%s is not a plain struct; write its type out in the signature", named.Name)
-			}
-			s.Structs = append(s.Structs, &Type{Kind: Struct, Name: named.Name.Name})
-			bodies = append(bodies, body)
-		}
-	}
-	for i, body := range bodies {
-		if s.Structs[i].Fields, err = s.readFields(body.Fields.List, true); err != nil {
-			return fmt.Errorf("%s: %w", s.Structs[i].Name, err)
-		}
-	}
-	for _, t := range s.Structs {
-		if holdsItself(t, t, map[*Type]bool{}) {
-			return fmt.Errorf("%s holds itself; use *%[1]s", t.Name)
-		}
-	}
-	return nil
-}
-
-func holdsItself(outer, t *Type, seen map[*Type]bool) bool {
-	seen[t] = true
-	return slices.ContainsFunc(t.Fields, func(f Field) bool {
-		return f.Type == outer || !seen[f.Type] && holdsItself(outer, f.Type, seen)
-	})
-}
-
-func (s *Signature) readFields(list []*ast.Field, named bool) ([]Field, error) {
-	var fields []Field
-	for _, field := range list {
-		if len(field.Names) == 0 && named {
-			return nil, fmt.Errorf(`%q needs both a name and a type, as in "n int"`, types.ExprString(field.Type))
-		}
-		t, err := s.readType(field.Type)
-		if err != nil {
-			return nil, err
-		}
-		if len(field.Names) == 0 {
-			fields = append(fields, Field{Type: t})
-		}
-		for _, name := range field.Names {
-			if slices.ContainsFunc(fields, func(f Field) bool { return sameName(f.Name, name.Name) }) {
-				return nil, fmt.Errorf("the name %s is used twice", name)
-			}
-			fields = append(fields, Field{name.Name, t})
-		}
-	}
-	return fields, nil
-}
-
-func (s *Signature) readType(expr ast.Expr) (*Type, error) {
-	spelled := types.ExprString(expr)
-	for kind, name := range basicNames {
-		if name == spelled && kind != Random {
-			return &Type{Kind: kind}, nil
-		}
-	}
-	if i := slices.IndexFunc(s.Structs, func(t *Type) bool { return t.Name == spelled }); i >= 0 {
-		return s.Structs[i], nil
-	}
-	switch expr := expr.(type) {
-	case *ast.ArrayType:
-		if expr.Len == nil {
-			elem, err := s.readType(expr.Elt)
-			return &Type{Kind: Slice, Elem: elem}, err
-		}
-	case *ast.StarExpr:
-		if _, twice := expr.X.(*ast.StarExpr); !twice {
-			elem, err := s.readType(expr.X)
-			return &Type{Kind: Pointer, Elem: elem}, err
-		}
-	case *ast.MapType:
-		if key, err := s.readType(expr.Key); err == nil && slices.Contains([]Kind{String, Int, Int64}, key.Kind) {
-			elem, err := s.readType(expr.Value)
-			return &Type{Kind: Map, Key: key, Elem: elem}, err
-		}
-	}
-	return nil, fmt.Errorf("the type %s is not supported; use bool, int, int64, uint64, float64, string, *big.Int, "+
-		"a slice, a map with string or int keys, a pointer, or a struct declared in types", spelled)
+	return spelled
 }
 
 // sameName lets minSteps, MinSteps and min_steps name one field, as they do in
 // Go, Python and TOML.
 func sameName(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
+}
+
+// findField returns the place of the field of that name, in any of its spellings.
+func findField(fields []Field, name string) (int, error) {
+	var names []string
+	for _, field := range fields {
+		names = append(names, field.Name)
+	}
+	i := slices.Index(names, name)
+	if i < 0 {
+		i = slices.IndexFunc(names, func(declared string) bool { return sameName(declared, name) })
+	}
+	if i < 0 {
+		return i, fmt.Errorf("unknown name %q; %s", text.Clip(name, 60), text.Suggest(name, names))
+	}
+	return i, nil
 }

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/etude/grader/text"
 )
@@ -14,14 +15,18 @@ import (
 // is an array, or a table of named parameters. Errors start with place.
 func FromTOML(raw any, t *Type, place string) (any, error) {
 	table, isTable := raw.(map[string]any)
+	isMap := func(part *Type) bool { return part.Kind == Map }
 	switch {
-	case t.Kind == Pointer && isTable && len(table) == 0:
+	case isTable && len(table) == 0 && t.Kind == Pointer && (!t.Python || !isMap(t.Elem) && !slices.ContainsFunc(t.Elem.options(), isMap)),
+		isTable && len(table) == 0 && t.Kind == None:
 		return nil, nil
+	case t.Kind == Union:
+		return variantFromTOML(raw, t, place)
 	case t.Kind == Pointer:
 		return FromTOML(raw, t.Elem, place)
 	case isTable && t.Kind == Map:
 		return entriesFromTOML(table, t, place)
-	case isTable && (t.Kind == Struct || t.Kind == Tuple):
+	case isTable && (t.Kind == Struct || t.Kind == Tuple && !t.Python):
 		return fieldsFromTOML(table, t, place)
 	}
 	if items, ok := tomlArray(raw); ok && (t.Kind == Slice || t.Kind == Tuple) {
@@ -32,6 +37,33 @@ func FromTOML(raw any, t *Type, place string) (any, error) {
 		return nil, fmt.Errorf("%s: %w", text.Clip(place, 200), err)
 	}
 	return v, nil
+}
+
+func (t *Type) options() []*Type {
+	if t.Kind != Union {
+		return nil
+	}
+	return t.parts()
+}
+
+// variantFromTOML takes the first option that fits. TOML has one sort of array, so
+// only the first sort of list is tried, and likewise for tables.
+func variantFromTOML(raw any, t *Type, place string) (any, error) {
+	_, isArray := tomlArray(raw)
+	_, isTable := raw.(map[string]any)
+	for _, i := range optionOrder(t) {
+		option := t.Item(i)
+		if isArray && (option.Kind == Slice || option.Kind == Tuple) || isTable && (option.Kind == Map || option.Kind == Struct) {
+			v, err := FromTOML(raw, option, place)
+			return Variant{i, v}, err
+		} else if _, isText := raw.(string); isText && option.Kind != String {
+			continue
+		} else if v, err := plainFromTOML(raw, option); err == nil {
+			return Variant{i, v}, nil
+		}
+	}
+	_, err := plainFromTOML(raw, t)
+	return nil, fmt.Errorf("%s: %w", text.Clip(place, 200), err)
 }
 
 func tomlArray(raw any) ([]any, bool) {
@@ -58,12 +90,16 @@ func plainFromTOML(raw any, t *Type) (any, error) {
 		}
 		found = fmt.Sprintf("the integer %d", raw)
 	case string:
-		if t.Kind == BigInt || t.Kind == Uint64 {
-			if n, ok := new(big.Int).SetString(raw, 10); ok {
+		if t.Kind == String {
+			return fitString(raw, t)
+		} else if takesCharacters(t) {
+			return fitCharacters(raw, t)
+		} else if isNumber(t) {
+			if n, ok := new(big.Int).SetString(raw, 10); ok && (t.Kind == BigInt || t.Kind == Uint64 || t.Python && !n.IsInt64()) {
 				return fitInteger(n, t)
 			}
 		}
-		found, fits = fmt.Sprintf("the string %q", text.Clip(raw, 40)), t.Kind == String
+		found = fmt.Sprintf("the string %q", text.Clip(raw, 40))
 	case map[string]any:
 		found = "a table"
 	case []any, []map[string]any:
@@ -76,8 +112,10 @@ func plainFromTOML(raw any, t *Type) (any, error) {
 }
 
 func itemsFromTOML(raw []any, t *Type, place string) (any, error) {
-	if t.Kind == Tuple && len(raw) != len(t.Fields) {
+	if t.Kind == Tuple && !t.Python && len(raw) != len(t.Fields) {
 		return nil, fmt.Errorf("%s: %w, one for each of %s", place, mismatch(text.Count(len(raw), "value"), t), t)
+	} else if err := checkLength(len(raw), t); err != nil {
+		return nil, fmt.Errorf("%s: %w", place, err)
 	}
 	items := make([]any, len(raw))
 	for i := range raw {
@@ -86,55 +124,66 @@ func itemsFromTOML(raw []any, t *Type, place string) (any, error) {
 			return nil, err
 		}
 	}
+	items, err := fitItems(items, t)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", place, err)
+	}
 	return items, nil
 }
 
 func entriesFromTOML(table map[string]any, t *Type, place string) (any, error) {
 	entries := make([]Entry, 0, len(table))
 	for _, name := range slices.Sorted(maps.Keys(table)) {
-		entry := Entry{Key: name}
-		var err error
-		if t.Key.Kind != String {
-			if entry.Key, err = strconv.ParseInt(name, 10, 64); err != nil {
-				return nil, fmt.Errorf("%s: the key %q is not an integer, as those of %s must be", place, name, t)
-			}
+		key, err := keyFromTOML(name, t, place)
+		if err != nil {
+			return nil, err
 		}
+		entry := Entry{Key: key}
 		if entry.Value, err = FromTOML(table[name], t.Elem, place+"."+name); err != nil {
 			return nil, err
 		}
 		entries = append(entries, entry)
 	}
-	if err := sortEntries(entries); err != nil {
+	if err := fitEntries(entries, t); err != nil {
 		return nil, fmt.Errorf("%s: %w", place, err)
 	}
 	return entries, nil
 }
 
-func fieldsFromTOML(table map[string]any, t *Type, place string) (any, error) {
-	names := make([]string, len(t.Fields))
-	for i, field := range t.Fields {
-		names[i] = field.Name
+// keyFromTOML reads a key of a table, which is a string, or else a literal in a string.
+func keyFromTOML(name string, t *Type, place string) (any, error) {
+	if t.Key.Kind == Int || t.Key.Kind == Int64 {
+		n, ok := new(big.Int).SetString(name, 10)
+		if !ok || !t.Key.Holds(n) {
+			return nil, fmt.Errorf("%s: the key %q is not an integer, as those of %s must be", place, name, t)
+		}
+		return fitInteger(n, t.Key)
+	} else if key, err := FromTOML(name, t.Key, place); err == nil {
+		return key, nil
 	}
-	items, given := make([]any, len(names)), make([]bool, len(names))
+	key, err := ParseLiteral(name, t.Key)
+	if err != nil {
+		return nil, fmt.Errorf("%s: the key %q: %w", place, name, err)
+	}
+	return key, nil
+}
+
+func fieldsFromTOML(table map[string]any, t *Type, place string) (any, error) {
+	items, given := make([]any, len(t.Fields)), make([]bool, len(t.Fields))
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		i := slices.IndexFunc(names, func(name string) bool { return sameName(name, key) })
-		if i < 0 {
-			return nil, fmt.Errorf("%s: unknown name %q; %s", place, key, text.Suggest(key, names))
+		i, err := findField(t.Fields, key)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", place, err)
+		} else if given[i] {
+			return nil, fmt.Errorf("%s: %s is given twice", place, t.Fields[i].Name)
 		}
-		if given[i] {
-			return nil, fmt.Errorf("%s: %s is given twice", place, names[i])
-		}
-		var err error
 		if items[i], err = FromTOML(table[key], t.Item(i), place+"."+key); err != nil {
 			return nil, err
 		}
 		given[i] = true
 	}
-	for i, field := range t.Fields {
-		// The leaves of a tree are much easier to write without their empty links.
-		if optional := t.Kind == Struct && field.Type.Kind == Pointer; !given[i] && !optional {
-			return nil, fmt.Errorf("%s: %s is missing; add %[2]s = %s", place, field.Name, SampleTOML(field.Type))
-		}
+	if field := fillFields(items, given, t); field != nil {
+		return nil, fmt.Errorf("%s: %s is missing; add %[2]s = %s", place, field.Name, SampleTOML(field.Type))
 	}
 	return items, nil
 }
@@ -143,12 +192,17 @@ func fieldsFromTOML(table map[string]any, t *Type, place string) (any, error) {
 func SampleTOML(t *Type) string { return sampleTOML(t, nil) }
 
 func sampleTOML(t *Type, within []*Type) string {
-	recursive := slices.Contains(within, t.Elem)
+	recursive := slices.Contains(within, t.Elem) || len(within) > 8
+	sample := func(part *Type) string { return sampleTOML(part, append(within, t)) }
 	switch {
 	case recursive && t.Kind == Slice:
 		return "[]"
-	case recursive:
+	case recursive || t.Kind == None:
 		return "{}"
+	case t.IsRune():
+		return `"a"`
+	case t.Name == AnyName:
+		return "1"
 	}
 	switch t.Kind {
 	case Bool:
@@ -160,18 +214,26 @@ func sampleTOML(t *Type, within []*Type) string {
 	case BigInt:
 		return `"12345678901234567890"`
 	case Pointer:
-		return sampleTOML(t.Elem, within)
+		return sample(t.Elem)
+	case Union:
+		return sample(t.Item(0))
 	case Slice:
-		return "[" + sampleTOML(t.Elem, within) + "]"
+		return "[" + strings.Join(slices.Repeat([]string{sample(t.Elem)}, min(max(1, t.Len), 100)), ", ") + "]"
 	case Map:
-		return "{ " + sampleTOML(t.Key, within) + " = " + sampleTOML(t.Elem, within) + " }"
+		if t.Key.Kind == Slice || t.Key.Kind == Tuple || t.Key.Kind == Struct {
+			return "{}"
+		}
+		return "{ " + sample(t.Key) + " = " + sample(t.Elem) + " }"
 	case Struct, Tuple:
-		sample, separator := "{", " "
+		if listTag(t) == tagTuple {
+			return "[" + t.joinFields(sample, ", ") + "]"
+		}
+		table, separator := "{", " "
 		for _, field := range t.Fields {
-			sample += separator + field.Name + " = " + sampleTOML(field.Type, append(within, t))
+			table += separator + field.Name + " = " + sample(field.Type)
 			separator = ", "
 		}
-		return sample + " }"
+		return table + " }"
 	}
 	return "1"
 }

@@ -53,7 +53,7 @@ func draw(r *rapid.T, t *Type, depth int) any {
 				entries = append(entries, Entry{key, draw(r, t.Elem, depth+1)})
 			}
 		}
-		_ = sortEntries(entries)
+		_ = fitEntries(entries, t)
 		return entries
 	case Struct, Tuple:
 		size = len(t.Fields)
@@ -171,13 +171,13 @@ func TestBadSignatures(t *testing.T) {
 	for _, c := range [][3]string{
 		{"def add(a, b)", "", "write it in Go"},
 		{"Add(int, int) int", "", "needs both a name and a type"},
-		{"Add(a rune) int", "", "the type rune is not supported"},
+		{"Add(a float32) int", "", "the type float32 is not supported"},
 		{"Add(a map[float64]int) int", "", "is not supported"},
 		{"Add(a int)", "", "returns nothing"},
 		{"Add(a int) (error, int)", "", "the type error is not supported"},
 		{"Add(a, a int) int", "", "used twice"},
 		{"F(n N) int", "type N struct { M M }; type M struct { N N }", "N holds itself"},
-		{"F(g Grid) int", "type Grid [][]int", "not a plain struct"},
+		{"F(g Grid) int", "type Grid []Grid", "holds itself"},
 	} {
 		if _, err := ParseSignature(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s: got %v, want %q", c[0], err, c[2])
