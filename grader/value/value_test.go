@@ -169,7 +169,7 @@ func TestSamplesAreValid(t *testing.T) {
 
 func TestBadSignatures(t *testing.T) {
 	for _, c := range [][3]string{
-		{"def add(a, b)", "", "write it in Go"},
+		{"add(a: int)", "", "write it in Go"},
 		{"Add(int, int) int", "", "needs both a name and a type"},
 		{"Add(a float32) int", "", "the type float32 is not supported"},
 		{"Add(a map[float64]int) int", "", "is not supported"},
