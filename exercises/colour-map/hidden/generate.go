@@ -5,13 +5,19 @@ import (
 	"slices"
 )
 
+// From this size on a map has 3 colours and many borders. With few, the order in
+// which a search takes the countries can move its cost a hundredfold.
+const large = 20
+
 // Generate returns a map from 4 countries at size 1 to 16 at size 24. At every
-// fifth size the colours are not enough. At the others they are, but where it
-// can, Generate picks a map on which taking the lowest colour that fits gets stuck.
+// fifth size the colours are not enough. At the others they mostly are, and where
+// it can, Generate picks a map on which a search has to take a colour back.
 func Generate(size int, rng *rand.Rand) ([][]int, int) {
 	n, k := min(4+size/2, 16), 3
-	if size == 1 {
+	if size == 1 || size < large && rng.IntN(5) == 0 {
 		k = 2
+	} else if n <= 6 && rng.IntN(5) == 0 {
+		k = 4
 	}
 	neighbours := colourable(n, k, rng)
 	if size%5 == 0 {
@@ -24,7 +30,24 @@ func Generate(size int, rng *rand.Rand) ([][]int, int) {
 		}
 		return neighbours, k
 	}
-	for tries := 0; tries < 200 && lowestColourWorks(neighbours, k); tries++ {
+	if size > 4 && size < large {
+		switch rng.IntN(6) {
+		case 0:
+			return strip(n, k, rng), k
+		case 1: // closed into a ring, it may lack a colour although no few countries show that
+			neighbours = strip(n, k, rng)
+			var ends []int
+			for country, others := range neighbours {
+				if len(others) == k-1 {
+					ends = append(ends, country)
+				}
+			}
+			join(neighbours, ends[0], ends[1])
+			return neighbours, k
+		}
+	}
+	cleverly := n >= 7 && k > 2 && rng.IntN(3) > 0
+	for tries := 0; tries < 500 && greedyWorks(neighbours, k, cleverly); tries++ {
 		neighbours = colourable(n, k, rng)
 	}
 	return neighbours, k
@@ -43,20 +66,49 @@ func colourable(n, k int, rng *rand.Rand) [][]int {
 	return neighbours
 }
 
+// strip lines the countries up, and joins each to the k-1 before it. The first
+// few then decide all the colours, so guessing in several places fails.
+func strip(n, k int, rng *rand.Rand) [][]int {
+	neighbours, order := make([][]int, n), rng.Perm(n)
+	for i, a := range order {
+		for _, b := range order[max(0, i-k+1):i] {
+			join(neighbours, a, b)
+		}
+	}
+	return neighbours
+}
+
 func join(neighbours [][]int, a, b int) {
 	if !slices.Contains(neighbours[a], b) {
 		neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
 	}
 }
 
-func lowestColourWorks(neighbours [][]int, k int) bool {
-	colours := slices.Repeat([]int{-1}, len(neighbours))
-	for country, others := range neighbours {
-		colour := 0
-		for slices.ContainsFunc(others, func(other int) bool { return colours[other] == colour }) {
-			colour++
+// greedyWorks gives each country the lowest colour that fits. It takes them in
+// order, or cleverly: first the one whose neighbours have the most colours, and
+// of those the one with the most neighbours.
+func greedyWorks(neighbours [][]int, k int, cleverly bool) bool {
+	n := len(neighbours)
+	done, blocked, counts := make([]bool, n), make([][4]bool, n), make([]int, n)
+	urgency := func(country int) int { return counts[country]*n + len(neighbours[country]) }
+	for range n {
+		next := slices.Index(done, false)
+		for country := range n {
+			if cleverly && !done[country] && urgency(country) > urgency(next) {
+				next = country
+			}
 		}
-		colours[country] = colour
+		colour := slices.Index(blocked[next][:k], false)
+		if colour < 0 {
+			return false
+		}
+		done[next] = true
+		for _, other := range neighbours[next] {
+			if !blocked[other][colour] {
+				blocked[other][colour] = true
+				counts[other]++
+			}
+		}
 	}
-	return slices.Max(colours) < k
+	return true
 }

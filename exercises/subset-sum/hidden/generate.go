@@ -7,6 +7,7 @@ import (
 
 const (
 	large   = 10 // from this size on, inputs are built to make a search long
+	hardest = 29 // from this size on, they always make it longest
 	longest = 30 // the most numbers that the statement allows
 )
 
@@ -14,6 +15,9 @@ const (
 // of the numbers, or twice the smallest, which tempts a solution to reuse it.
 func Generate(size int, rng *rand.Rand) ([]int, int) {
 	numbers := make([]int, min(size, longest))
+	if size >= large && size < hardest && rng.IntN(3) > 0 {
+		return rare(numbers, rng)
+	}
 	if size >= large {
 		return hard(numbers, rng)
 	}
@@ -40,5 +44,23 @@ func hard(numbers []int, rng *rand.Rand) ([]int, int) {
 	for i := 1; i < len(numbers); i += 2 {
 		target += numbers[i]
 	}
+	return numbers, target
+}
+
+// rare fills numbers so that hardly any choice reaches the target. Just a third of
+// them leave a remainder of 1, the others none, and the target needs all those remainders.
+func rare(numbers []int, rng *rand.Rand) ([]int, int) {
+	needed, target := len(numbers)/3, 0
+	divisor := needed + 1
+	for i := range numbers {
+		numbers[i] = divisor * (1 + rng.IntN(49/divisor))
+		if i < needed {
+			numbers[i]++
+		}
+		if i <= needed {
+			target += numbers[i]
+		}
+	}
+	rng.Shuffle(len(numbers), func(i, j int) { numbers[i], numbers[j] = numbers[j], numbers[i] })
 	return numbers, target
 }
