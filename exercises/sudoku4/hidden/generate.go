@@ -11,7 +11,7 @@ func Generate(size int, rng *rand.Rand) [][]int {
 	}
 	fill(board, 0, rng)
 
-	cells := rng.Perm(16)[:min(size, 16)]
+	cells := rng.Perm(16)[:min(size, 14)]
 	row, column := cells[0]/4, cells[0]%4
 	right := board[row][column]
 	for _, cell := range cells {
