@@ -5,27 +5,60 @@ import (
 	"slices"
 )
 
-// Generate returns size+2 courses. Along a shuffled order, each needs one or two
-// of the three before it, which gives long chains that often part and meet
-// again. At every third size there is also a circle, near the end of that order.
+const (
+	// Up to this size a course may need any earlier ones, and a circle lie anywhere.
+	small = 40
+	// No chain is longer, which keeps a recursion shallow.
+	longest = 700
+	// So many courses are in chains. All others become ready at the same time.
+	chained = 3 * longest
+)
+
+// Generate returns size+2 courses that can be taken in a shuffled order, except
+// that at every third size some need each other in a circle.
 func Generate(size int, rng *rand.Rand) [][]int {
 	order := rng.Perm(size + 2)
-	needs := make([][]int, len(order))
-	for i, course := range order {
-		recent := rng.Perm(min(i, 3))
-		for _, back := range recent[:min(i, 1+rng.IntN(2))] {
-			needs[course] = append(needs[course], order[i-1-back])
-		}
+	needs, last := chains(order, rng), order[len(order)-1]
+	steps := 1 + rng.IntN(3)
+	if size > 2 && size <= small && rng.IntN(3) > 0 {
+		needs, last, steps = scattered(order, rng), order[rng.IntN(len(order))], rng.IntN(size)
 	}
-	if size%3 == 2 {
-		last := order[len(order)-1]
+	if size%3 == 0 {
 		earlier := last
-		for range 1 + rng.IntN(3) {
+		for range steps {
 			if len(needs[earlier]) > 0 {
 				earlier = needs[earlier][0]
 			}
 		}
 		needs[earlier] = slices.Insert(needs[earlier], rng.IntN(len(needs[earlier])+1), last)
+	}
+	return needs
+}
+
+// chains lets each course need one or two of the three before it, which gives
+// long chains that often part and meet again.
+func chains(order []int, rng *rand.Rand) [][]int {
+	needs := make([][]int, len(order))
+	for i, course := range order {
+		if i >= chained {
+			needs[course] = []int{order[0]}
+			continue
+		}
+		recent := rng.Perm(min(i%longest, 3))
+		for _, back := range recent[:min(len(recent), 1+rng.IntN(2))] {
+			needs[course] = append(needs[course], order[i-1-back])
+		}
+	}
+	return needs
+}
+
+// scattered lets each course need up to three of all those before it, or none.
+func scattered(order []int, rng *rand.Rand) [][]int {
+	needs, most := make([][]int, len(order)), 1+rng.IntN(3)
+	for i, course := range order {
+		for _, before := range rng.Perm(i)[:min(i, rng.IntN(most+1))] {
+			needs[course] = append(needs[course], order[before])
+		}
 	}
 	return needs
 }

@@ -2,13 +2,22 @@ package hidden
 
 import "math/rand/v2"
 
-// Generate returns a maze of size rows and about as many columns.
+// At this size the only path runs through half of the cells.
+const serpentine = 29
+
+// Generate returns a maze of about size rows and columns.
 func Generate(size int, rng *rand.Rand) [][]int {
 	switch {
+	case size == serpentine:
+		return snake(size, rng)
+	case size >= 7 && size%2 == 1:
+		return winding(size-rng.IntN(size/2), size-rng.IntN(size/2), rng)
 	case size >= 10:
 		return pillars(size, rng)
-	case size >= 5 && rng.IntN(3) == 0:
+	case size >= 6 && rng.IntN(2) == 0:
 		return zigzag(size, rng)
+	case size >= 4 && rng.IntN(2) == 0:
+		return winding(size, 2+rng.IntN(size), rng)
 	}
 	maze := open(size, max(1, size-rng.IntN(2)))
 	cellsPerWall := 5
@@ -21,6 +30,9 @@ func Generate(size int, rng *rand.Rand) [][]int {
 				row[column] = 1
 			}
 		}
+	}
+	if size > 2 && rng.IntN(4) > 0 { // a wall in a corner leaves nothing to search
+		maze[0][0], maze[size-1][len(maze[0])-1] = 0, 0
 	}
 	return maze
 }
@@ -38,6 +50,21 @@ func zigzag(size int, rng *rand.Rand) [][]int {
 	return maze
 }
 
+// snake has a wall across every other row or column, with gaps at alternate ends.
+func snake(size int, rng *rand.Rand) [][]int {
+	maze, upright := open(size, size), rng.IntN(2) == 0
+	for line := 1; line < size; line += 2 {
+		for i := range size - 1 {
+			row, column := line, i+line/2%2
+			if upright {
+				row, column = column, row
+			}
+			maze[row][column] = 1
+		}
+	}
+	return maze
+}
+
 // pillars is open but for a few single walls, which never touch and so cannot
 // cut the search short.
 func pillars(size int, rng *rand.Rand) [][]int {
@@ -49,6 +76,41 @@ func pillars(size int, rng *rand.Rand) [][]int {
 			}
 		}
 	}
+	return maze
+}
+
+// winding digs passages from the start as a depth-first search does, and then
+// opens a few more cells, which makes loops. The exit may stay cut off.
+func winding(rows, columns int, rng *rand.Rand) [][]int {
+	maze := open(rows, columns)
+	for _, row := range maze {
+		for column := range row {
+			row[column] = 1
+		}
+	}
+	steps := [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	inside := func(row, column int) bool { return row >= 0 && row < rows && column >= 0 && column < columns }
+	var dig func(row, column int)
+	dig = func(row, column int) {
+		touching := 0
+		for _, step := range steps {
+			if r, c := row+step[0], column+step[1]; inside(r, c) && maze[r][c] == 0 {
+				touching++
+			}
+		}
+		if !inside(row, column) || maze[row][column] == 0 || touching > 1 {
+			return
+		}
+		maze[row][column] = 0
+		for _, i := range rng.Perm(len(steps)) {
+			dig(row+steps[i][0], column+steps[i][1])
+		}
+	}
+	dig(0, 0)
+	for range rng.IntN(rows + columns) {
+		maze[rng.IntN(rows)][rng.IntN(columns)] = 0
+	}
+	maze[rows-1][columns-1] = 0
 	return maze
 }
 
