@@ -2,13 +2,17 @@ package hidden
 
 import "math/rand/v2"
 
-// Generate returns a maze of size rows and about as many columns.
+// Generate returns a maze of about size rows and columns.
 func Generate(size int, rng *rand.Rand) [][]int {
 	switch {
+	case size >= 7 && size%2 == 1:
+		return winding(size+1-rng.IntN(2), size+1-rng.IntN(2), rng)
 	case size >= 7:
 		return rooms(size, rng)
-	case size >= 5 && rng.IntN(3) == 0:
+	case size >= 6 && rng.IntN(2) == 0:
 		return zigzag(size, rng)
+	case size >= 4 && rng.IntN(2) == 0:
+		return winding(size, 2+rng.IntN(size), rng)
 	}
 	maze := open(size, max(1, size-rng.IntN(2)))
 	for _, row := range maze {
@@ -17,6 +21,9 @@ func Generate(size int, rng *rand.Rand) [][]int {
 				row[column] = 1
 			}
 		}
+	}
+	if size > 2 && rng.IntN(4) > 0 { // a wall in a corner leaves nothing to search
+		maze[0][0], maze[size-1][len(maze[0])-1] = 0, 0
 	}
 	return maze
 }
@@ -57,6 +64,41 @@ func rooms(size int, rng *rand.Rand) [][]int {
 	if rng.IntN(4) == 0 {
 		maze[size-1][middle+1+rng.IntN(size-middle-1)] = 1 // no path
 	}
+	return maze
+}
+
+// winding digs passages from the start as a depth-first search does, and then
+// opens a few more cells, which makes loops. The exit may stay cut off.
+func winding(rows, columns int, rng *rand.Rand) [][]int {
+	maze := open(rows, columns)
+	for _, row := range maze {
+		for column := range row {
+			row[column] = 1
+		}
+	}
+	steps := [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	inside := func(row, column int) bool { return row >= 0 && row < rows && column >= 0 && column < columns }
+	var dig func(row, column int)
+	dig = func(row, column int) {
+		touching := 0
+		for _, step := range steps {
+			if r, c := row+step[0], column+step[1]; inside(r, c) && maze[r][c] == 0 {
+				touching++
+			}
+		}
+		if !inside(row, column) || maze[row][column] == 0 || touching > 1 {
+			return
+		}
+		maze[row][column] = 0
+		for _, i := range rng.Perm(len(steps)) {
+			dig(row+steps[i][0], column+steps[i][1])
+		}
+	}
+	dig(0, 0)
+	for range rng.IntN(rows + columns) {
+		maze[rng.IntN(rows)][rng.IntN(columns)] = 0
+	}
+	maze[rows-1][columns-1] = 0
 	return maze
 }
 

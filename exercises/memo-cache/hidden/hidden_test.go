@@ -1,6 +1,9 @@
 package memocache_test
 
 import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
 	"testing"
 
 	memocache "example.com/etude/exercises/memo-cache"
@@ -104,6 +107,32 @@ func TestForgetsNothingWhenReplacing(t *testing.T) {
 	wantValue(t, cache, "x", 1)
 	wantValue(t, cache, "y", 4)
 	wantValue(t, cache, "z", 5)
+}
+
+func TestForgetsOverManyCalls(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, limit := range []int{2, 5, 12} {
+		cache, values := &memocache.Cache{Limit: limit}, map[string]int{}
+		var held []string // the longest unused first
+		use := func(key string) {
+			held = append(slices.DeleteFunc(held, func(other string) bool { return other == key }), key)
+			held = held[max(0, len(held)-limit):]
+		}
+		for range 400 {
+			switch key := strconv.Itoa(rng.IntN(2 * limit)); {
+			case rng.IntN(2) == 0:
+				values[key] = rng.IntN(5) - 2
+				cache.Put(key, values[key])
+				use(key)
+			case slices.Contains(held, key):
+				wantValue(t, cache, key, values[key])
+				use(key)
+			default:
+				wantMissing(t, cache, key)
+			}
+			wantLen(t, cache, len(held))
+		}
+	}
 }
 
 func wantValue(t *testing.T, cache *memocache.Cache, key string, want int) {

@@ -1,3 +1,4 @@
+import random
 import unittest
 
 from memo_cache import Cache
@@ -95,6 +96,26 @@ class HiddenTest(unittest.TestCase):
         self.assert_value(cache, "x", 1)
         self.assert_value(cache, "y", 4)
         self.assert_value(cache, "z", 5)
+
+    def test_forgets_over_many_calls(self) -> None:
+        rng = random.Random(1)
+        for limit in 2, 5, 12:
+            cache = Cache(limit)
+            held: dict[str, int] = {}  # the longest unused first
+            for _ in range(400):
+                key = str(rng.randrange(2 * limit))
+                if rng.random() < 0.5:
+                    held.pop(key, None)
+                    held[key] = rng.randint(-2, 2)
+                    cache.put(key, held[key])
+                    if len(held) > limit:
+                        del held[next(iter(held))]
+                elif key in held:
+                    held[key] = held.pop(key)
+                    self.assert_value(cache, key, held[key])
+                else:
+                    self.assertRaises(KeyError, cache.get, key)
+                self.assertEqual(len(cache), len(held))
 
     def assert_value(self, cache: Cache, key: str, want: int) -> None:
         try:

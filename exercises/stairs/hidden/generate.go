@@ -5,7 +5,7 @@ import "math/rand/v2"
 // No staircase has more than 2^(height-1) ways, so every answer fits in an int.
 const tallest = 60
 
-// Generate returns a staircase of size stairs, and two to six strides. They stay
+// Generate returns a staircase of size stairs, and up to six strides. Most stay
 // short, so that there are many ways up, and often lack a 1. Past the tallest
 // size the strides are even and the height is odd, so there is no way up.
 func Generate(size int, rng *rand.Rand) (int, []int) {
@@ -16,6 +16,9 @@ func Generate(size int, rng *rand.Rand) (int, []int) {
 	}
 	height := min(size, tallest)
 	strides := rng.Perm(3 + height/12)[:min(2+height/12+rng.IntN(2), 6)]
+	if size > 3 && size < 50 && rng.IntN(3) == 0 {
+		strides = rng.Perm(size + 2)[:1+rng.IntN(6)]
+	}
 	for i := range strides {
 		strides[i]++
 	}
