@@ -19,9 +19,6 @@ func TestMain(m *testing.M) { gradertest.Main(m) }
 // TestCorpus requires that no right solution loses a point, and that at most 1%
 // of the others get full marks. Narrow it with -run Corpus/go or Corpus//stairs.
 func TestCorpus(t *testing.T) {
-	if os.Getenv("ETUDE_CORPUS") == "" {
-		t.Skip("ETUDE_CORPUS is not set")
-	}
 	g := gradertest.BuiltIn(t)
 	archives := gradertest.Must(filepath.Glob("testdata/*.txtar"))(t)
 	if len(archives) == 0 {
