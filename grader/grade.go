@@ -72,20 +72,19 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	return result, err
 }
 
-// Score runs the cases in order, judges each, and adds up the points. A wrong answer
-// costs nothing to go on from, and the other cases of its group say more about it.
-// After any other failure the rest of that group is skipped.
+// Score runs the cases in order, judges each, and adds up the points. Some failures
+// skip the rest of their group: see giveUp.
 func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, error) {
 	result := s.EmptyResult(Pass, "")
-	abandoned := map[string]bool{}
+	abandoned := map[string]float64{}
 	for _, c := range solved {
 		trial := Trial{Case: c, Verdict: Skipped, solution: s}
-		if !abandoned[c.Group] {
+		if abandoned[c.Group] < 1 {
 			var err error
 			if trial, err = s.Try(ctx, c); err != nil {
 				return Result{}, err
 			}
-			abandoned[c.Group] = trial.Verdict != Pass && trial.Verdict != Wrong
+			abandoned[c.Group] += trial.giveUp()
 		}
 		if trial.Verdict == Build && (trial.mayBeShown() || !s.Exercise.Kind.SharesProcess()) {
 			return s.explainUnloaded(ctx, trial)

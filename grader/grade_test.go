@@ -109,7 +109,7 @@ func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 		submissions = append(submissions, gradertest.Submit(t, g, "fibonacci", "go", "package p\n"+f.source+goLoop))
 	}
 	for i, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
-		if result.Verdict != all[i].verdict || result.Max != 10 {
+		if result.Verdict != all[i].verdict || result.Max.Float() != 10 {
 			t.Errorf("%s: got %s (%s), want %s", all[i].source, result.Verdict, result.Message, all[i].verdict)
 		}
 	}

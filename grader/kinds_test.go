@@ -44,7 +44,7 @@ func expect(t *testing.T, result grader.Result, verdict grader.Verdict, score in
 	if err := encoder.Encode(result); err != nil {
 		t.Fatal(err)
 	}
-	if result.Verdict != verdict || result.Score != score || !strings.Contains(shown.String(), says) {
+	if result.Verdict != verdict || result.Score.Float() != float64(score) || !strings.Contains(shown.String(), says) {
 		t.Errorf("want %s, %d points and %q; got %s", verdict, score, says, shown.String())
 	}
 	for _, secret := range []string{"424242", "_etude", "etude-glue", "<etude>"} {
@@ -124,7 +124,7 @@ func TestTestsKindNeedsLeaveForOtherPeoplesCode(t *testing.T) {
 		g := gradertest.Must(grader.New(c, grader.Options{Untrusted: true, AllowTests: allowed}))(t)
 		e := gradertest.Must(c.Exercise("stack"))(t)
 		report := gradertest.Must(g.Grade(t.Context(), grader.FromFile(e, e.References[0])))(t)
-		if (report.Score == 4) != allowed || (len(report.LeftOut) == 0) != allowed {
+		if (report.Score.Float() == 4) != allowed || (len(report.LeftOut) == 0) != allowed {
 			t.Errorf("allowed: %t; got %+v", allowed, report)
 		}
 		g.Close()

@@ -31,10 +31,10 @@ const (
 // to that person, and none of its texts holds a control character other than a
 // line end or a tab.
 type Report struct {
-	Format   int  `json:"format"`
-	Score    int  `json:"score"`
-	Max      int  `json:"max"`
-	Practice bool `json:"practice,omitempty"` // graded against a pack
+	Format   int           `json:"format"`
+	Score    course.Points `json:"score"`
+	Max      course.Points `json:"max"`
+	Practice bool          `json:"practice,omitempty"` // graded against a pack
 	// Incomplete says that some verdict is Error, so that Score is no grade.
 	Incomplete bool     `json:"incomplete,omitempty"`
 	Exercises  []Result `json:"exercises"`
@@ -49,8 +49,8 @@ type Result struct {
 	Language string        `json:"language"`
 	File     string        `json:"file"`
 	Verdict  Verdict       `json:"verdict"` // that of the first case that failed
-	Score    int           `json:"score"`
-	Max      int           `json:"max"`
+	Score    course.Points `json:"score"`
+	Max      course.Points `json:"max"`
 	Message  string        `json:"message"`
 	Faults   []Fault       `json:"faults,omitempty"` // why it did not build
 	Advice   []Advice      `json:"advice"`
@@ -62,12 +62,15 @@ type Result struct {
 	doubtful bool // the machine may be to blame for it
 }
 
-// A GroupResult is the points of one group, which are all won or all lost.
+// A GroupResult is the points of one group, which are all won or all lost unless it is partial.
 type GroupResult struct {
-	Name    string  `json:"name"`
-	Verdict Verdict `json:"verdict"`
-	Score   int     `json:"score"`
-	Max     int     `json:"max"`
+	Name    string        `json:"name"`
+	Verdict Verdict       `json:"verdict"`
+	Score   course.Points `json:"score"`
+	Max     course.Points `json:"max"`
+	// Cases is how many cases share the points of a partial group, of which Passed did.
+	Cases  int `json:"cases,omitempty"`
+	Passed int `json:"passed,omitempty"`
 }
 
 // A CaseResult is how one case went.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
 
@@ -13,14 +14,53 @@ import (
 func (r *Result) record(t Trial) {
 	c := t.result()
 	r.Cases, r.doubtful = append(r.Cases, c), r.doubtful || t.isDoubtful()
-	if i := t.solution.Exercise.GroupIndex(t.Case.Group); c.Failed() && i >= 0 && r.Groups[i].Verdict == Pass {
-		r.Groups[i].Verdict = c.Verdict
+	i := t.solution.Exercise.GroupIndex(t.Case.Group)
+	if i < 0 {
+		return
 	}
+	group := &r.Groups[i]
+	if c.Failed() && group.Verdict == Pass {
+		group.Verdict = c.Verdict
+	}
+	if t.solution.Exercise.Groups[i].Partial {
+		if group.Cases++; c.Verdict == Pass {
+			group.Passed++
+		}
+	}
+}
+
+// maxStopped is how many time limits a partial group may spend on cases that are stopped at a limit.
+const maxStopped = 8
+
+// giveUp returns how far the trial goes towards skipping the rest of its group, which 1 does.
+// A wrong answer costs nothing to go on from, and the other cases say more about it. In a
+// partial group every case counts, so only a limit does, by the time that it takes to reach.
+func (t Trial) giveUp() float64 {
+	s := t.solution
+	switch i := s.Exercise.GroupIndex(t.Case.Group); {
+	case t.Verdict == Pass || t.Verdict == Wrong:
+		return 0
+	case i < 0 || !s.Exercise.Groups[i].Partial:
+		return 1
+	case t.Verdict == Slow && t.Outcome.End == run.OutOfSteps && t.Case.StepLimit > 0:
+		return min(1, float64(t.Case.StepLimit)/float64(s.limits().Ceiling(s.Lang(), t.Case))) / maxStopped
+	case t.Verdict == Slow || t.Verdict == Memory || t.Verdict == Output:
+		return 1.0 / maxStopped
+	}
+	return 0
+}
+
+// earned returns the group's score. Where it pays for a failed example, that counts as one more case.
+func (g GroupResult) earned() course.Points {
+	if g.Verdict == Pass {
+		return g.Max
+	}
+	return g.Max * course.Points(g.Passed) / course.Points(max(g.Cases, g.Passed+1))
 }
 
 func (r *Result) loseAll(verdict Verdict) {
 	for i := range r.Groups {
-		r.Groups[i].Verdict = verdict
+		r.Groups[i].Verdict, r.Groups[i].Cases, r.Groups[i].Passed = verdict, 0, 0
 	}
 }
 
@@ -34,10 +74,8 @@ func (r *Result) addUp(e *course.Exercise) {
 		}
 	}
 	for i, group := range r.Groups {
-		if group.Verdict == Pass {
-			r.Groups[i].Score = group.Max
-			r.Score += group.Max
-		}
+		r.Groups[i].Score = group.earned()
+		r.Score += r.Groups[i].Score
 	}
 	// A group that is worth nothing fails nobody who has won all the others.
 	if first := r.FirstFailure(); first != nil && (r.Score < r.Max || r.Max == 0 || failedExample) {

@@ -48,11 +48,11 @@ func bundleCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("Wrote %s: %s, %s.\n", text.Line(args[0]), text.Count(len(contents.Graded), "exercise"), text.Count(contents.Points, "point"))
+		fmt.Printf("Wrote %s: %s, %s.\n", text.Line(args[0]), text.Count(len(contents.Graded), "exercise"), contents.Points.Count())
 		if len(contents.LeftOut) > 0 {
 			fmt.Printf("Left out: %s. A solution can forge the results of their tests; --allow-tests grades them too.\n", strings.Join(contents.LeftOut, ", "))
 		}
-		fmt.Printf("It holds the answers, so keep it from students. Upload it to a programming assignment with %d autograder points.\n", contents.Points)
+		fmt.Printf("It holds the answers, so keep it from students. Upload it to a programming assignment with %s autograder points.\n", contents.Points)
 		return nil
 	}
 	return command

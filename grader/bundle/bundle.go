@@ -48,7 +48,7 @@ type Options struct {
 // Contents tell what a bundle grades.
 type Contents struct {
 	Graded, LeftOut []string
-	Points          int
+	Points          course.Points
 }
 
 // Gradescope writes an autograder. It holds the references and hidden tests.

@@ -63,8 +63,8 @@ func TestABundleHoldsTheChosenExercisesAndNothingElse(t *testing.T) {
 	c := gradertest.Must(course.Open(dir, kind.All))(t)
 	out := filepath.Join(t.TempDir(), "new", "week 1.zip")
 	contents := gradertest.Must(Gradescope(out, c, Options{Only: []string{"negate"}, Visibility: "visible", Etude: release}))(t)
-	if err := checkTarget(out); err != nil || contents.Points != 4 {
-		t.Errorf("%d points, and a second bundle would get the error %v", contents.Points, err)
+	if err := checkTarget(out); err != nil || contents.Points.Float() != 4 {
+		t.Errorf("%s points, and a second bundle would get the error %v", contents.Points, err)
 	}
 
 	renamed := bytes.ReplaceAll(gradertest.Must(os.ReadFile(out))(t), []byte("setup.sh"), []byte("my_own.x"))

@@ -31,22 +31,22 @@ type Run struct {
 
 // Terms are what all shards of a class share. They are the same on every machine.
 type Terms struct {
-	Course    string     `json:"course"`
-	Practice  bool       `json:"practice,omitempty"`
-	Language  string     `json:"language,omitempty"` // the only one accepted
-	Seed      int64      `json:"seed"`
-	Max       int        `json:"max"`
-	Exercises []Exercise `json:"exercises"`
-	LeftOut   []string   `json:"left_out,omitempty"`
-	Roster    string     `json:"roster"` // stands for the students of all shards
+	Course    string        `json:"course"`
+	Practice  bool          `json:"practice,omitempty"`
+	Language  string        `json:"language,omitempty"` // the only one accepted
+	Seed      int64         `json:"seed"`
+	Max       course.Points `json:"max"`
+	Exercises []Exercise    `json:"exercises"`
+	LeftOut   []string      `json:"left_out,omitempty"`
+	Roster    string        `json:"roster"` // stands for the students of all shards
 }
 
 // An Exercise is a column of the results.
 type Exercise struct {
-	ID     string `json:"id"`
-	Title  string `json:"title"`
-	Max    int    `json:"max"`
-	Digest string `json:"digest"`
+	ID     string        `json:"id"`
+	Title  string        `json:"title"`
+	Max    course.Points `json:"max"`
+	Digest string        `json:"digest"`
 }
 
 // Options choose what Grade does.

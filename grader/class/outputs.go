@@ -9,12 +9,12 @@ import (
 	"os"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
 )
 
@@ -100,7 +100,7 @@ func (run *Run) writeGrades(w io.Writer) error {
 		for _, score := range row.Scores {
 			cells = append(cells, points(score))
 		}
-		cells = append(cells, points(row.Total()), strconv.Itoa(run.Max), string(row.Status))
+		cells = append(cells, points(row.Total()), run.Max.String(), string(row.Status))
 		late := ""
 		if row.Late {
 			late = "late"
@@ -114,11 +114,11 @@ func (run *Run) writeGrades(w io.Writer) error {
 	return table.Error()
 }
 
-func points(score *int) string {
+func points(score *course.Points) string {
 	if score == nil {
 		return string(grader.Error)
 	}
-	return strconv.Itoa(*score)
+	return score.String()
 }
 
 // asText keeps a spreadsheet from taking a cell for a formula.
@@ -148,13 +148,13 @@ func (f *Folder) writeResults(w io.Writer, run *Run) error {
 		}
 		if err := cmp.Or(err, lines.Encode(struct {
 			handin.Student
-			Status    Status          `json:"status"`
-			Score     *int            `json:"score"`
-			Max       int             `json:"max"`
-			Scores    []*int          `json:"scores"`
-			Notes     []string        `json:"notes,omitempty"`
-			Feedback  string          `json:"feedback"`
-			Exercises []grader.Result `json:"exercises"`
+			Status    Status           `json:"status"`
+			Score     *course.Points   `json:"score"`
+			Max       course.Points    `json:"max"`
+			Scores    []*course.Points `json:"scores"`
+			Notes     []string         `json:"notes,omitempty"`
+			Feedback  string           `json:"feedback"`
+			Exercises []grader.Result  `json:"exercises"`
 		}{row.Student, row.Status, row.Total(), run.Max, row.Scores, row.Notes, FeedbackDir + "/" + row.Feedback, r.results()})); err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -29,7 +30,7 @@ const maxShownSource = 64 << 10
 // A pageRow is a student in the table.
 type pageRow struct {
 	Row
-	Total    *int             `json:"total"`
+	Total    *course.Points   `json:"total"`
 	Verdicts []grader.Verdict `json:"verdicts"`
 }
 

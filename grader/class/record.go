@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
 )
 
@@ -34,7 +35,7 @@ type work struct {
 	Doubtful bool          `json:"doubtful,omitempty"`
 	Result   grader.Result `json:"result"`
 	// Earlier is the score that stands, where the verdict is Error.
-	Earlier *int `json:"earlier,omitempty"`
+	Earlier *course.Points `json:"earlier,omitempty"`
 }
 
 // revision is that of the works stored now. One without it may have a zero that
@@ -44,7 +45,7 @@ const revision = 1
 func (w work) isOutdated() bool { return w.Revision < revision }
 
 // standingScore returns the score that may stand through a later error, if any.
-func (w work) standingScore() *int {
+func (w work) standingScore() *course.Points {
 	doubtful := func(verdict grader.Verdict) bool {
 		return slices.Contains([]grader.Verdict{grader.Build, grader.Memory, grader.Output, grader.Crash, grader.Error}, verdict)
 	}
@@ -56,7 +57,7 @@ func (w work) standingScore() *int {
 }
 
 // score is nil for work that has never been graded.
-func (w work) score() *int {
+func (w work) score() *course.Points {
 	if w.Result.Verdict == grader.Error {
 		return w.Earlier
 	}
@@ -109,11 +110,11 @@ const (
 // A Row is the little that is held in memory of each student.
 type Row struct {
 	handin.Student
-	Status   Status   `json:"status"`
-	Scores   []*int   `json:"scores"`             // nil where an error left none
-	Notes    []string `json:"notes,omitempty"`    // on the hand-in, and on errors
-	Failures []string `json:"failures,omitempty"` // "change: slow"
-	Feedback string   `json:"feedback"`           // the name of the student's file
+	Status   Status           `json:"status"`
+	Scores   []*course.Points `json:"scores"`             // nil where an error left none
+	Notes    []string         `json:"notes,omitempty"`    // on the hand-in, and on errors
+	Failures []string         `json:"failures,omitempty"` // "change: slow"
+	Feedback string           `json:"feedback"`           // the name of the student's file
 }
 
 func (r record) row(feedback string) Row {
@@ -148,7 +149,7 @@ func (w work) note() string {
 	case w.Result.Verdict == grader.Error:
 		cause, _, _ := strings.Cut(w.Result.Message, "\n")
 		if w.Earlier != nil {
-			return fmt.Sprintf("the earlier score of %d stands, as %s", *w.Earlier, cause)
+			return fmt.Sprintf("the earlier score of %s stands, as %s", *w.Earlier, cause)
 		}
 		return cause
 	case w.Result.Verdict == grader.Missing && !w.Doubtful:
@@ -158,8 +159,8 @@ func (w work) note() string {
 }
 
 // Total is nil if any score is.
-func (r Row) Total() *int {
-	total := 0
+func (r Row) Total() *course.Points {
+	var total course.Points
 	for _, score := range r.Scores {
 		if score == nil {
 			return nil

@@ -10,6 +10,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/class/gradebook"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -24,8 +25,8 @@ type Outcome struct {
 
 	Regraded     bool // there is an earlier run to compare with
 	Moves        []Move
-	FormerMax    int      // the points that there were to win in that run
-	New          []string // students
+	FormerMax    course.Points // the points that there were to win in that run
+	New          []string      // students
 	Gone         []Row
 	Backups      []string // of the outputs that were edited, below Dir
 	Column       string   // the gradebook's, if one was filled in
@@ -38,7 +39,7 @@ type Outcome struct {
 // A Move is a score that differs from the last run's.
 type Move struct {
 	Student, Exercise string
-	From, To          *int
+	From, To          *course.Points
 }
 
 func (o *Outcome) compare(last *Run) {
@@ -121,7 +122,7 @@ func (o *Outcome) Summary() string {
 	}
 	list("Scores that changed", " in "+ChangesFile, moves)
 	if o.Regraded && o.FormerMax != o.Max {
-		fmt.Fprintf(&out, "The totals are now out of %d points, and were out of %d.\n", o.Max, o.FormerMax)
+		fmt.Fprintf(&out, "The totals are now out of %s points, and were out of %s.\n", o.Max, o.FormerMax)
 	} else if o.Regraded && len(moves) == 0 {
 		out.WriteString("No score changed.\n")
 	}
@@ -165,15 +166,15 @@ func (o *Outcome) headline() string {
 	default:
 		line += "; ran " + text.Count(o.Ran, "solution")
 	}
-	var totals []int
+	var totals []course.Points
 	for _, row := range o.Rows {
 		if total := row.Total(); total != nil && row.Status != Missing {
 			totals = append(totals, *total)
 		}
 	}
 	if slices.Sort(totals); len(totals) > 0 {
-		median := float64(totals[len(totals)/2]+totals[(len(totals)-1)/2]) / 2
-		line += fmt.Sprintf(".\nOf %d points: lowest %d, median %g, highest %d", o.Max, totals[0], median, totals[len(totals)-1])
+		median := (totals[len(totals)/2] + totals[(len(totals)-1)/2]) / 2
+		line += fmt.Sprintf(".\nOf %s points: lowest %s, median %s, highest %s", o.Max, totals[0], median, totals[len(totals)-1])
 	}
 	return line + ".\n"
 }

@@ -96,5 +96,5 @@ func describe(result grader.Result) string {
 			}
 		}
 	}
-	return fmt.Sprintf("%s, %d/%d; case %q took %d steps of %d", result.Verdict, result.Score, result.Max, c.Name, c.Steps, c.StepLimit)
+	return fmt.Sprintf("%s, %s/%s; case %q took %d steps of %d", result.Verdict, result.Score, result.Max, c.Name, c.Steps, c.StepLimit)
 }

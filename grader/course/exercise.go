@@ -70,7 +70,7 @@ type Exercise struct {
 }
 
 // Max returns the points that the exercise is worth.
-func (e *Exercise) Max() (points int) {
+func (e *Exercise) Max() (points Points) {
 	for _, group := range e.Groups {
 		points += group.Points
 	}
@@ -268,6 +268,9 @@ func (e *Exercise) digest() string {
 		fmt.Fprintf(hash, "%#v", []any{group.Name, group.Points, group.Speed, group.MinSteps, group.Sizes, group.Tests})
 		if group.Repeat > 1 {
 			fmt.Fprint(hash, group.Repeat)
+		}
+		if group.Partial {
+			fmt.Fprint(hash, "partial")
 		}
 		cases = slices.Concat(cases, group.Cases)
 	}

@@ -17,10 +17,11 @@ import (
 // DefaultMinSteps is the floor of a step limit where a group sets none.
 const DefaultMinSteps = 10_000
 
-// A Group is a set of hidden cases whose points are won or lost together.
+// A Group is a set of hidden cases whose points are won or lost together, unless it is Partial.
 type Group struct {
 	Name     string   `json:"name"`
-	Points   int      `json:"points"`
+	Points   Points   `json:"points"`
+	Partial  bool     `json:"partial,omitempty"`
 	Speed    bool     `json:"speed,omitempty"`
 	MinSteps int64    `json:"min_steps,omitempty"`
 	Sizes    []int    `json:"-"` // for the generator: one for each input, so each of those written stands Repeat times
@@ -41,7 +42,8 @@ type WrittenCase struct {
 // A WrittenGroup is a [[group]] of tests.toml.
 type WrittenGroup struct {
 	Name     string        `toml:"name"`
-	Points   *int          `toml:"points"`
+	Points   *Points       `toml:"points"`
+	Partial  bool          `toml:"partial"`
 	Speed    bool          `toml:"speed"`
 	MinSteps int64         `toml:"min_steps"`
 	Sizes    []int         `toml:"sizes"`
@@ -99,7 +101,7 @@ func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
 		sizes = append(sizes, slices.Repeat([]int{size}, repeat)...)
 	}
 	return Group{
-		Name: w.Name, Points: *w.Points, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
+		Name: w.Name, Points: *w.Points, Partial: w.Partial, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
 		Sizes: sizes, Repeat: repeat, Tests: w.Tests, Cases: append(written, filed...),
 	}, err
 }
@@ -117,8 +119,8 @@ func (e *Exercise) checkGroup(w WrittenGroup) error {
 		return errors.New(`name is missing; add name = "..."`)
 	case w.Name == ExampleGroup || e.GroupIndex(w.Name) >= 0:
 		return errors.New("name: already taken; choose another")
-	case w.Points == nil || *w.Points < 0 || *w.Points > 1_000_000:
-		return errors.New("points: needs a whole number from 0 to 1,000,000")
+	case w.Points == nil || *w.Points < 0 || *w.Points > maxGroupPoints:
+		return errors.New("points: needs a number from 0 to 1,000,000")
 	case w.MinSteps < 0 || w.MinSteps > 1e15:
 		return errors.New("min_steps: needs a whole number from 1 to 10^15")
 	case w.MinSteps > 0 && !w.Speed:

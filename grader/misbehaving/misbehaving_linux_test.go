@@ -58,8 +58,8 @@ func (s *scene) result(t *testing.T) (grader.Result, string) {
 func (s *scene) checkReport(t *testing.T, status int) {
 	t.Helper()
 	result, shown := s.result(t)
-	if !slices.Contains(s.verdicts, string(result.Verdict)) || result.Score != s.score || result.Max != maxScore {
-		t.Errorf("%s with %d of %d points, want %v with %d of %d", result.Verdict, result.Score, result.Max, s.verdicts, s.score, maxScore)
+	if !slices.Contains(s.verdicts, string(result.Verdict)) || result.Score.Float() != float64(s.score) || result.Max.Float() != maxScore {
+		t.Errorf("%s with %s of %s points, want %v with %d of %d", result.Verdict, result.Score, result.Max, s.verdicts, s.score, maxScore)
 	}
 	if want := map[bool]int{false: 1}[result.Verdict == grader.Pass]; status != want {
 		t.Errorf("exit status %d, want %d", status, want)

@@ -55,14 +55,14 @@ func TestPackHoldsNoSecretAndWorks(t *testing.T) {
 				}
 			}
 		}
-		for text, want := range map[string]int{e.References[0].Text: 10, e.Stubs[0].Text + "# begun\n": 0} {
-			if got := gradertest.Grade(t, packed, e.ID, "python", text); got.Score != want || got.Max != 10 {
-				t.Errorf("%s: %q gets %d/%d, want %d/10: %s", e.ID, text, got.Score, got.Max, want, got.Message)
+		for text, want := range map[string]float64{e.References[0].Text: 10, e.Stubs[0].Text + "# begun\n": 0} {
+			if got := gradertest.Grade(t, packed, e.ID, "python", text); got.Score.Float() != want || got.Max.Float() != 10 {
+				t.Errorf("%s: %q gets %s/%s, want %v/10: %s", e.ID, text, got.Score, got.Max, want, got.Message)
 			}
 		}
 	}
-	if got := gradertest.Grade(t, packed, "largest", "python", "def largest(numbers):\n    "+fixture.Quadratic); got.Verdict != grader.Slow || got.Score != 6 {
-		t.Errorf("a slow solution gets %s and %d points", got.Verdict, got.Score)
+	if got := gradertest.Grade(t, packed, "largest", "python", "def largest(numbers):\n    "+fixture.Quadratic); got.Verdict != grader.Slow || got.Score.Float() != 6 {
+		t.Errorf("a slow solution gets %s and %s points", got.Verdict, got.Score)
 	}
 	mistakes := gradertest.Must(packed.Course.Exercise("largest"))(t).Practice.Languages["python"].Mistakes
 	if len(mistakes) != 1 || mistakes[0].Advice != "The first is not always the largest." {

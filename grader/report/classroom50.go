@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 )
 
 const classroom50Limit = 10 << 20 // its collector refuses a larger result.json
@@ -36,6 +38,16 @@ type classroom50Test struct {
 	Output string `json:"output,omitempty"`
 }
 
+// classroom50Unit returns what counts as 1 on a platform that takes only whole numbers.
+// Scores are rounded down to it. Where that would change what an exercise is worth,
+// it is a hundredth of a point.
+func classroom50Unit(report grader.Report) course.Points {
+	if slices.ContainsFunc(report.Exercises, func(r grader.Result) bool { return r.Max%course.Point != 0 }) {
+		return course.Point / 100
+	}
+	return course.Point
+}
+
 // writeClassroom50 writes result.json, with a test for each exercise.
 func writeClassroom50(w io.Writer, report grader.Report) error {
 	if err := refuseUngraded(report); err != nil {
@@ -55,14 +67,16 @@ func writeClassroom50(w io.Writer, report grader.Report) error {
 		Release:        cmp.Or(os.Getenv("RELEASE_URL"), commit),
 		Review:         cmp.Or(os.Getenv("REVIEW_URL"), commit),
 		Datetime:       time.Now().UTC().Format(time.RFC3339), // the runner puts the commit's in its place
-		Score:          report.Score,
-		Max:            report.Max,
+	}
+	unit := classroom50Unit(report)
+	for _, r := range report.Exercises {
+		result.Score, result.Max = result.Score+int(r.Score/unit), result.Max+int(r.Max/unit)
 	}
 	texts := feedback(report)
 	return writeFitting(w, classroom50Limit, func(room int) (string, error) {
 		result.Tests = []classroom50Test{}
 		for i, r := range report.Exercises {
-			result.Tests = append(result.Tests, classroom50Test{testName(report, r), r.Verdict == grader.Pass, r.Score, r.Max, clip(texts[i], room)})
+			result.Tests = append(result.Tests, classroom50Test{testName(report, r), r.Verdict == grader.Pass, int(r.Score / unit), int(r.Max / unit), clip(texts[i], room)})
 		}
 		// There is no "skipped", and one failed test would mark the whole submission.
 		for _, id := range report.LeftOut {

@@ -53,7 +53,7 @@ func writeOutputs(w io.Writer, report grader.Report) error {
 	} else if report.Passed() {
 		status = "pass"
 	}
-	_, err := fmt.Fprintf(w, "status=%s\nscore=%s\nmax=%d\npractice=%t\nleft-out=%s\n",
+	_, err := fmt.Fprintf(w, "status=%s\nscore=%s\nmax=%s\npractice=%t\nleft-out=%s\n",
 		status, score, report.Max, report.Practice, strings.Join(report.LeftOut, ","))
 	return err
 }

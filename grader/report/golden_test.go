@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -28,8 +29,8 @@ func TestMain(m *testing.M) {
 
 func result(id string, correctness, speed grader.Verdict) grader.Result {
 	r := grader.Result{
-		ID: id, Title: "The " + id, Language: "go", File: "exercises/" + id + "/" + id + ".go", Verdict: correctness, Max: 10,
-		Groups: []grader.GroupResult{{Name: "correctness", Verdict: correctness, Max: 6}, {Name: "speed", Verdict: speed, Max: 4}},
+		ID: id, Title: "The " + id, Language: "go", File: "exercises/" + id + "/" + id + ".go", Verdict: correctness, Max: 10 * course.Point,
+		Groups: []grader.GroupResult{{Name: "correctness", Verdict: correctness, Max: 6 * course.Point}, {Name: "speed", Verdict: speed, Max: 4 * course.Point}},
 		Advice: []grader.Advice{}, Cases: []grader.CaseResult{},
 	}
 	for i, group := range r.Groups {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 )
 
@@ -28,8 +29,8 @@ func CheckVisibility(visibility string) error {
 }
 
 type gradescopeResults struct {
-	Score  int    `json:"score"`
-	Output string `json:"output"`
+	Score  course.Points `json:"score"`
+	Output string        `json:"output"`
 	// Unless told otherwise, Gradescope reads Output as HTML.
 	OutputFormat     string           `json:"output_format"`
 	TestOutputFormat string           `json:"test_output_format"`
@@ -39,11 +40,11 @@ type gradescopeResults struct {
 }
 
 type gradescopeTest struct {
-	Name   string `json:"name"`
-	Score  int    `json:"score"`
-	Max    int    `json:"max_score"`
-	Status string `json:"status"`
-	Output string `json:"output"`
+	Name   string        `json:"name"`
+	Score  course.Points `json:"score"`
+	Max    course.Points `json:"max_score"`
+	Status string        `json:"status"`
+	Output string        `json:"output"`
 }
 
 // writeGradescope writes results.json, with a test for each exercise.

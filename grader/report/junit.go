@@ -97,9 +97,9 @@ func (all *junitSuites) add(suite junitSuite) {
 }
 
 func junitExercise(class string, r grader.Result, feedback string, room int) junitSuite {
-	suite := junitSuite{Name: r.ID, Properties: []junitProperty{{"verdict", r.Verdict}, {"max", r.Max}}}
+	suite := junitSuite{Name: r.ID, Properties: []junitProperty{{"verdict", r.Verdict}, {"max", r.Max.String()}}}
 	if r.Verdict != grader.Error {
-		suite.Properties = append(suite.Properties, junitProperty{"score", r.Score})
+		suite.Properties = append(suite.Properties, junitProperty{"score", r.Score.String()})
 	}
 	millis, messages := map[string]int64{}, map[string]string{}
 	for _, c := range slices.Backward(r.Cases) {

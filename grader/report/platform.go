@@ -57,16 +57,16 @@ func total(report grader.Report) string {
 	case report.Incomplete:
 		return "Not graded: a fault of etude or the course"
 	case report.Practice:
-		return fmt.Sprintf("Practice score: %d/%d", report.Score, report.Max)
+		return fmt.Sprintf("Practice score: %s/%s", report.Score, report.Max)
 	}
-	return fmt.Sprintf("Score: %d/%d", report.Score, report.Max)
+	return fmt.Sprintf("Score: %s/%s", report.Score, report.Max)
 }
 
 func points(r grader.Result) string {
 	if r.Verdict == grader.Error {
 		return "not graded"
 	}
-	return fmt.Sprintf("%d/%d", r.Score, r.Max)
+	return fmt.Sprintf("%s/%s", r.Score, r.Max)
 }
 
 // testName names an exercise for a platform that shows a list of tests.

@@ -86,7 +86,7 @@ func TestHugeReportsKeepEveryScoreWithinTheLimits(t *testing.T) {
 
 func TestWithNoRoomJUnitKeepsOneTestAndTheScore(t *testing.T) {
 	suite := junitExercise("fibonacci", sampleReport().Exercises[1], "", 0)
-	if len(suite.Cases) != 1 || suite.Cases[0].Failure == nil || !slices.Contains(suite.Properties, junitProperty{"score", 6}) {
+	if len(suite.Cases) != 1 || suite.Cases[0].Failure == nil || !slices.Contains(suite.Properties, junitProperty{"score", "6"}) {
 		t.Errorf("got %+v", suite)
 	}
 }

@@ -79,7 +79,11 @@ func (p Painter) groups(r grader.Result) string {
 		if group.Verdict == grader.Pass {
 			mark = "✓"
 		}
-		fmt.Fprintf(&out, "%s %-*s  %d/%d\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max)
+		share := ""
+		if group.Passed < group.Cases {
+			share = fmt.Sprintf("  (%s of %s passed)", text.Number(group.Passed), text.Count(group.Cases, "case"))
+		}
+		fmt.Fprintf(&out, "%s %-*s  %s/%s%s\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max, share)
 		failed := slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool {
 			return c.Group != group.Name || !c.Failed()
 		})

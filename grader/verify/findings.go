@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -28,7 +29,7 @@ type Findings struct {
 type Row struct {
 	Name, Language string
 	Cells          []Cell // one for each group
-	Score, Max     int
+	Score, Max     course.Points
 	Unexpected     bool
 }
 
@@ -87,7 +88,7 @@ func (f Findings) table(painter report.Painter) string {
 		for _, cell := range row.Cells {
 			line = append(line, cell.String())
 		}
-		lines = append(lines, append(line, fmt.Sprintf("%d/%d", row.Score, row.Max)))
+		lines = append(lines, append(line, fmt.Sprintf("%s/%s", row.Score, row.Max)))
 	}
 	widths := make([]int, len(lines[0]))
 	for _, line := range lines {

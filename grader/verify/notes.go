@@ -12,7 +12,6 @@ import (
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/parallel"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
@@ -27,7 +26,7 @@ func (v *verifier) noteSameAnswers(context.Context) error {
 		differs := func(c course.Case) bool { return !reflect.DeepEqual(c.Last().Want, first) }
 		if group.Points > 0 && v.e.Kind.HasInputs() && (len(members) > 1 || v.isEasyGuess(first)) && !slices.ContainsFunc(members, differs) {
 			v.note("every case of the group %q has the same answer, so a solution that always gives it wins %s",
-				group.Name, text.Count(group.Points, "point"))
+				group.Name, group.Points.Count())
 		}
 	}
 	return nil

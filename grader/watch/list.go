@@ -33,17 +33,16 @@ func List(entries []workspace.Entry, current string) string {
 }
 
 func rows(entries []workspace.Entry) (rows []string) {
-	width := 0
-	for _, entry := range entries {
-		width = max(width, len(entry.ID))
-	}
-	for _, entry := range entries {
-		points := ""
+	width, pointsWidth, points := 0, len("10/10"), make([]string, len(entries))
+	for i, entry := range entries {
 		if entry.Max > 0 && entry.Verdict != grader.Todo && entry.Verdict != grader.Error {
-			points = fmt.Sprintf("%d/%d", entry.Score, entry.Max)
+			points[i] = fmt.Sprintf("%s/%s", entry.Score, entry.Max)
 		}
+		width, pointsWidth = max(width, len(entry.ID)), max(pointsWidth, len(points[i]))
+	}
+	for i, entry := range entries {
 		verdict := report.Stdout().Verdict(entry.Verdict, fmt.Sprintf("%-7s", entry.Verdict))
-		rows = append(rows, fmt.Sprintf("%s %5s  %-*s  %s", verdict, points, width, entry.ID, text.Line(entry.Title)))
+		rows = append(rows, fmt.Sprintf("%s %*s  %-*s  %s", verdict, pointsWidth, points[i], width, entry.ID, text.Line(entry.Title)))
 	}
 	return rows
 }

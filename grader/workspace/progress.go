@@ -33,8 +33,8 @@ type Progress struct {
 // A Grade is how a solution stands.
 type Grade struct {
 	Verdict  grader.Verdict `json:"verdict"` // empty if it has to be graded
-	Score    int            `json:"score"`
-	Max      int            `json:"max"`      // 0 if it is not known
+	Score    course.Points  `json:"score"`
+	Max      course.Points  `json:"max"`      // 0 if it is not known
 	Solution string         `json:"solution"` // the fingerprint of the text that was graded
 	Exercise string         `json:"exercise"` // and the version of the exercise
 }

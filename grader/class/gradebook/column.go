@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
 	"example.com/etude/grader/text"
 )
@@ -146,7 +147,7 @@ const (
 
 // Expect tells the sheet what the grades will be out of. Where the column is out
 // of something else, points must be Raw or Scaled: either could be meant.
-func (s *Sheet) Expect(most int, points string) error {
+func (s *Sheet) Expect(most course.Points, points string) error {
 	written, line := s.outOf()
 	outOf, known := number(written)
 	// Three digits after a lone mark may be thousands.
@@ -159,8 +160,8 @@ func (s *Sheet) Expect(most int, points string) error {
 		return fmt.Errorf("%s: line %d: cannot tell what number the maximum %q is; write it as in 10.00, or use --points raw", s.path, line, written)
 	case points == Scaled && (outOf <= 0 || most == 0):
 		return fmt.Errorf("%s does not say what %q is out of, so points cannot be scaled to it", s.path, s.Column())
-	case points == "" && known && outOf != float64(most):
-		return fmt.Errorf("%s: line %d: %q is out of %s, and the exercises are worth %d; add --points scaled to convert them, or --points raw to enter them as they are",
+	case points == "" && known && outOf != most.Float():
+		return fmt.Errorf("%s: line %d: %q is out of %s, and the exercises are worth %s; add --points scaled to convert them, or --points raw to enter them as they are",
 			s.path, line, s.Column(), written, most)
 	}
 	if points == Scaled {
@@ -171,18 +172,24 @@ func (s *Sheet) Expect(most int, points string) error {
 
 // written returns a grade as it goes into a cell, with the sheet's decimal mark.
 func (s *Sheet) written(grade Grade) string {
+	cell, sample := grade.Score.String(), s.scaleTo
 	if s.scaleTo == "" {
-		return strconv.Itoa(grade.Score)
+		sample, _ = s.outOf()
+	} else {
+		cell = s.scaled(grade)
 	}
+	if strings.LastIndex(sample, ",") > strings.LastIndex(sample, ".") {
+		return strings.Replace(cell, ".", ",", 1)
+	}
+	return cell
+}
+
+func (s *Sheet) scaled(grade Grade) string {
 	outOf, _ := number(s.scaleTo)
 	full := math.Floor(outOf*100 + 1e-6) // in hundredths
 	scaled := math.Round(float64(grade.Score) * full / float64(cmp.Or(grade.Max, 1)))
 	if grade.Score < grade.Max { // rounding must not give full marks
 		scaled = min(scaled, max(full-1, 0))
 	}
-	cell := strconv.FormatFloat(scaled/100, 'f', 2, 64)
-	if strings.LastIndex(s.scaleTo, ",") > strings.LastIndex(s.scaleTo, ".") {
-		return strings.Replace(cell, ".", ",", 1)
-	}
-	return cell
+	return strconv.FormatFloat(scaled/100, 'f', 2, 64)
 }

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
 )
 
 // A Grade is one student's total.
 type Grade struct {
 	handin.Student
-	Score, Max int
+	Score, Max course.Points
 	Held       string // why it is not to be entered, if so
 }
 

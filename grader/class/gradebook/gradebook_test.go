@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/handin"
 )
@@ -28,7 +29,7 @@ func open(t testing.TB, content, column, points string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sheet, sheet.Expect(10, points)
+	return sheet, sheet.Expect(10*course.Point, points)
 }
 
 // filledIn gives the students the scores 5, 6 and so on. It returns the
@@ -36,7 +37,7 @@ func open(t testing.TB, content, column, points string) (*Sheet, error) {
 func filledIn(sheet *Sheet, students ...handin.Student) (column, account string) {
 	var grades []Grade
 	for i, student := range students {
-		grades = append(grades, Grade{Student: student, Score: 5 + i, Max: 10})
+		grades = append(grades, Grade{Student: student, Score: course.Points(5+i) * course.Point, Max: 10 * course.Point})
 	}
 	account = fmt.Sprint(sheet.Fill(grades))
 	var cells []string
@@ -66,7 +67,7 @@ Teilnehmer/in3,Al Roy,Abgegeben,Team B,,,"10,00"
 
 func TestScaledPoints(t *testing.T) {
 	for _, c := range []struct {
-		score, most int
+		score, most course.Points
 		outOf, want string
 	}{{999, 1000, "2", "1.99"}, {1000, 1000, "2", "2.00"}, {2, 3, "10", "6.67"}, {7, 7, "0.29", "0.29"}, {7, 7, "2.0050", "2.00"}, {0, 7, "0.001", "0.00"}} {
 		if got := (&Sheet{scaleTo: c.outOf}).written(Grade{Score: c.score, Max: c.most}); got != c.want {

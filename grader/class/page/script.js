@@ -39,7 +39,7 @@ function showScores() {
     return students.length ? make("button", { className: status, onclick: () => narrow(caption, students) }, make("b", {}, number(students.length)), caption) : null;
   };
   const figures = totals.length ? [
-    figure(`${(totals[totals.length >> 1] + totals[(totals.length - 1) >> 1]) / 2} / ${terms.max}`, "median"),
+    figure(`${Math.floor(Math.round(100 * (totals[totals.length >> 1] + totals[(totals.length - 1) >> 1])) / 2) / 100} / ${terms.max}`, "median"),
     figure((totals.reduce((a, b) => a + b) / totals.length).toFixed(1), "mean"),
     figure(number(totals.filter(total => total === terms.max).length), "full marks"),
   ] : [];
@@ -49,10 +49,11 @@ function showScores() {
   const width = Math.ceil((terms.max + 1) / 13);
   const bins = Array.from({ length: Math.floor(terms.max / width) + 1 }, () => []);
   for (const i of counted) bins[Math.min(Math.floor(rows[i].total / width), bins.length - 1)].push(i);
+  const whole = totals.every(Number.isInteger);
   const tallest = Math.max(1, ...bins.map(bin => bin.length));
   byId("distribution").append(...bins.map((bin, n) => {
-    const low = n * width, high = Math.min(low + width - 1, terms.max);
-    const range = low === high ? `${low}` : `${low}–${high}`;
+    const low = n * width, high = Math.min(low + width - (whole ? 1 : 0.01), terms.max);
+    const range = low === high ? `${low}` : `${low}–${+high.toFixed(2)}`;
     return make("button", { disabled: !bin.length, ariaLabel: `${range} points: ${count(bin.length, "student")}`, onclick: () => narrow(`${range} points`, bin) },
       make("span", {}, bin.length ? number(bin.length) : ""),
       sized(make("i"), "height", `${76 * bin.length / tallest}%`),

@@ -123,7 +123,7 @@ func FirstFailure(ctx context.Context, s *grader.Solution, cases []course.Case) 
 
 // StubComplaint says what is wrong with a stub's result, after the stub's path.
 func StubComplaint(result grader.Result) string {
-	won := slices.IndexFunc(result.Groups, func(g grader.GroupResult) bool { return g.Score > 0 })
+	won := slices.IndexFunc(result.Groups, func(g grader.GroupResult) bool { return g.Score > 0 && g.Verdict == grader.Pass })
 	switch {
 	case result.Verdict == grader.Build:
 		return "does not build, and a stub must"

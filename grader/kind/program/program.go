@@ -19,7 +19,7 @@ var Kind = &course.Kind{
 	Signature:    course.FixedSignature("Run(input string) string"),
 	Arguments:    arguments,
 	GroupKeys:    []string{"sizes", "case", "files"},
-	DefaultGroup: &course.WrittenGroup{Name: "tests", Points: new(10), Files: []string{"*.in"}},
+	DefaultGroup: &course.WrittenGroup{Name: "tests", Points: new(10 * course.Point), Files: []string{"*.in"}},
 	FileCases:    inputFiles,
 	Mode:         lang.RunMain,
 	AnyLanguage:  true,

@@ -21,7 +21,7 @@ var Kind = &course.Kind{
 	Comparisons:  []course.Comparison{course.Exact},
 	Signature:    course.FixedSignature("Test(name string) string"),
 	GroupKeys:    []string{"tests"},
-	DefaultGroup: &course.WrittenGroup{Name: "tests", Points: new(10), Tests: []string{"*"}},
+	DefaultGroup: &course.WrittenGroup{Name: "tests", Points: new(10 * course.Point), Tests: []string{"*"}},
 	ListCases:    listCases,
 	KeepCases:    keepPassed,
 	Mode:         lang.RunTests,
