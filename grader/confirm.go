@@ -99,7 +99,7 @@ func (g *Grader) checkStub(ctx context.Context, e *course.Exercise, language str
 	return cannotRun(stub.Entry(), strings.TrimSpace(trial.Reason+"\n"+o.Printed))
 }
 
-// runControl builds a file afresh, and makes the first call of its exercise.
+// runControl builds a file afresh, and makes the first calls of its exercise.
 func (g *Grader) runControl(ctx context.Context, s Submission) (t Trial, err error) {
 	solved := s.Exercise.Examples
 	if len(solved) == 0 {
@@ -115,7 +115,7 @@ func (g *Grader) runControl(ctx context.Context, s Submission) (t Trial, err err
 	}
 	defer control.Close()
 	t = Trial{Case: solved[0], solution: control}
-	call := control.limited(t.Case, t.Case.Calls[0])
+	call := control.limited(t.Case)
 	call.Result = value.MaxBytes // an example's answer is not yet known
 	if t.Outcome, err = control.call(ctx, t.Case, call); err == nil && !t.Outcome.Answered() {
 		t.classifyFailure(call)

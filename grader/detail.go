@@ -22,7 +22,14 @@ func (t Trial) Detail() *Detail {
 	if t.Outcome.AtStart { // the case may be a hidden one that was never sent
 		return d
 	}
-	e := t.solution.Exercise
+	e := t.solution.Exercise.Of(t.Call)
+	d.After = t.earlierCalls()
+	if !t.Outcome.Answered() && t.Index >= run.PromptAnswers && len(d.Places) == 0 && t.Outcome.End != run.OutOfSteps {
+		d.Reason += "\nthat was in this call or a later one"
+	}
+	if answers := t.Outcome.Answers; t.Got == "" && len(answers) > t.Index {
+		d.Printed = text.Excerpt(answers[t.Index].Output + t.Outcome.Printed)
+	}
 	call := course.Run{Name: t.Case.Name, Args: e.Args(t.Call), Cell: t.Cell}
 	if t.Verdict == Wrong {
 		call.Got, call.Want = t.Answer(), e.Decode(t.Call.Want.Value)
@@ -31,6 +38,9 @@ func (t Trial) Detail() *Detail {
 	d.Call, d.Input, d.Got, d.Want = shown.Call, shown.Input, shown.Got, shown.Want
 	if t.Verdict != Wrong {
 		return d
+	} else if t.Got != "" {
+		d.Got, d.Want = t.Got, t.Want
+		return d
 	}
 	if t.Outcome.End == run.Failed {
 		d.Got = text.Excerpt(strings.TrimSuffix("an error: "+t.Outcome.Text, ": "))
@@ -38,14 +48,40 @@ func (t Trial) Detail() *Detail {
 		d.Got = t.misfit()
 	}
 	if t.Call.Want.Failed {
-		d.Want = "an error"
+		d.Want = cmp.Or(t.Call.Want.Raised, "an error")
 	}
 	return d
 }
 
-// ShowCall writes a case's last call on one line.
+// earlierCalls lists the calls before the trial's own, with their answers, which were
+// right. Of a long list it has the first and the latest.
+func (t Trial) earlierCalls() string {
+	const latest, width = 14, 72
+	style := t.solution.Lang().Style
+	var lines []string
+	for i := 0; i < t.Index; i++ {
+		if skipped := t.Index - latest - 1; i == 1 && skipped > 1 {
+			lines, i = append(lines, "… "+text.Count(skipped, "call")), i+skipped
+		}
+		call := t.Case.Calls[i]
+		e := t.solution.Exercise.Of(call)
+		line := e.ShowInput(call, style, width)
+		if call.Want.Failed {
+			line += " → " + cmp.Or(call.Want.Raised, "an error")
+		} else if got := e.Decode(t.Outcome.Answers[i].Value); got != nil && e.Signature.HasResult() {
+			line += " → " + style.Format(got.Value, e.Signature.Output(), width)
+		}
+		lines = append(lines, text.Line(line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// ShowCall writes a case's calls on one line.
 func (s Submission) ShowCall(c course.Case) string {
-	e, style := s.Exercise, s.Lang().Style
+	e, style := s.Exercise.Of(c.Last()), s.Lang().Style
+	if len(c.Calls) > 1 {
+		return text.Line(e.ShowCalls(c.Calls, style, 72))
+	}
 	return cmp.Or(e.Kind.Show(e, style, course.Run{Name: c.Name, Args: e.Args(c.Last())}).Call, text.Line(e.ShowInput(c.Last(), style, 72)))
 }
 
@@ -55,7 +91,7 @@ func (t Trial) Answer() *course.Value {
 	if t.Outcome.End != run.Returned {
 		return nil
 	}
-	return t.solution.Exercise.Decode(t.Outcome.Value)
+	return t.solution.Exercise.Of(t.Call).Decode(t.Outcome.Value)
 }
 
 // misfit writes out a result of the wrong type, if it is a simple one.

@@ -73,18 +73,22 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 }
 
 // Score runs the cases in order, judges each, and adds up the points. Some failures
-// skip the rest of their group: see giveUp.
+// skip the rest of their function's cases in their group: see giveUp.
 func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, error) {
 	result := s.EmptyResult(Pass, "")
-	abandoned := map[string]float64{}
+	type part struct {
+		group    string
+		function int
+	}
+	abandoned := map[part]float64{}
 	for _, c := range solved {
 		trial := Trial{Case: c, Verdict: Skipped, solution: s}
-		if abandoned[c.Group] < 1 {
+		if in := (part{c.Group, c.Subject()}); abandoned[in] < 1 {
 			var err error
 			if trial, err = s.Try(ctx, c); err != nil {
 				return Result{}, err
 			}
-			abandoned[c.Group] += trial.giveUp()
+			abandoned[in] += trial.giveUp()
 		}
 		if trial.Verdict == Build && (trial.mayBeShown() || !s.Exercise.Kind.SharesProcess()) {
 			return s.explainUnloaded(ctx, trial)

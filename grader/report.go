@@ -77,6 +77,7 @@ type GroupResult struct {
 type CaseResult struct {
 	Name           string  `json:"name"`
 	Group          string  `json:"group"`
+	Function       string  `json:"function,omitempty"` // that it calls, where the exercise has several
 	Verdict        Verdict `json:"verdict"`
 	Steps          int64   `json:"steps"`
 	StepLimit      int64   `json:"step_limit,omitempty"`
@@ -95,6 +96,7 @@ func (c CaseResult) Failed() bool { return c.Verdict != Pass && c.Verdict != Ski
 
 // A Detail is what happened on an input that the student may see.
 type Detail struct {
+	After   string  `json:"after,omitempty"` // the calls before it in its list, one on a line
 	Call    string  `json:"call,omitempty"`  // the call, or the name of a test
 	Input   string  `json:"input,omitempty"` // a program's input, or a grid, on several lines
 	Got     string  `json:"got,omitempty"`

@@ -70,7 +70,7 @@ func (r *Result) addUp(e *course.Exercise) {
 	for _, c := range r.Cases {
 		if c.Failed() && c.Group == course.ExampleGroup {
 			failedExample = true
-			r.chargeExample(e, c.Verdict)
+			r.chargeExample(e, c.Verdict, c.Function)
 		}
 	}
 	for i, group := range r.Groups {
@@ -84,11 +84,13 @@ func (r *Result) addUp(e *course.Exercise) {
 }
 
 // chargeExample makes a failed example cost the cheapest group of its sort, speed or
-// not, unless one of those is lost already.
-func (r *Result) chargeExample(e *course.Exercise, verdict Verdict) {
+// not, unless one of those is lost already. That is a group of its function, if one has points.
+func (r *Result) chargeExample(e *course.Exercise, verdict Verdict, function string) {
+	paysFor := func(g course.Group) bool { return g.Points > 0 && slices.Contains(g.Calls, function) }
+	hasOwn := slices.ContainsFunc(e.Groups, paysFor)
 	var paying, alike []*GroupResult
 	for i, group := range e.Groups {
-		if group.Points == 0 {
+		if group.Points == 0 || hasOwn && !paysFor(group) {
 			continue
 		}
 		if paying = append(paying, &r.Groups[i]); group.Speed == (verdict == Slow) {

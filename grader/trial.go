@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
@@ -15,8 +16,9 @@ import (
 // A Trial is one run of a solution on one case, judged.
 type Trial struct {
 	Case course.Case
-	// Call is the last that was made: the one that failed, if any did.
-	Call course.Call
+	// Call is the one that failed, or else the last. Index is its place in the case.
+	Call  course.Call
+	Index int
 	// Outcome is that call's, with the steps and the time of all.
 	Outcome run.Outcome
 	Verdict Verdict
@@ -28,53 +30,52 @@ type Trial struct {
 	solution *Solution
 }
 
-// Try makes a case's calls, up to the first that fails.
+// Try makes a case's calls, and judges them up to the first that fails.
 func (s *Solution) Try(ctx context.Context, c course.Case) (t Trial, err error) {
 	t = Trial{Case: c, Verdict: Pass, solution: s}
-	for _, t.Call = range c.Calls {
-		before, limited := t.Outcome, s.limited(c, t.Call)
-		remaining := limited
-		if limited.Steps > 0 {
-			remaining.Steps = max(1, limited.Steps-before.Steps)
-		}
-		if t.Outcome, err = s.call(ctx, c, remaining); err != nil {
+	limited := s.limited(c)
+	if t.Outcome, err = s.call(ctx, c, limited); err != nil {
+		return t, err
+	}
+	for i, answer := range t.Outcome.Answers {
+		t.Index, t.Call = i, c.Calls[i]
+		if err = t.judge(ctx, answer); err != nil {
 			return t, err
-		}
-		t.Outcome.Steps, t.Outcome.CPU = t.Outcome.Steps+before.Steps, t.Outcome.CPU+before.CPU
-		if !t.Outcome.Answered() {
-			t.classifyFailure(limited)
-		} else if err = t.judge(ctx); err != nil {
-			return t, err
-		}
-		if t.Verdict == Wrong && t.Outcome.Shortage != nil {
-			return t, t.Outcome.Shortage
-		}
-		if t.Verdict != Pass {
+		} else if t.Verdict != Pass {
+			t.Outcome = t.Outcome.At(i)
 			break
 		}
+	}
+	if !t.Outcome.Answered() {
+		t.Index = min(len(t.Outcome.Answers), len(c.Calls)-1)
+		t.Call = c.Calls[t.Index]
+		t.classifyFailure(limited)
+	}
+	if t.Verdict == Wrong && t.Outcome.Shortage != nil {
+		return t, t.Outcome.Shortage
 	}
 	return t, nil
 }
 
-// limited returns a call with its case's limits.
-func (s *Solution) limited(c course.Case, call course.Call) run.Call {
-	limits := s.limits()
-	limited := run.Call{Input: call.Input, Steps: limits.Ceiling(s.Lang(), c), Output: int64(limits.Output), Result: max(64<<10, int64(limits.Output))}
+// limited returns a case's calls with its limits.
+func (s *Solution) limited(c course.Case) run.Call {
+	limits, limited := s.limits(), cases.List(c.Calls)
+	limited.Steps, limited.Output = limits.Ceiling(s.Lang(), c), int64(limits.Output)
+	limited.Result = min(value.MaxBytes, max(64<<10, limited.Output, 4*int64(c.AnswerSize())))
+	if s.Exercise.Observed().Printed {
+		limited.Output = max(limited.Output, limited.Result)
+	}
 	limited.Time, limited.Sleep = limits.Clock(s.Lang(), c)
 	limited.StartSteps = limits.Ceiling(s.Lang(), course.Case{})
 	if c.StepLimit > 0 {
 		limited.Steps = min(limited.Steps, c.StepLimit)
 	}
-	if call.Want != nil {
-		limited.Result = min(value.MaxBytes, max(limited.Result, 4*int64(len(call.Want.Value))))
-	}
 	return limited
 }
 
 // judge gives the verdict on a call that was answered.
-func (t *Trial) judge(ctx context.Context) (err error) {
-	got := course.Answer{Value: t.Outcome.Value, Failed: t.Outcome.End == run.Failed}
-	if t.Difference, err = t.solution.judge.Judge(ctx, t.Case.Name, t.Call, got); t.Reason == "" {
+func (t *Trial) judge(ctx context.Context, answer run.Answer) (err error) {
+	if t.Difference, err = t.solution.judge.Judge(ctx, t.Case.Name, t.Call, cases.AnswerOf(answer)); t.Reason == "" {
 		return err
 	}
 	if t.Verdict, t.Message = Wrong, "the answer is wrong"; t.solution.build.Hidden.ReadsInput {
@@ -111,6 +112,9 @@ func (t Trial) result() CaseResult {
 	c := CaseResult{
 		Name: text.Line(t.Case.Name), Group: text.Line(t.Case.Group), Verdict: t.Verdict, Message: t.Message,
 		Steps: t.Outcome.Steps, StepLimit: t.Case.StepLimit, ReferenceSteps: t.Case.Steps, CPUMillis: t.Outcome.CPU.Milliseconds(),
+	}
+	if c.Function = t.solution.Exercise.FunctionName(t.Case.Calls[0]); t.Verdict != Skipped && t.mayBeShown() {
+		c.Function = t.solution.Exercise.FunctionName(t.Call)
 	}
 	switch {
 	case t.Verdict == Skipped || t.Verdict == Pass && t.Outcome.Printed == "":

@@ -25,6 +25,8 @@ func init() {
 	flags.IntVar(&options.Example, "example", 0, "run on example `N`, counting from 1")
 	flags.IntVar(&options.Size, "size", 0, "run on a generated input of about size `N`")
 	flags.BoolVar(&options.Calls, "calls", false, "show the call tree, not the board or the maze")
+	flags.StringVar(&options.Function, "function", "", "replay the function `NAME`, where the exercise has several")
+	command.MarkFlagsMutuallyExclusive("example", "function")
 	command.MarkFlagsMutuallyExclusive("example", "size")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if flags.Changed("example") && options.Example < 1 || flags.Changed("size") && options.Size < 1 {

@@ -39,6 +39,7 @@ func patience(s grader.Submission) time.Duration {
 // A study is the work on one failed solution.
 type study struct {
 	grader   *grader.Grader
+	function int // as in course.Exercise.Subjects
 	result   grader.Result
 	samples  course.Samples
 	solution *grader.Solution
@@ -58,14 +59,20 @@ func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grade
 	if !s.Exercise.Kind.HasInputs() || firstCase(r, isFaulty) == nil && firstCase(r, isSlow) == nil {
 		return found, nil
 	}
-	st := &study{grader: g, result: r}
-	var err error
-	if st.samples, err = Samples(ctx, g, s.Exercise, s.Language); err == nil {
-		st.solution, err = g.Build(ctx, brief(s))
+	samples, err := Samples(ctx, g, s.Exercise, s.Language)
+	var solution *grader.Solution
+	if err == nil {
+		solution, err = g.Build(ctx, brief(s))
 	}
 	if err == nil {
-		defer st.solution.Close()
-		found, err = st.findings(ctx)
+		defer solution.Close()
+		for _, st := range studies(g, solution, r, samples) {
+			var more []grader.Advice
+			more, err = st.findings(ctx)
+			if found = append(found, st.introduce(more)...); err != nil {
+				break
+			}
+		}
 	}
 	// The grade stands even if a checker cannot cope with an answer to a sample.
 	if course.IsFault(err) || errors.Is(err, context.DeadlineExceeded) {
@@ -137,7 +144,7 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	}
 	growth, err := st.growth(ctx)
 	var repeats []grader.Advice
-	if err == nil {
+	if err == nil && !st.solution.Exercise.IsObject() { // a method's answers change, so no memo helps
 		repeats, err = st.repeatedCalls(parent)
 	}
 	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on

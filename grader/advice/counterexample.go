@@ -92,6 +92,13 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
 	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest generated input found on which it fails.", Detail: trial.Detail()}}
+	if trial.Index > 0 {
+		var err error
+		if trial, err = st.shortest(ctx, trial); err != nil {
+			return found, err
+		}
+		found[0].Text, found[0].Detail = "This is the shortest list of calls found on which it fails.", trial.Detail()
+	}
 	if trial.Outcome.Stop == sandbox.Output {
 		found[0].Text = "It prints too much on this input. Remove the prints that you added to debug, above all those in loops."
 	}

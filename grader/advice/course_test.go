@@ -41,10 +41,10 @@ func checkAttempts(t *testing.T, g *grader.Grader, e *course.Exercise, language 
 	hidden := map[string]bool{}
 	cases := gradertest.Must(g.Cases(t.Context(), e, language))(t)
 	for _, c := range slices.Backward(cases) { // so that an example has the last word
-		hidden[string(c.Last().Input)] = c.Group != course.ExampleGroup
+		hidden[c.Inputs()] = c.Group != course.ExampleGroup
 	}
 	for _, sample := range gradertest.Must(advice.Samples(t.Context(), g, e, language))(t).Inputs {
-		if hidden[string(sample.Last().Input)] {
+		if hidden[sample.Inputs()] {
 			t.Errorf("the sample %q is a hidden input", sample.Name)
 		}
 	}

@@ -69,7 +69,9 @@ func (st *study) unsteadyWhenGraded(ctx context.Context) ([]grader.Advice, error
 			break
 		}
 		trial, err := st.solution.Try(ctx, c)
-		if err != nil || trial.Verdict == grader.Slow {
+		if err == nil && trial.Verdict != grader.Pass && c.Subject() != st.function {
+			continue
+		} else if err != nil || trial.Verdict == grader.Slow {
 			return nil, err
 		} else if trial.Verdict == grader.Pass {
 			earlier = append(earlier, c)

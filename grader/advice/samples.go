@@ -53,12 +53,23 @@ func recordMistakes(ctx context.Context, g *grader.Grader, e *course.Exercise, l
 			return ctx.Err()
 		}
 		defer solutions[i].Close()
-		trials, err := Survey(ctx, solutions[i], samples, nil)
-		for j, trial := range trials {
-			if mistakes[i].Answers[j] = Symptom(e, trial); isSlow(grader.Verdict(attempts[i].Verdict)) {
-				mistakes[i].Answers[j] = strconv.FormatInt(trial.Outcome.Steps, 10) + stepsSuffix
+		for function := range e.Subjects() {
+			var places []int
+			for j, sample := range samples {
+				if sample.Subject() == function {
+					places = append(places, j)
+				}
+			}
+			trials, err := Survey(ctx, solutions[i], samplesOf(course.Samples{Inputs: samples}, function).Inputs, nil)
+			if err != nil {
+				return err
+			}
+			for j, trial := range trials {
+				if mistakes[i].Answers[places[j]] = Symptom(e, trial); isSlow(grader.Verdict(attempts[i].Verdict)) {
+					mistakes[i].Answers[places[j]] = strconv.FormatInt(trial.Outcome.Steps, 10) + stepsSuffix
+				}
 			}
 		}
-		return err
+		return nil
 	})
 }

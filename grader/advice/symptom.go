@@ -17,17 +17,25 @@ import (
 // on the answer and never on etude's wording.
 func Symptom(e *course.Exercise, t grader.Trial) string {
 	var how any
+	e = e.Of(t.Call)
 	switch answer := t.Answer(); {
 	case t.Verdict == grader.Pass:
 		return ""
 	case t.Verdict == grader.Crash:
 		how = slices.Index(lang.Crashes, t.Outcome.Cause())
+	case t.Got != "":
+		how = []any{t.Outcome.Answers[t.Index].Args, t.Outcome.Answers[t.Index].Output}
+	case t.Outcome.End == run.Failed && t.Outcome.Answers[t.Index].Raised != "" && t.Call.Want.Failed:
+		how = t.Outcome.Answers[t.Index].Raised
 	case answer == nil:
 		how = t.Outcome.End == run.Failed
 	case e.Compare != course.Checker:
 		how = e.Kind.Canonical(e, answer.Value)
 	case !t.Call.Want.Failed: // a checker's reason is the same for answers that are alike
 		how, _, _ = strings.Cut(t.Reason, "\n")
+	}
+	if t.Index > 0 {
+		how = []any{t.Index, how}
 	}
 	return cache.Key(t.Verdict, how)[:12]
 }

@@ -18,12 +18,21 @@ func WhyUnseen(ctx context.Context, g *grader.Grader, attempt *grader.Solution, 
 	if err != nil {
 		return "", err
 	}
-	isOwn := func(mistake course.Mistake) bool { return mistake.Advice == advice }
-	if !slices.ContainsFunc(samples.Mistakes, isOwn) {
+	if !slices.ContainsFunc(samples.Mistakes, func(mistake course.Mistake) bool { return mistake.Advice == advice }) {
 		return `Advice goes only with a function or a program that is "wrong", "crash" or "slow". Make it a hint, or delete it.`, nil
 	}
-	st := &study{grader: g, result: r, samples: samples, solution: attempt}
 	defer attempt.Restart()
+	reason := ""
+	for _, st := range studies(g, attempt, r, samples) {
+		if reason, err = st.whyUnseen(ctx, advice); reason == "" {
+			break
+		}
+	}
+	return reason, err
+}
+
+func (st *study) whyUnseen(ctx context.Context, advice string) (string, error) {
+	isOwn := func(mistake course.Mistake) bool { return mistake.Advice == advice }
 	if err := st.survey(ctx); err != nil {
 		return "", err
 	}
@@ -34,7 +43,7 @@ func WhyUnseen(ctx context.Context, g *grader.Grader, attempt *grader.Solution, 
 		return "", nil
 	case len(found) > 0 || slices.ContainsFunc(st.matches, func(m course.Mistake) bool { return isOwn(m) && st.isTelling(m) }):
 		return "It fares like another attempt on the examples and generated inputs. Have the generator tell them apart, or give both one advice.", nil
-	case isSlow(r.Verdict):
+	case isSlow(st.result.Verdict):
 		return "Too few generated inputs show how its steps grow. Have the generator make what slows it down, at small sizes too.", nil
 	case 2*len(failed) > len(st.trials):
 		return "It fails alike on nearly every input, as many other mistakes would. Have the generator also make small inputs that it gets right.", nil

@@ -71,8 +71,8 @@ func (m *Maker) compareReferences(ctx context.Context, e *course.Exercise, own, 
 			} else if wrong.Reason != "" {
 				return &course.Fault{
 					Message: fmt.Sprintf("%s and %s disagree on %q", first.Path, second.Path, c.Name),
-					Private: text.Safe(fmt.Sprintf("%s\n%s gives %s\n%s gives %s\nso in %[4]s, %[6]s", e.ShowInput(call, judge.language.Style, value.Width),
-						first.Name(), judge.show(*call.Want), second.Name(), judge.show(theirs), text.Excerpt(wrong.Reason))),
+					Private: text.Safe(fmt.Sprintf("%s\n%s gives %s\n%s gives %s\nso in %[4]s, %[6]s", e.ShowCalls(c.Calls[:n+1], judge.language.Style, value.Width),
+						first.Name(), judge.show(call, *call.Want), second.Name(), judge.show(call, theirs), text.Excerpt(wrong.Reason))),
 				}
 			}
 		}

@@ -12,14 +12,12 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// call calls the course's own code, with room to spare. Anything but an answer is
-// a fault of the course.
-func (p part) call(ctx context.Context, session *run.Session, caseName string, input []byte) (run.Outcome, error) {
-	limits := p.exercise.Limits
-	call := run.Call{
-		Input: input, Time: course.Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time)),
-		Output: course.MaxData, Result: value.MaxBytes,
-	}
+// call calls the course's own code, with room to spare. Anything but an answer to
+// each of the calls is a fault of the course.
+func (p part) call(ctx context.Context, session *run.Session, caseName string, calls ...course.Call) (run.Outcome, error) {
+	limits, call := p.exercise.Limits, List(calls)
+	call.Time = course.Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time))
+	call.Output, call.Result = course.MaxData, value.MaxBytes
 	shared := session.Running()
 	outcome, err := session.Call(ctx, call)
 	if outcome.Shortage != nil && outcome.Shortage.LostWrite { // its answer would be kept
@@ -29,7 +27,7 @@ func (p part) call(ctx context.Context, session *run.Session, caseName string, i
 		return outcome, err
 	}
 	if outcome.Cause() == lang.OutOfMemory && shared { // earlier calls' garbage may be to blame, and that process is gone now
-		return p.call(ctx, session, caseName, input)
+		return p.call(ctx, session, caseName, calls...)
 	}
 	_, reason := outcome.Describe(call, int64(limits.Memory))
 	if outcome.End == run.Faulted && len(outcome.Faults[0].Places) > 0 {

@@ -73,7 +73,7 @@ func (m *Maker) Cases(ctx context.Context, e *course.Exercise, language string) 
 func (m *Maker) inputs(ctx context.Context, e *course.Exercise) ([]course.Case, error) {
 	cases := slices.Clone(e.Examples)
 	for _, group := range e.Groups {
-		drawn, err := m.Generate(ctx, e, Draws(group.Name, group.Sizes)...)
+		drawn, err := m.Generate(ctx, e, Draws(group.Name, group.Function, group.Sizes)...)
 		if err != nil {
 			return nil, err
 		}

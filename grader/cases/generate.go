@@ -19,16 +19,17 @@ import (
 // A Draw asks the generator for one input, which depends on nothing but these,
 // the seed and the exercise's id. So mending one test moves no other.
 type Draw struct {
-	Group string
-	Size  int
-	Turn  int // among equal sizes, from 0
+	Group    string
+	Size     int
+	Turn     int // among equal sizes, from 0
+	Function int // as in course.Exercise.Subjects
 }
 
 // Draws returns a draw for each of the sizes.
-func Draws(group string, sizes []int) []Draw {
+func Draws(group string, function int, sizes []int) []Draw {
 	draws, turns := make([]Draw, len(sizes)), map[int]int{}
 	for i, size := range sizes {
-		draws[i] = Draw{group, size, turns[size]}
+		draws[i] = Draw{group, size, turns[size], function}
 		turns[size]++
 	}
 	return draws
@@ -72,19 +73,27 @@ func (g *generator) draw(ctx context.Context, draw Draw) (c course.Case, err err
 		c.Name += fmt.Sprintf(" (%d)", draw.Turn+1)
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %d %d", g.maker.Seed, e.ID, draw.Group, draw.Size, draw.Turn))
+	sum[0] ^= byte(draw.Function)
 	seed := int64(binary.LittleEndian.Uint64(sum[:]))
 	key := cache.Key(e.Generator.Text, e.SignatureText, e.Types, seed)
 	input := e.Drawn()[key]
 	if input == nil {
-		input, err = g.run(ctx, c, seed)
+		input, err = g.run(ctx, c, draw.Function, seed)
 	}
-	if c.Calls = []course.Call{{Input: input}}; err == nil && g.maker.drew != nil {
+	if err != nil {
+		return c, err
+	}
+	if c.Calls = []course.Call{{Function: draw.Function, Input: input}}; e.IsObject() {
+		c.Calls, err = decodeCalls(input)
+	}
+	if err == nil && g.maker.drew != nil {
 		g.maker.drew(key, input)
 	}
 	return c, err
 }
 
-func (g *generator) run(ctx context.Context, c course.Case, seed int64) ([]byte, error) {
+// run returns the encoded arguments, or for a class the encoded calls.
+func (g *generator) run(ctx context.Context, c course.Case, function int, seed int64) ([]byte, error) {
 	p := generatorPart(g.exercise)
 	if g.session == nil {
 		build, err := g.maker.build(ctx, p)
@@ -93,15 +102,53 @@ func (g *generator) run(ctx context.Context, c course.Case, seed int64) ([]byte,
 		}
 		g.session = build.Shown.Start()
 	}
-	outcome, err := p.call(ctx, g.session, c.Name, value.Encode([]any{int64(c.Size), seed}, p.signature.Input()))
+	signature, subject := p.declared.Functions[function], g.exercise.Subjects()[function]
+	outcome, err := p.call(ctx, g.session, c.Name, course.Call{Function: function, Input: value.Encode([]any{int64(c.Size), seed}, signature.Input())})
 	if err != nil {
 		return nil, err
+	} else if g.exercise.IsObject() {
+		return p.encodeRecorded(c.Name, outcome.Recorded)
 	}
-	args, err := value.Decode(outcome.Value, p.signature.Output())
+	args, err := value.Decode(outcome.Value, signature.Output())
 	if err != nil {
-		return nil, p.fault(c.Name, "does not return the arguments of "+g.exercise.Signature.Name, err.Error())
+		return nil, p.fault(c.Name, "does not return the arguments of "+subject.Name, err.Error())
 	}
-	return value.Encode(spread(args, len(p.signature.Results)), g.exercise.Signature.Input()), nil
+	return value.Encode(spread(args, len(signature.Results)), subject.Input()), nil
+}
+
+// callsType is that of a list of calls, as it is kept among the inputs that are drawn ahead.
+var callsType = &value.Type{Kind: value.Slice, Elem: &value.Type{
+	Kind: value.Tuple, Fields: []value.Field{{Name: "function", Type: value.Number}, {Name: "input", Type: value.Text}},
+}}
+
+// encodeRecorded checks the calls that a generator has made on its object.
+func (p part) encodeRecorded(caseName string, recorded []run.Invocation) ([]byte, error) {
+	functions, calls, items := p.exercise.Declared.Functions, make([]course.Call, len(recorded)), make([]any, len(recorded))
+	for i, call := range recorded {
+		if call.Function < 0 || call.Function >= len(functions) {
+			return nil, p.fault(caseName, "fails", "it wrote to etude's own channel")
+		}
+		f := functions[call.Function]
+		args, err := value.Decode(call.Input, f.Input())
+		if err != nil {
+			return nil, p.fault(caseName, "calls "+f.Name+" with the wrong arguments", err.Error())
+		}
+		calls[i].Function, items[i] = call.Function, []any{int64(call.Function), string(value.Encode(args, f.Input()))}
+	}
+	if err := p.exercise.CheckOrder(calls); err != nil {
+		return nil, p.fault(caseName, "does not make one "+p.exercise.Declared.Class+" and call it", err.Error())
+	}
+	return value.Encode(items, callsType), nil
+}
+
+func decodeCalls(encoded []byte) (calls []course.Call, err error) {
+	decoded, err := value.Decode(encoded, callsType)
+	items, _ := decoded.([]any)
+	for _, item := range items {
+		fields := item.([]any)
+		calls = append(calls, course.Call{Function: int(fields[0].(int64)), Input: []byte(fields[1].(string))})
+	}
+	return calls, err
 }
 
 // DrawAhead returns all that grading and advice ask of an exercise's generator

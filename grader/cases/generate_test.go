@@ -75,7 +75,7 @@ func TestEachDrawGoesAsInAFreshProcess(t *testing.T) {
 		files["exercises/double/hidden/generate.go"].Data = []byte("package hidden\nimport \"math/rand/v2\"\n" + generator)
 		g := gradertest.Grader(t, files)
 		e := gradertest.Must(g.Course.Exercise("double"))(t)
-		for _, c := range gradertest.Must(g.Generate(t.Context(), e, cases.Draws("all", []int{1, 2, 3, 4, 5, 6, 7, 8})...))(t) {
+		for _, c := range gradertest.Must(g.Generate(t.Context(), e, cases.Draws("all", 0, []int{1, 2, 3, 4, 5, 6, 7, 8})...))(t) {
 			if got := e.Args(c.Last())[0]; got != int64(c.Size) {
 				t.Errorf("%s: %s gives %v", name, c.Name, got)
 			}

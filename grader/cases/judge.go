@@ -38,11 +38,28 @@ func (j *Judge) Close() {
 
 // Judge returns what is wrong with an answer to one of a case's calls.
 func (j *Judge) Judge(ctx context.Context, caseName string, call course.Call, got course.Answer) (course.Difference, error) {
+	wrong, err := j.judgeResult(ctx, caseName, call, got)
+	if wrong.Reason != "" || err != nil {
+		return wrong, err
+	}
+	if wrong = j.compareArguments(call, got); wrong.Reason != "" {
+		return wrong, nil
+	}
+	return comparePrinted(got.Printed, call.Want.Printed), nil
+}
+
+func (j *Judge) judgeResult(ctx context.Context, caseName string, call course.Call, got course.Answer) (course.Difference, error) {
 	switch want := call.Want; {
+	case got.Failed && !want.Failed && !j.exercise.Declared.Functions[call.Function].HasResult():
+		return course.Difference{Reason: "it gave an error, but should not"}, nil
 	case got.Failed && !want.Failed:
 		return course.Difference{Reason: "it gave an error, but there is an answer"}, nil
+	case !got.Failed && want.Raised != "":
+		return course.Difference{Reason: "it should raise " + want.Raised}, nil
 	case !got.Failed && want.Failed:
 		return course.Difference{Reason: "it gave an answer, but there is none: it should " + j.language.Style.Fail}, nil
+	case got.Raised != want.Raised && got.Raised != "" && want.Raised != "": // Go's errors have no class
+		return course.Difference{Reason: "it raises " + got.Raised + ", not " + want.Raised}, nil
 	case got.Failed, bytes.Equal(got.Value, want.Value): // the reference's own answer was judged when it was made
 		return course.Difference{}, nil
 	}
@@ -50,9 +67,11 @@ func (j *Judge) Judge(ctx context.Context, caseName string, call course.Call, go
 }
 
 func (j *Judge) compare(ctx context.Context, caseName string, call course.Call, encoded []byte) (course.Difference, error) {
-	e := j.exercise
+	e := j.exercise.Of(call)
 	got, err := value.Decode(encoded, e.Signature.Output())
-	if err != nil && j.language.NoResult != "" && bytes.Equal(encoded, value.Encode(nil, &value.Type{Kind: value.Pointer})) {
+	if err != nil && !e.Signature.HasResult() {
+		return course.Difference{Reason: "it returns a value, but should return nothing"}, nil
+	} else if err != nil && j.language.NoResult != "" && bytes.Equal(encoded, value.Encode(nil, &value.Type{Kind: value.Pointer})) {
 		return course.Difference{Reason: j.language.NoResult + ": " + err.Error()}, nil
 	} else if err != nil {
 		return course.Difference{Reason: "the result has the wrong type: " + err.Error()}, nil
@@ -65,16 +84,17 @@ func (j *Judge) compare(ctx context.Context, caseName string, call course.Call, 
 		return e.Kind.Compare(e, j.language.Style, got, want), nil
 	}
 	results := len(e.Signature.Results)
-	reason, err := j.check(ctx, caseName, slices.Concat(e.Args(call), spread(got, results), spread(want, results)))
+	reason, err := j.check(ctx, caseName, call.Function, slices.Concat(e.Args(call), spread(got, results), spread(want, results)))
 	return course.Difference{Reason: reason, Cell: namedCell(reason)}, err
 }
 
 // check asks the course's checker, which runs apart from the solution.
-func (j *Judge) check(ctx context.Context, caseName string, args []any) (string, error) {
+func (j *Judge) check(ctx context.Context, caseName string, function int, args []any) (string, error) {
 	checker := checkerPart(j.exercise, j.language.Name)
-	input := value.Encode(args, checker.signature.Input())
+	signature := checker.declared.Functions[function]
+	input := value.Encode(args, signature.Input())
 	// A class gives the same few answers again and again.
-	key := cache.Key(checker.key(), input)
+	key := cache.Key(checker.key(), function, input)
 	if reason, ok := j.maker.reasons.Get(key); ok {
 		return reason, nil
 	}
@@ -85,14 +105,14 @@ func (j *Judge) check(ctx context.Context, caseName string, args []any) (string,
 		}
 		j.checker = build.Shown.Start()
 	}
-	outcome, err := checker.call(ctx, j.checker, caseName, input)
+	outcome, err := checker.call(ctx, j.checker, caseName, course.Call{Function: function, Input: input})
 	if err != nil {
 		return "", err
 	}
 	reason := ""
 	if outcome.End == run.Failed {
 		reason = cmp.Or(outcome.Text, "the checker rejects it")
-	} else if _, err := value.Decode(outcome.Value, checker.signature.Output()); err != nil {
+	} else if _, err := value.Decode(outcome.Value, signature.Output()); err != nil {
 		// Taking "return False" for acceptance would pass wrong answers.
 		return "", checker.fault(caseName, "returns a value", "a checker returns nothing, and rejects an answer by raising ValueError")
 	}
@@ -114,9 +134,10 @@ func namedCell(reason string) []int64 {
 }
 
 // show writes an answer of the right type on one line.
-func (j *Judge) show(answer course.Answer) string {
+func (j *Judge) show(call course.Call, answer course.Answer) string {
 	if answer.Failed {
-		return "an error"
+		return cmp.Or(answer.Raised, "an error")
 	}
-	return text.Safe(j.language.Style.Format(j.exercise.Decode(answer.Value).Value, j.exercise.Signature.Output(), value.Width))
+	e := j.exercise.Of(call)
+	return text.Safe(j.language.Style.Format(e.Decode(answer.Value).Value, e.Signature.Output(), value.Width))
 }

@@ -16,19 +16,19 @@ import (
 
 // A part is one file of the course's own code: a reference, a generator or a checker.
 type part struct {
-	exercise  *course.Exercise
-	file      course.File
-	signature *value.Signature // of a generator or a checker
+	exercise *course.Exercise
+	file     course.File
+	declared *value.Declarations // of a generator or a checker
 }
 
 func referencePart(e *course.Exercise, language string) part {
 	return part{e, e.References.Prefer(language), nil}
 }
 
-func generatorPart(e *course.Exercise) part { return part{e, *e.Generator, e.Signature.Generator()} }
+func generatorPart(e *course.Exercise) part { return part{e, *e.Generator, e.Declared.Generators()} }
 
 func checkerPart(e *course.Exercise, language string) part {
-	return part{e, e.Checkers.Prefer(language), e.Signature.Checker()}
+	return part{e, e.Checkers.Prefer(language), e.Declared.Checkers()}
 }
 
 // partsOf returns what it takes to give an exercise's cases their answers.
@@ -50,12 +50,15 @@ func (p part) key() string { return cache.Key(p.exercise.Digest, p.file.Path) }
 func (p part) order() run.Order {
 	e := p.exercise
 	source := lang.Source{Files: []lang.File{{Name: p.file.Name(), Text: p.file.Text}}, Memory: int64(e.Limits.Memory), Seed: e.Course.Seed, Keep: true}
-	if p.signature == nil {
+	if p.declared == nil {
 		order := Order(e, p.file.Language, source)
 		order.Sources[len(order.Sources)-1].Hidden = false // only the author reads why it does not build
 		return order
 	}
-	source.Mode, source.Signature, source.Helper = lang.CallFunctions, p.signature, true
+	source.Mode, source.Signature, source.Declared, source.Helper = lang.CallFunctions, p.declared.Functions[0], p.declared, true
+	if e.IsObject() && e.Generator != nil && p.file == *e.Generator {
+		source.Records = e.Declared
+	}
 	source.Memory = max(source.Memory, int64(course.DefaultLimits.Memory))
 	return run.Order{Language: e.Course.Lang(p.file.Language), Sources: []lang.Source{source}}
 }
@@ -63,6 +66,7 @@ func (p part) order() run.Order {
 // Order completes a source as a solution to the exercise. The reference is built by it too.
 func Order(e *course.Exercise, language string, source lang.Source) run.Order {
 	source.Mode, source.Signature, source.Tests = e.Kind.Mode, e.Signature, e.TestsFor(language, false)
+	source.Declared, source.Observed = e.Declared, e.Observed()
 	order := run.Order{Language: e.Course.Lang(language), Sources: []lang.Source{source}}
 	if source.Hidden, source.Tests = true, e.TestsFor(language, true); source.Tests != nil {
 		order.Sources = append(order.Sources, source)

@@ -49,7 +49,7 @@ func (r *Reference) Solve(ctx context.Context, inputs ...course.Case) ([]course.
 
 // list returns the names of the tests in the shown or the hidden build.
 func (r *Reference) list(ctx context.Context, hidden bool) ([]string, error) {
-	outcome, err := r.call(ctx, r.build.For(hidden).Start(), "the list of tests", value.Encode([]any{""}, r.exercise.Signature.Input()))
+	outcome, err := r.call(ctx, r.build.For(hidden).Start(), "the list of tests", course.Call{Input: value.Encode([]any{""}, r.exercise.Signature.Input())})
 	if err != nil {
 		return nil, err
 	}
@@ -79,21 +79,28 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 		s.session = s.build.For(c.Group != course.ExampleGroup).Start()
 	}
 	c.Calls, c.Steps, c.CPU = slices.Clone(c.Calls), 0, 0
-	for i, written := range c.Calls {
-		call := &c.Calls[i]
-		outcome, err := s.answer(ctx, c.Name, call)
-		if err == nil && written.Want != nil {
-			err = s.checkWritten(ctx, *c, *call, *written.Want)
+	outcome, err := s.call(ctx, s.session, c.Name, c.Calls...)
+	at := min(len(outcome.Answers), len(c.Calls)-1)
+	if err != nil {
+		c.Calls[at].Want = nil
+	}
+	for i := 0; i < len(c.Calls) && err == nil; i++ {
+		written := c.Calls[i].Want
+		if at, err = i, s.accept(ctx, c.Name, &c.Calls[i], outcome.At(i)); err == nil && written != nil {
+			err = s.checkWritten(ctx, *c, c.Calls[i], *written)
 		}
-		if fault, ok := errors.AsType[*course.Fault](err); ok && !outcome.AtStart {
-			fault.Private += s.describe(*call)
+		if i == 0 && err == nil && e.IsObject() && c.Calls[0].Want.Failed { // there is no object to call
+			c.Calls = c.Calls[:1]
 		}
-		if err != nil {
-			return err
-		}
-		if s.file.Language == s.language { // another language's costs say nothing of this one's
-			c.Steps, c.CPU = c.Steps+outcome.Steps, c.CPU+outcome.CPU
-		}
+	}
+	if fault, ok := errors.AsType[*course.Fault](err); ok && !outcome.AtStart {
+		fault.Private += s.describe(c.Calls[:at+1])
+	}
+	if err != nil {
+		return err
+	}
+	if s.file.Language == s.language { // another language's costs say nothing of this one's
+		c.Steps, c.CPU = outcome.Steps, outcome.CPU
 	}
 	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed && e.Course.Lang(s.language).Counted() {
 		c.StepLimit = e.StepLimit(*c, e.Groups[i].MinSteps)
@@ -101,55 +108,59 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 	return nil
 }
 
-// answer gives a call the reference's answer, and makes sure that it would pass.
-func (s *solver) answer(ctx context.Context, caseName string, call *course.Call) (run.Outcome, error) {
+// accept gives a call the reference's answer, and makes sure that it would pass.
+func (s *solver) accept(ctx context.Context, caseName string, call *course.Call, outcome run.Outcome) error {
+	f, want := s.exercise.Declared.Functions[call.Function], AnswerOf(outcome.Answers[len(outcome.Answers)-1])
 	call.Want = nil
-	outcome, err := s.call(ctx, s.session, caseName, call.Input)
-	if err != nil || outcome.End == run.Failed {
-		if err == nil {
-			call.Want = &course.Answer{Failed: true}
+	for i, arg := range want.Args[:min(len(want.Args), len(f.Params))] {
+		left, err := value.Decode(arg, f.Params[i].Type)
+		if err != nil {
+			return s.fault(caseName, "puts a value of the wrong type into "+f.Params[i].Name, err.Error())
 		}
-		return outcome, err
+		want.Args[i] = value.Encode(left, f.Params[i].Type)
 	}
-	output := s.exercise.Signature.Output()
-	answer, err := value.Decode(outcome.Value, output)
+	if want.Failed {
+		call.Want = &want
+		return nil
+	}
+	answer, err := value.Decode(want.Value, f.Output())
 	if err != nil {
-		return outcome, s.fault(caseName, "returns the wrong type", err.Error())
+		return s.fault(caseName, "returns the wrong type", err.Error())
 	}
-	call.Want = &course.Answer{Value: value.Encode(answer, output)}
-	switch wrong, err := s.judge.compare(ctx, caseName, *call, call.Want.Value); {
+	want.Value, call.Want = value.Encode(answer, f.Output()), &want
+	switch wrong, err := s.judge.compare(ctx, caseName, *call, want.Value); {
 	case wrong.Reason == "":
-		return outcome, err
+		return err
 	case !s.exercise.Kind.HasInputs():
-		return outcome, s.fault(caseName, "fails", outcome.Printed)
+		return s.fault(caseName, "fails", outcome.Printed)
 	default:
-		return outcome, s.fault(caseName, "gives an answer that does not pass", wrong.Reason)
+		return s.fault(caseName, "gives an answer that does not pass", wrong.Reason)
 	}
 }
 
 // checkWritten holds the answer that the author wrote against the reference's.
 func (s *solver) checkWritten(ctx context.Context, c course.Case, call course.Call, written course.Answer) error {
-	wrong, err := s.judge.Judge(ctx, c.Name, call, written)
+	wrong, err := s.judge.judgeResult(ctx, c.Name, call, written)
 	if wrong.Reason == "" {
 		return err
 	}
-	if s.exercise.Compare == course.Checker {
+	if s.exercise.Of(call).Compare == course.Checker {
 		wrong.Reason = "the checker says: " + wrong.Reason
 	}
 	return &course.Fault{
 		Message: fmt.Sprintf("%s: the answer written for %q disagrees with %s", cmp.Or(c.WantFile, s.exercise.TestsPath()), c.Name, s.file.Path),
-		Private: fmt.Sprintf("in the written one, %s; mend one of the two\nthe written answer is %s", text.Excerpt(wrong.Reason), s.judge.show(written)),
+		Private: fmt.Sprintf("in the written one, %s; mend one of the two\nthe written answer is %s", text.Excerpt(wrong.Reason), s.judge.show(call, written)),
 	}
 }
 
 // describe tells the author what the reference was given, and what it answered.
-func (s *solver) describe(call course.Call) string {
+func (s *solver) describe(calls []course.Call) string {
 	if !s.exercise.Kind.HasInputs() {
 		return ""
 	}
-	told := "\nit was given " + text.Safe(s.exercise.ShowInput(call, s.judge.language.Style, value.Width))
-	if call.Want != nil {
-		told += "\nthe reference gives " + s.judge.show(*call.Want)
+	told := "\nit was given " + text.Safe(s.exercise.ShowCalls(calls, s.judge.language.Style, value.Width))
+	if call := calls[len(calls)-1]; call.Want != nil {
+		told += "\nthe reference gives " + s.judge.show(call, *call.Want)
 	}
 	return told
 }

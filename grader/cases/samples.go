@@ -21,7 +21,7 @@ const (
 )
 
 // Samples returns solved cases that a student may see: the examples, and then
-// generated ones by rising size. None of those equals a hidden input.
+// generated ones by function and rising size. None of those equals a hidden input.
 func (m *Maker) Samples(ctx context.Context, e *course.Exercise, language string) ([]course.Case, error) {
 	cases, err := m.Cases(ctx, e, language)
 	if err != nil {
@@ -46,10 +46,12 @@ func (m *Maker) Samples(ctx context.Context, e *course.Exercise, language string
 
 // sampleSizes rises from 1 to the largest size that is graded: many draws of
 // the small sizes, among which a counterexample is easiest to read.
-func sampleSizes(e *course.Exercise) (sizes []int) {
+func sampleSizes(e *course.Exercise, function int) (sizes []int) {
 	largest := 0
 	for _, group := range e.Groups {
-		largest = slices.Max(append([]int{largest}, group.Sizes...))
+		if group.Function == function {
+			largest = slices.Max(append([]int{largest}, group.Sizes...))
+		}
 	}
 	for size := 1; size <= largest; {
 		draws := 1
@@ -73,8 +75,8 @@ func sampleSizes(e *course.Exercise) (sizes []int) {
 	return sizes
 }
 
-// sampleInputs generates inputs that differ from those of the cases, by rising
-// size. No grade rests on them, so they can share a process.
+// sampleInputs generates inputs that differ from those of the cases, for one
+// function after another. No grade rests on them, so they can share a process.
 func (m *Maker) sampleInputs(ctx context.Context, e *course.Exercise, cases []course.Case) ([]course.Case, error) {
 	seen := map[string]bool{}
 	for _, c := range cases {
@@ -82,8 +84,21 @@ func (m *Maker) sampleInputs(ctx context.Context, e *course.Exercise, cases []co
 	}
 	g := &generator{maker: m, exercise: e}
 	defer g.close()
-	sizes := sampleSizes(e)
-	drawn, err := g.drawUnseen(ctx, sizes, seen)
+	var samples []course.Case
+	for function := range e.Subjects() {
+		drawn, err := g.drawSamples(ctx, function, seen)
+		if err != nil {
+			return nil, err
+		}
+		samples = append(samples, drawn...)
+	}
+	return samples, nil
+}
+
+// drawSamples returns a function's new inputs by rising size.
+func (g *generator) drawSamples(ctx context.Context, function int, seen map[string]bool) ([]course.Case, error) {
+	sizes := sampleSizes(g.exercise, function)
+	drawn, err := g.drawUnseen(ctx, function, sizes, seen)
 	// Where the size is all there is to an input, only other sizes give other inputs.
 	if err == nil && len(drawn) < len(sizes)/3 {
 		var others []int
@@ -93,7 +108,7 @@ func (m *Maker) sampleInputs(ctx context.Context, e *course.Exercise, cases []co
 			}
 		}
 		var more []course.Case
-		more, err = g.drawUnseen(ctx, others, seen)
+		more, err = g.drawUnseen(ctx, function, others, seen)
 		drawn = append(drawn, more...)
 	}
 	slices.SortStableFunc(drawn, func(a, b course.Case) int { return cmp.Or(a.Size-b.Size, len(a.Inputs())-len(b.Inputs())) })
@@ -103,9 +118,9 @@ func (m *Maker) sampleInputs(ctx context.Context, e *course.Exercise, cases []co
 // drawUnseen returns the inputs that have not been seen, and adds them to those.
 // A size on which the generator fails is left out: an author need not have
 // thought of every one.
-func (g *generator) drawUnseen(ctx context.Context, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
+func (g *generator) drawUnseen(ctx context.Context, function int, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
 	unfit := 0
-	for _, draw := range Draws(SampleGroup, sizes) {
+	for _, draw := range Draws(SampleGroup, function, sizes) {
 		if draw.Size == unfit { // it may have cost a whole time limit to find that out
 			continue
 		}
@@ -128,7 +143,7 @@ func (r *Reference) solveSamples(ctx context.Context, samples []course.Case) (so
 	s := r.newSolver()
 	defer s.close()
 	for _, c := range samples {
-		if err := s.solve(ctx, &c); err == nil && len(c.Last().Want.Value) <= sampleBytes {
+		if err := s.solve(ctx, &c); err == nil && c.AnswerSize() <= sampleBytes {
 			solved = append(solved, c)
 		} else if err != nil && !course.IsFault(err) {
 			return nil, err

@@ -3,6 +3,7 @@ package course
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -30,23 +31,53 @@ type Case struct {
 
 // A Call is one input and its right answer.
 type Call struct {
-	Input []byte  `json:"input,omitempty"` // the arguments, as encoded by package value
-	Want  *Answer `json:"want,omitempty"`
+	Function int     `json:"function,omitempty"` // its place among those that are declared
+	Input    []byte  `json:"input,omitempty"`    // the arguments, as encoded by package value
+	Want     *Answer `json:"want,omitempty"`
 }
 
 // An Answer is what a call came back with.
 type Answer struct {
 	Value  []byte `json:"value,omitempty"` // as encoded by package value
 	Failed bool   `json:"failed,omitempty"`
+	Raised string `json:"raised,omitempty"` // the class of the exception, where the spec lists some
+	// Args are the arguments after the call, and Printed its output, where the spec observes them.
+	Args    [][]byte `json:"args,omitempty"`
+	Printed string   `json:"printed,omitempty"`
 }
 
 // Last returns the call that ends the case.
 func (c Case) Last() Call { return c.Calls[len(c.Calls)-1] }
 
+// Subject returns the place of its first call's function, as in Exercise.Subjects.
+func (c Case) Subject() int { return c.Calls[0].Function }
+
+// Size returns about how many bytes the answer takes.
+func (a *Answer) Size() (size int) {
+	if a == nil {
+		return 0
+	}
+	for _, arg := range a.Args {
+		size += len(arg)
+	}
+	return size + len(a.Value) + len(a.Printed)
+}
+
+// AnswerSize returns about how many bytes its answers take.
+func (c Case) AnswerSize() (size int) {
+	for _, call := range c.Calls {
+		size += call.Want.Size()
+	}
+	return size
+}
+
 // Inputs returns the inputs of all the calls, as a text that tells cases apart.
 func (c Case) Inputs() string {
 	var inputs strings.Builder
 	for _, call := range c.Calls {
+		if call.Function > 0 {
+			inputs.WriteString(strconv.Itoa(call.Function))
+		}
 		inputs.Write(call.Input)
 	}
 	return inputs.String()

@@ -48,7 +48,8 @@ type Exercise struct {
 	Spec
 	ID        string
 	Course    *Course
-	Signature *value.Signature
+	Declared  *value.Declarations
+	Signature *value.Signature // the first of those; see Of
 	Statement string
 	Stubs     Files
 	Examples  []Case
@@ -66,7 +67,9 @@ type Exercise struct {
 	// solution other than the stub.
 	Digest string
 
-	drawn func() map[string][]byte
+	drawn   func() map[string][]byte
+	checked []bool    // for each of several functions, whether it has a checker
+	whole   *Exercise // of which Of has made this one
 }
 
 // Max returns the points that the exercise is worth.
@@ -90,7 +93,7 @@ func (e *Exercise) HasSpeedGroup() bool {
 
 // Args returns the arguments of one of the exercise's calls.
 func (e *Exercise) Args(call Call) []any {
-	decoded, _ := value.Decode(call.Input, e.Signature.Input()) // it was checked when it was made
+	decoded, _ := value.Decode(call.Input, e.Declared.Functions[call.Function].Input()) // it was checked when it was made
 	return decoded.([]any)
 }
 
@@ -105,7 +108,7 @@ func (e *Exercise) Decode(answer []byte) *Value {
 
 // ShowInput writes a call's input on one line of about width bytes.
 func (e *Exercise) ShowInput(call Call, style value.Style, width int) string {
-	return e.Kind.ShowInput(e, style, e.Args(call), width)
+	return e.Kind.ShowInput(e.Of(call), style, e.Args(call), width)
 }
 
 // Accepted returns the languages in which the exercise may be handed in: only
@@ -129,8 +132,9 @@ func (c *Course) load(id string) (*Exercise, error) {
 		return nil, err
 	}
 	e := &Exercise{Spec: file.Spec, ID: id, Course: c}
-	if e.Signature, err = e.Kind.Signature(&e.Spec); err == nil {
-		e.Examples, err = e.readCases(file.Examples, ExampleGroup, "example")
+	if e.Declared, err = e.Kind.Signature(&e.Spec); err == nil {
+		e.Signature = e.Declared.Functions[0]
+		e.Examples, err = e.readExamples(file.Examples)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", specPath(id), err)
@@ -214,7 +218,7 @@ func (e *Exercise) loadChecker() (err error) {
 	case e.Compare != Checker && len(e.Checkers) > 0:
 		return fmt.Errorf(`%s: the checker would not be used; set compare = "checker" in exercise.toml, or delete it`, e.Checkers[0].Path)
 	}
-	return nil
+	return e.findCheckers()
 }
 
 // solutions reads the exercise's solution files that are in dir.
@@ -263,6 +267,9 @@ func (e *Exercise) digest() string {
 	for _, file := range files {
 		fmt.Fprintln(hash, file.Path, len(file.Text), file.Text)
 	}
+	if len(e.Observe)+len(e.Raises) > 0 {
+		fmt.Fprintf(hash, "%q %q", e.Observe, e.Raises)
+	}
 	cases := e.Examples
 	for _, group := range e.Groups {
 		fmt.Fprintf(hash, "%#v", []any{group.Name, group.Points, group.Speed, group.MinSteps, group.Sizes, group.Tests})
@@ -272,11 +279,14 @@ func (e *Exercise) digest() string {
 		if group.Partial {
 			fmt.Fprint(hash, "partial")
 		}
+		if group.Function > 0 {
+			fmt.Fprint(hash, "function", group.Function)
+		}
 		cases = slices.Concat(cases, group.Cases)
 	}
 	for _, c := range cases {
 		for _, call := range c.Calls {
-			fmt.Fprintf(hash, "%q %q %x %#v\n", c.Group, c.Name, sha256.Sum256(call.Input), call.Want)
+			fmt.Fprintf(hash, "%q %q %x %s\n", c.Group, c.Name, sha256.Sum256(call.Input), call.describe())
 		}
 	}
 	if e.Practice != nil {

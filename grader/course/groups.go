@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -26,17 +27,22 @@ type Group struct {
 	MinSteps int64    `json:"min_steps,omitempty"`
 	Sizes    []int    `json:"-"` // for the generator: one for each input, so each of those written stands Repeat times
 	Repeat   int      `json:"-"`
-	Tests    []string `json:"-"` // patterns of test names, where tests are the cases
-	Cases    []Case   `json:"-"` // those written out
+	Function int      `json:"-"`               // that the sizes are for, as in Exercise.Subjects
+	Calls    []string `json:"calls,omitempty"` // the functions that its cases call, where there are several
+	Tests    []string `json:"-"`               // patterns of test names, where tests are the cases
+	Cases    []Case   `json:"-"`               // those written out
 }
 
 // A WrittenCase is an [[example]] or a [[group.case]].
 type WrittenCase struct {
-	Name  string         `toml:"name"`
-	Args  map[string]any `toml:"args"`
-	Input *string        `toml:"input"`
-	Want  any            `toml:"want"`
-	Error bool           `toml:"error"`
+	Name    string         `toml:"name"`
+	Args    map[string]any `toml:"args"`
+	Input   *string        `toml:"input"`
+	Calls   []string       `toml:"calls"`
+	Call    *string        `toml:"call"`
+	Returns *string        `toml:"returns"`
+	Want    any            `toml:"want"`
+	Error   bool           `toml:"error"`
 }
 
 // A WrittenGroup is a [[group]] of tests.toml.
@@ -48,6 +54,7 @@ type WrittenGroup struct {
 	MinSteps int64         `toml:"min_steps"`
 	Sizes    []int         `toml:"sizes"`
 	Repeat   *int          `toml:"repeat"`
+	Function string        `toml:"function"`
 	Files    []string      `toml:"files"`
 	Tests    []string      `toml:"tests"`
 	Cases    []WrittenCase `toml:"case"`
@@ -81,6 +88,7 @@ func (e *Exercise) loadGroups() error {
 		if count += len(group.Cases) + len(group.Sizes); count > MaxCases {
 			return fmt.Errorf("%s: more than the limit of %s", e.TestsPath(), text.Count(MaxCases, "case"))
 		}
+		group.Calls = e.calledBy(group)
 		e.Groups = append(e.Groups, group)
 	}
 	return nil
@@ -90,7 +98,11 @@ func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
 	if err := e.checkGroup(w); err != nil {
 		return Group{}, err
 	}
-	written, err := e.readCases(w.Cases, w.Name, "case")
+	function, err := e.groupFunction(w)
+	if err != nil {
+		return Group{}, err
+	}
+	written, err := e.readCases(w.Cases, w.Name, "case", function)
 	var filed []Case
 	if err == nil && e.Kind.FileCases != nil {
 		filed, err = e.Kind.FileCases(e, w)
@@ -102,7 +114,7 @@ func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
 	}
 	return Group{
 		Name: w.Name, Points: *w.Points, Partial: w.Partial, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
-		Sizes: sizes, Repeat: repeat, Tests: w.Tests, Cases: append(written, filed...),
+		Sizes: sizes, Repeat: repeat, Function: max(0, function), Tests: w.Tests, Cases: append(written, filed...),
 	}, err
 }
 
@@ -141,15 +153,15 @@ func (e *Exercise) checkGroup(w WrittenGroup) error {
 	return nil
 }
 
-func (e *Exercise) readCases(written []WrittenCase, group, noun string) ([]Case, error) {
+func (e *Exercise) readCases(written []WrittenCase, group, noun string, function int) ([]Case, error) {
 	var cases []Case
 	for i, w := range written {
 		place := fmt.Sprint(noun, " ", i+1)
-		call, err := e.readCase(w)
+		calls, err := e.readCalls(w, function)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", place, err)
 		}
-		c := Case{Name: cmp.Or(w.Name, place), Group: group, Calls: []Call{call}}
+		c := Case{Name: cmp.Or(w.Name, place), Group: group, Calls: calls}
 		if group == ExampleGroup {
 			c.WantFile = e.SpecPath()
 		}
@@ -162,10 +174,15 @@ func (e *Exercise) readCase(w WrittenCase) (call Call, err error) {
 	switch {
 	case !e.Kind.HasInputs():
 		return call, fmt.Errorf("kind = %q takes its cases from test files; remove this one", e.Kind.Name)
-	case w.Error && !e.Signature.Fails:
+	case w.Error && !e.MayFail(e.Signature):
 		return call, errors.New("error: the signature has no error among its results")
 	case w.Error && w.Want != nil:
 		return call, errors.New("give either want or error = true, not both")
+	}
+	if w.Call != nil && e.Kind.Mode == lang.CallFunctions {
+		return e.readWrittenCall(w)
+	} else if w.Call != nil || w.Returns != nil {
+		return call, errors.New("call and returns go together, in a case of a function")
 	}
 	args, err := e.Kind.Arguments(w)
 	if err == nil {
@@ -178,6 +195,30 @@ func (e *Exercise) readCase(w WrittenCase) (call Call, err error) {
 		call.Want.Value, err = encodeTOML(w.Want, e.Signature.Output(), "want")
 	}
 	return call, err
+}
+
+func (e *Exercise) readWrittenCall(w WrittenCase) (call Call, err error) {
+	if w.Args != nil || w.Input != nil || w.Want != nil || w.Error && w.Returns != nil {
+		return call, errors.New("call: such a case takes returns or error = true, and no args, input or want")
+	}
+	parsed, err := value.ParseCall(*w.Call)
+	var args []any
+	if err == nil {
+		args, err = parsed.Arguments(e.Signature)
+	}
+	if err != nil {
+		return call, fmt.Errorf("call: %w", err)
+	}
+	if call.Input = value.Encode(args, e.Signature.Input()); w.Error {
+		call.Want = &Answer{Failed: true}
+	} else if w.Returns != nil {
+		want, err := value.ParseLiteral(*w.Returns, e.Signature.Output())
+		if err != nil {
+			return call, fmt.Errorf("returns: %w", err)
+		}
+		call.Want = &Answer{Value: value.Encode(want, e.Signature.Output())}
+	}
+	return call, nil
 }
 
 func encodeTOML(raw any, t *value.Type, key string) ([]byte, error) {

@@ -13,9 +13,9 @@ type Kind struct {
 
 	// Comparisons are those that a spec may choose, the default first.
 	Comparisons []Comparison
-	// Signature returns the function that a spec asks for. Every kind has one, so
+	// Signature returns the functions that a spec asks for. Every kind has one, so
 	// that cases, generators and checkers need no rules of their own.
-	Signature func(*Spec) (*value.Signature, error)
+	Signature func(*Spec) (*value.Declarations, error)
 	// Arguments reads a case that is written out. It is nil for a kind that takes its
 	// cases from test files, and so has no inputs.
 	Arguments func(WrittenCase) (map[string]any, error)
@@ -61,6 +61,8 @@ func (k *Kind) SharesProcess() bool { return k.Mode == lang.CallFunctions }
 type Difference struct {
 	Reason string
 	Cell   []int64 // the row and column to blame, if there is one
+	// Got and Want are set where it is not the result that differs, and are shown in its place.
+	Got, Want string
 }
 
 // A Value holds a decoded answer, which may itself be nil.

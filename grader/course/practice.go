@@ -90,8 +90,19 @@ func (e *Exercise) checkPractice() error {
 }
 
 func (e *Exercise) misfits(call Call) bool {
+	if call.Function < 0 || call.Function >= len(e.Declared.Functions) || call.Want == nil {
+		return true
+	}
+	e = e.Of(call)
+	for i, arg := range call.Want.Args {
+		if i >= len(e.Signature.Params) {
+			return true
+		} else if _, err := value.Decode(arg, e.Signature.Params[i].Type); err != nil {
+			return true
+		}
+	}
 	_, err := value.Decode(call.Input, e.Signature.Input())
-	return err != nil || call.Want == nil || !call.Want.Failed && e.Decode(call.Want.Value) == nil
+	return err != nil || !call.Want.Failed && e.Decode(call.Want.Value) == nil
 }
 
 // loosen makes room, in limits that follow from an earlier count, for the work that it left out.

@@ -54,6 +54,8 @@ type Spec struct {
 	Types         string     `toml:"types"`
 	Compare       Comparison `toml:"compare"`
 	Tolerance     float64    `toml:"tolerance"`
+	Observe       []string   `toml:"observe"`
+	Raises        []string   `toml:"raises"`
 	Hints         []string   `toml:"hints"`
 	View          View       `toml:"view"`
 	Languages     []string   `toml:"languages"`
@@ -144,7 +146,7 @@ func (c *Course) checkSpec(id string, s *Spec) error {
 		s.checkNumbers(),
 	)
 	if err == nil {
-		err = s.chooseLanguages(c)
+		err = cmp.Or(s.checkObserved(), s.chooseLanguages(c))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", specPath(id), err)
@@ -197,11 +199,11 @@ func (s *Spec) chooseLanguages(c *Course) error {
 }
 
 // FixedSignature returns the Signature function of a kind whose specs have none.
-func FixedSignature(signature string) func(*Spec) (*value.Signature, error) {
-	return func(s *Spec) (*value.Signature, error) {
+func FixedSignature(signature string) func(*Spec) (*value.Declarations, error) {
+	return func(s *Spec) (*value.Declarations, error) {
 		if s.SignatureText+s.Types != "" {
 			return nil, fmt.Errorf("signature: an exercise of kind %q has no signature or types; remove them", s.Kind.Name)
 		}
-		return value.ParseSignature(signature, "")
+		return value.ParseDeclarations(signature, "")
 	}
 }

@@ -130,10 +130,9 @@ func (s *search) explainMissing(solution Solution, unused []string) Solution {
 	}
 	if strays := s.searched(s.strays, solution.Exercise); slip != "" {
 		note += "; " + slip
-	} else if len(unused) > 0 && len(strays) > 0 && functionName(solution.Exercise) != "" &&
+	} else if len(unused) > 0 && len(strays) > 0 && asksForFunctions(solution.Exercise) &&
 		!slices.ContainsFunc(strays, func(f file) bool { return s.defines(f, solution.Exercise) }) {
-		_, wanted := s.functions(strays[0], solution.Exercise)
-		note += "; none defines " + wanted
+		note += "; none defines " + strings.Join(s.wantedIn(strays[0], solution.Exercise), " or ")
 	}
 	solution.Doubtful = len(unused) > 0 || slip != ""
 	return solution.refused(grader.Missing, note)
@@ -153,21 +152,22 @@ func (s *search) explainStub(solution Solution) Solution {
 
 // misspelling tells of a function whose name is nearly the exercise's, or is empty.
 func (s *search) misspelling(e *course.Exercise) string {
-	if functionName(e) == "" {
+	if !asksForFunctions(e) {
 		return ""
 	}
 	for _, f := range s.searched(s.strays, e) {
-		defined, wanted := s.functions(f, e)
-		if slices.Contains(defined, wanted) {
+		if s.defines(f, e) {
 			continue
 		}
 		// A name that another exercise asks for is no slip.
-		style := s.course.Lang(s.language(f.name)).Style
+		defined := s.functions(f)
 		for _, other := range s.exercises {
-			defined = slices.DeleteFunc(defined, func(name string) bool { return name == style.Name(functionName(other)) })
+			defined = slices.DeleteFunc(defined, func(name string) bool { return slices.Contains(s.wantedIn(f, other), name) })
 		}
-		if near := text.Nearest(wanted, defined); near != "" {
-			return fmt.Sprintf("%s defines %s, not %s", f.path, text.Clip(near, 100), wanted)
+		for _, wanted := range s.wantedIn(f, e) {
+			if near := text.Nearest(wanted, defined); near != "" {
+				return fmt.Sprintf("%s defines %s, not %s", f.path, text.Clip(near, 100), wanted)
+			}
 		}
 	}
 	return ""

@@ -83,7 +83,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 		}
 	}
 	// Only a function can be told by its content beside a file of the right name.
-	if len(found) == 0 || functionName(e) != "" {
+	if len(found) == 0 || asksForFunctions(e) {
 		for _, f := range s.searched(s.strays, e) {
 			if s.isMeantFor(f, e) {
 				add(f, byContent)
@@ -91,7 +91,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 		}
 	}
 	// Last, as in another exercise's file a function of this name may be just a helper.
-	if functionName(e) != "" && !slices.ContainsFunc(found, candidate.hasWork) {
+	if asksForFunctions(e) && !slices.ContainsFunc(found, candidate.hasWork) {
 		for _, f := range s.searched(s.ofOthers(e), e) {
 			if s.defines(f, e) && !s.isAskedFor(f, e) {
 				add(f, byContent)
@@ -120,25 +120,34 @@ func (s *search) ofOthers(e *course.Exercise) (files []file) {
 	return files
 }
 
-// functionName returns the name of the function that an exercise asks for, as its
-// signature has it, or "" if it asks for none.
-func functionName(e *course.Exercise) string {
-	if e.Kind.Mode != lang.CallFunctions {
-		return ""
+// asksForFunctions reports whether a solution can be known by what it defines.
+func asksForFunctions(e *course.Exercise) bool { return e.Kind.Mode == lang.CallFunctions }
+
+// wantedIn returns the names of the functions or the class that an exercise asks for, as a file's language spells them.
+func (s *search) wantedIn(f file, e *course.Exercise) (names []string) {
+	for _, function := range e.Subjects() {
+		if asksForFunctions(e) {
+			names = append(names, s.course.Lang(s.language(f.name)).Style.Function(function))
+		}
 	}
-	return e.Signature.Name
+	return names
 }
 
-// functions returns those that a file defines, and how its language spells the exercise's.
-func (s *search) functions(f file, e *course.Exercise) (defined []string, wanted string) {
-	l := s.course.Lang(s.language(f.name))
-	return l.Reading.Functions(s.read(f).text), l.Style.Name(functionName(e))
+// functions returns those that a file defines.
+func (s *search) functions(f file) []string {
+	return s.course.Lang(s.language(f.name)).Reading.Functions(s.read(f).text)
 }
 
-func (s *search) defines(f file, e *course.Exercise) bool { return slices.Contains(s.functions(f, e)) }
+// ownFunctions returns those of an exercise's that a file defines, apart from some names.
+func (s *search) ownFunctions(f file, e *course.Exercise, apart ...string) []string {
+	defined := s.functions(f)
+	return slices.DeleteFunc(s.wantedIn(f, e), func(name string) bool { return !slices.Contains(defined, name) || slices.Contains(apart, name) })
+}
 
-// isAskedFor reports whether the exercise that a file is named after has a
-// function of the same name as e's.
+func (s *search) defines(f file, e *course.Exercise) bool { return len(s.ownFunctions(f, e)) > 0 }
+
+// isAskedFor reports whether the exercise that a file is named after asks for all
+// that the file defines of e's.
 func (s *search) isAskedFor(f file, e *course.Exercise) bool {
 	owner, err := s.course.Exercise(s.owner(f.name))
 	if err != nil {
@@ -146,18 +155,23 @@ func (s *search) isAskedFor(f file, e *course.Exercise) bool {
 	}
 	l := s.course.Lang(s.language(f.name))
 	stub, _ := owner.Stubs.In(l.Name)
-	return functionName(owner) == functionName(e) || slices.Contains(l.Reading.Functions(stub.Text), l.Style.Name(functionName(e)))
+	return len(s.ownFunctions(f, e, slices.Concat(s.wantedIn(f, owner), l.Reading.Functions(stub.Text))...)) == 0
 }
 
 // isMeantFor reports whether a file that is named after no exercise can only be meant for this one.
 func (s *search) isMeantFor(f file, e *course.Exercise) bool {
 	stem, _ := split(f.name)
 	hinted := Plain(path.Base(path.Dir(f.path))) == Plain(e.ID) || s.longestIDIn(Plain(stem)) == e.ID
-	if functionName(e) == "" {
+	if !asksForFunctions(e) {
 		return hinted || len(s.exercises) == 1 && len(s.strays) == 1
 	}
-	namesake := slices.ContainsFunc(s.exercises, func(other *course.Exercise) bool { return other != e && functionName(other) == functionName(e) })
-	return (hinted || !namesake) && s.defines(f, e)
+	var shared []string
+	for _, other := range s.exercises {
+		if other != e && !hinted {
+			shared = append(shared, s.wantedIn(f, other)...)
+		}
+	}
+	return len(s.ownFunctions(f, e, shared...)) > 0
 }
 
 func (s *search) longestIDIn(stem string) (id string) {

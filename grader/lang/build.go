@@ -70,11 +70,32 @@ type Source struct {
 	Tests     map[string]string // for RunTests: the files by their paths
 	Hidden    bool              // no message may quote those tests
 
+	// Declared, if it is not nil, has all the functions that may be called. Signature is the first.
+	Declared *value.Declarations
+	Observed Observed
+	// Records is the class that a generator is given, whose calls are reported and do nothing.
+	Records *value.Declarations
+
 	Helper bool // a generator or a checker, which need not declare the structs
 	Trace  bool // report calls, or else changes to a board of Cells cells
 	Cells  int
 	Maze   bool // report the reads of that board, not its changes
 	Keep   bool // it is likely to be built again, so the cache is used
+}
+
+// Observed is what a harness reports of a call, beside its result.
+type Observed struct {
+	Arguments bool     // as the call leaves them
+	Printed   bool     // on standard output
+	Raises    []string // the classes of exception that are answers, in a function that may fail
+}
+
+// Functions returns those that a call may name, by their places.
+func (s Source) Functions() []*value.Signature {
+	if s.Declared == nil {
+		return []*value.Signature{s.Signature}
+	}
+	return s.Declared.Functions
 }
 
 // Entry returns the file at which the source starts.

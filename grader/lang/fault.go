@@ -28,6 +28,8 @@ const (
 	Unwritten   Cause = "todo"
 	OutOfMemory Cause = "memory"
 
+	Missing Cause = "missing" // one of several functions is not declared as it should be
+
 	Crash          Cause = "crash" // none of those below
 	OutOfRange     Cause = "range"
 	NilValue       Cause = "nil"

@@ -12,7 +12,7 @@ type Reading struct {
 	// IsOutline reports whether a source has only what any stub has: imports, the
 	// heads of functions, and the mark for what is not implemented.
 	IsOutline func(source string) bool
-	// FunctionHead matches where a top-level function is declared. Its group is the name.
+	// FunctionHead matches where a top-level function or class is declared. Its group is the name.
 	FunctionHead func() *regexp.Regexp
 	// ToolFiles names the files and folders of the language's tools, which hold no solution.
 	ToolFiles []string

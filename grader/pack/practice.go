@@ -73,6 +73,10 @@ func (b *practiceBuilder) build(ctx context.Context) (err error) {
 // There is always one, since a group without cases would give its points away.
 func (b *practiceBuilder) casesFor(ctx context.Context, group course.Group, examples []course.Case) ([]course.Case, error) {
 	members, err := b.draw(ctx, group)
+	// A group's practice is on its own functions.
+	examples = slices.DeleteFunc(slices.Clone(examples), func(c course.Case) bool {
+		return slices.ContainsFunc(c.Calls, func(call course.Call) bool { return !b.isCalled(group, call.Function) })
+	})
 	switch {
 	case len(members) > 0 || err != nil:
 		return members, err
@@ -87,20 +91,30 @@ func (b *practiceBuilder) casesFor(ctx context.Context, group course.Group, exam
 	case !b.e.Kind.HasInputs():
 		return nil, fmt.Errorf("%s: students would have nothing to practise on; put a %s test file beside the stub", b.e.Dir(), b.language)
 	}
+	if len(group.Calls) > 0 {
+		return nil, fmt.Errorf("%s: students would have nothing to practise %s on; add an [[example]] of it to exercise.toml", b.e.Dir(), group.Calls[0])
+	}
 	return nil, fmt.Errorf("%s: students would have nothing to practise on; add an [[example]] to exercise.toml, or a generator that can make further inputs", b.e.Dir())
 }
 
-// sizesFor returns the group's written sizes, or else those of the group most like it.
-func (b *practiceBuilder) sizesFor(group course.Group) []int {
+func (b *practiceBuilder) isCalled(group course.Group, function int) bool {
+	return len(group.Calls) == 0 || slices.Contains(group.Calls, b.e.Declared.Functions[function].Name)
+}
+
+// sizesFor returns the group's written sizes and their function, or else those of the group most like it.
+func (b *practiceBuilder) sizesFor(group course.Group) (sizes []int, function int) {
 	if b.e.Generator == nil {
-		return nil
+		return nil, 0
 	}
 	for _, other := range append([]course.Group{group}, b.e.Groups...) {
-		if other.Speed == group.Speed && len(other.Sizes) > 0 {
-			return slices.Sorted(slices.Values(authoring.WrittenSizes(other)))
+		if other.Speed == group.Speed && len(other.Sizes) > 0 && b.isCalled(group, other.Function) {
+			return slices.Sorted(slices.Values(authoring.WrittenSizes(other))), other.Function
 		}
 	}
-	return []int{1, 2, 3, 5}
+	for !b.isCalled(group, function) {
+		function++
+	}
+	return []int{1, 2, 3, 5}, function
 }
 
 // draw returns cases for a group that differ from each other and from the course's.
@@ -109,11 +123,12 @@ func (b *practiceBuilder) sizesFor(group course.Group) []int {
 // or ignore its random source, so where none is new, single ones are tried at the sizes
 // nearby; but none beyond the largest, which may be the most that the statement allows.
 func (b *practiceBuilder) draw(ctx context.Context, group course.Group) (drawn []course.Case, err error) {
-	taken, sizes := map[string]bool{}, b.sizesFor(group)
+	taken := map[string]bool{}
+	sizes, function := b.sizesFor(group)
 	for _, c := range b.graded {
 		taken[c.Inputs()] = true
 	}
-	for _, draw := range cases.Draws(" practice "+group.Name, sizes) {
+	for _, draw := range cases.Draws(" practice "+group.Name, function, sizes) {
 		var found []course.Case
 		for try, offset := range []int{0, 0, -1, 1, -2, 2, -3, 3, -4, -5} {
 			size, count := draw.Size+offset, 1
@@ -124,7 +139,7 @@ func (b *practiceBuilder) draw(ctx context.Context, group course.Group) (drawn [
 			}
 			draws := make([]cases.Draw, count)
 			for i := range draws {
-				draws[i] = cases.Draw{Group: fmt.Sprint(draw.Group, " ", draw.Size, " ", try), Size: size, Turn: draw.Turn*count + i}
+				draws[i] = cases.Draw{Group: fmt.Sprint(draw.Group, " ", draw.Size, " ", try), Size: size, Turn: draw.Turn*count + i, Function: function}
 			}
 			if found, err = b.solveNew(ctx, group, draws, taken); err != nil && !course.IsFault(err) {
 				return nil, err

@@ -127,6 +127,7 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 			fmt.Fprintf(&out, "%s %s\n", p.Paint(fmt.Sprintf("%-7s", label), color.Faint), content)
 		}
 	}
+	field("after", d.After)
 	field("call", d.Call)
 	field("input", d.Input)
 	field("got", d.Got)

@@ -61,8 +61,9 @@ type reply struct {
 	trace   []Event
 }
 
-// readReply reads up to the first frame that is not a trace event.
-func readReply(channel *bufio.Reader, limit int64, tracing bool) (r reply) {
+// readReply reads up to the first frame that is not a trace event, and adds the events to a trace.
+func readReply(channel *bufio.Reader, limit int64, trace []Event, tracing bool) (r reply) {
+	r.trace = trace
 	for {
 		var head [13]byte
 		if _, err := io.ReadFull(channel, head[:]); err != nil {
@@ -140,7 +141,7 @@ func (r reply) outcome() (Outcome, bool) {
 
 func readFault(fields []any) lang.Fault {
 	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string), Module: fields[3].(string), Certain: true} // the harness works
-	if fault.Cause != lang.Unbuilt && fault.Cause != lang.Unwritten && !slices.Contains(lang.Crashes, fault.Cause) {
+	if fault.Cause != lang.Unbuilt && fault.Cause != lang.Unwritten && fault.Cause != lang.Missing && !slices.Contains(lang.Crashes, fault.Cause) {
 		fault.Cause = lang.Crash
 	}
 	for _, place := range fields[2].([]any) {

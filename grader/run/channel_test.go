@@ -16,7 +16,7 @@ func FuzzReply(f *testing.F) {
 	f.Add(frame([]byte{replyAnswer}, steps, []byte{'t'}))
 	f.Add([]byte("\xff\xff\xff\xffA12345678"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r := readReply(bufio.NewReader(bytes.NewReader(data)), 100, true)
+		r := readReply(bufio.NewReader(bytes.NewReader(data)), 100, nil, true)
 		outcome, ok := r.outcome()
 		if r.steps < 0 || len(r.payload) > len(data) || ok && r.garbled {
 			t.Fatalf("read %+v", r)

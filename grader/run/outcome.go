@@ -7,10 +7,12 @@ import (
 	"example.com/etude/grader/sandbox"
 )
 
-// A Call is one input and the limits on it.
+// A Call is one input, or the first of a list, and the limits on them all.
 type Call struct {
-	Input []byte // the arguments, as encoded by package value
-	Steps int64  // 0 for no limit
+	Input    []byte       // the arguments, as encoded by package value
+	Function int          // its place among the signature's declarations
+	Then     []Invocation // the calls that follow, as long as each is answered
+	Steps    int64        // 0 for no limit
 	// StartSteps bounds the loading of a function, where the call has to start a process.
 	StartSteps int64
 	Time       time.Duration // of CPU
@@ -34,7 +36,8 @@ const (
 	Cyclic                // with a result that holds itself
 )
 
-// An Outcome is all that is known of a call. Only End, Stop, Steps, CPU and the
+// An Outcome is all that is known of a call, or of the last of a list that was made.
+// Only End, Stop, Steps, CPU and the
 // kind of a fault are free of the solution's own words.
 type Outcome struct {
 	End    End
@@ -42,6 +45,10 @@ type Outcome struct {
 	Text   string
 	Stop   sandbox.Stop
 	Faults []lang.Fault
+	// Answers has one for each call that was answered, this one too.
+	Answers []Answer
+	// Recorded are the calls that a generator has made on its object.
+	Recorded []Invocation
 	// AtStart says that the process never got as far as seeing the input.
 	AtStart bool
 	// Shortage is what the machine lacked while an answer was made, which may be wrong for it.

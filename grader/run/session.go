@@ -85,7 +85,7 @@ func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) 
 		}
 		return loaded, err
 	}
-	outcome, err := s.exchange(ctx, call, frame(value.Encode(call.Steps, value.Number), value.Encode(call.Result, value.Number), call.Input))
+	outcome, err := s.exchange(ctx, call, call.request())
 	outcome.Printed = loaded.Printed + outcome.Printed
 	return outcome, err
 }
@@ -105,6 +105,7 @@ func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 	outcome, err := s.load(ctx, call, "", text)
 	if err == nil && outcome.End == Returned {
 		outcome.Value = value.Encode(s.cell.Output(call.Output), value.Text)
+		outcome.Answers = []Answer{{Value: outcome.Value, steps: outcome.Steps, events: len(outcome.Trace)}}
 	}
 	return outcome, err
 }
@@ -136,7 +137,7 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 		return nil, err
 	}
 	command := p.Command
-	command.SplitOutput = p.Source.Mode == lang.RunMain
+	command.SplitOutput = p.Source.Mode == lang.RunMain || p.Source.Observed.Printed
 	if err = writeInputs(cell, input, files); err == nil {
 		err = cell.Start(command)
 	}
@@ -154,24 +155,32 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 // answered or, where an answer is not enough, ended.
 func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outcome, error) {
 	source := s.program.Source
-	var r reply
+	var r list
 	ran, err := s.cell.Supervise(ctx, sandbox.Limits{Time: call.Time, Sleep: call.Sleep, Output: call.Output}, func() bool {
 		if request == nil {
 			return false
 		}
 		_, _ = s.cell.Requests.Write(request) // a process that is gone shows in the reply
-		r = readReply(s.replies, call.Result, source.Trace)
+		r = readList(s.replies, call, source.Trace)
 		return r.garbled || r.tag != 0 && (source.Mode == lang.CallFunctions || r.tag != replyAnswer)
 	})
 	if err != nil {
 		return Outcome{}, err
 	}
 	take := s.cell.Output
-	if source.Mode == lang.RunMain {
+	if source.Mode == lang.RunMain || source.Observed.Printed {
 		take = s.cell.Errors
 	}
-	outcome := s.interpret(call, r, ran, take(call.Output))
-	outcome.Steps, outcome.CPU, outcome.Trace = r.steps, ran.CPU, r.trace
+	outcome := s.interpret(call, r.reply, ran, take(call.Output))
+	if outcome.Answered() {
+		r.addAnswer(outcome)
+	}
+	if source.Observed.Printed {
+		var rest string
+		r.answers, rest = shareOutput(r.answers, s.cell.Output(call.Output), outcome.Stop == sandbox.Output)
+		outcome.Printed = rest + outcome.Printed
+	}
+	outcome.Steps, outcome.CPU, outcome.Trace, outcome.Answers, outcome.Recorded = r.steps, ran.CPU, r.trace, r.answers, r.recorded
 	return s.excuse(outcome, ran.Shortage)
 }
 

@@ -36,7 +36,7 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	if s.spec, err = alone.Spec(d.ID); err != nil {
 		return nil, asFlagError(err)
 	}
-	switch s.signature, err = s.spec.Kind.Signature(s.spec); {
+	switch s.declared, err = s.spec.Kind.Signature(s.spec); {
 	case err != nil && d.Signature+d.Types == "":
 		return nil, errors.New(`give the function, as in --signature "Add(a int, b int) int", or choose another --kind`)
 	case err != nil:
@@ -44,6 +44,7 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	case d.Speed && !s.spec.Kind.HasInputs():
 		return nil, fmt.Errorf("--speed: with --kind %s, set speed = true on a group once its tests are written", d.Kind)
 	}
+	s.signature = s.declared.Functions[0]
 	if err := cmp.Or(s.chooseLanguages(), s.chooseHelpers()); err != nil {
 		return nil, err
 	}

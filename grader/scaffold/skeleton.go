@@ -16,6 +16,7 @@ type skeleton struct {
 	Draft
 	course    *course.Course
 	spec      *course.Spec
+	declared  *value.Declarations
 	signature *value.Signature
 	helpers   []string // the languages of the checkers
 	dir       string

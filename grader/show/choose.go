@@ -11,12 +11,54 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
 
 // searchTime bounds each search for an input that shows well.
 const searchTime = time.Second
+
+// chooseFunction returns the samples of the function that was asked for. Otherwise it
+// takes the first that fails on one, or else the first that is written.
+func (r *recorder) chooseFunction(ctx context.Context, options Options) (chosen []course.Case, _ error) {
+	e := r.plain.Exercise
+	of := func(function int) []course.Case {
+		return slices.DeleteFunc(slices.Clone(r.all), func(c course.Case) bool { return c.Subject() != function })
+	}
+	switch {
+	case options.Function != "" && e.IsObject():
+		return nil, fmt.Errorf("--function: %s asks for a class, whose lists of calls are replayed whole", e.ID)
+	case options.Function != "":
+		f, err := e.Declared.Find(options.Function)
+		if err != nil {
+			return nil, fmt.Errorf("--function: %w", err)
+		}
+		return of(slices.Index(e.Subjects(), f)), nil
+	case options.Example > 0 || !e.HasSeveralFunctions():
+		return r.all, nil
+	}
+	for function := range e.Subjects() {
+		trials, err := r.surveyToFailure(ctx, of(function))
+		switch {
+		case err != nil || slices.ContainsFunc(trials, func(t grader.Trial) bool { return failed(t) && t.Outcome.Cause() != lang.Missing }):
+			return of(function), err
+		case chosen == nil && len(trials) > 0 && trials[0].Verdict == grader.Pass:
+			chosen = of(function)
+		}
+	}
+	if chosen == nil {
+		return r.all, nil
+	}
+	return chosen, nil
+}
+
+func (r *recorder) surveyToFailure(ctx context.Context, samples []course.Case) ([]grader.Trial, error) {
+	start := time.Now()
+	return advice.Survey(ctx, r.plain, samples, func(trials []grader.Trial) bool {
+		return failed(trials[len(trials)-1]) || time.Since(start) > searchTime
+	})
+}
 
 // choose records the input that was asked for. Otherwise it takes the first on
 // which the solution fails, or else the first example.
@@ -38,10 +80,7 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		}
 		return r.record(ctx, sample)
 	}
-	start := time.Now()
-	trials, err := advice.Survey(ctx, r.plain, r.samples, func(trials []grader.Trial) bool {
-		return failed(trials[len(trials)-1]) || time.Since(start) > searchTime
-	})
+	trials, err := r.surveyToFailure(ctx, r.samples)
 	if err != nil {
 		return nil, err
 	}
@@ -96,16 +135,16 @@ func (r *recorder) withBacktracking(ctx context.Context, trials []grader.Trial) 
 	return first, nil
 }
 
-func (r *recorder) examples() int {
-	if i := slices.IndexFunc(r.samples, func(c course.Case) bool { return c.Group != course.ExampleGroup }); i >= 0 {
+func countExamples(samples []course.Case) int {
+	if i := slices.IndexFunc(samples, func(c course.Case) bool { return c.Group != course.ExampleGroup }); i >= 0 {
 		return i
 	}
-	return len(r.samples)
+	return len(samples)
 }
 
 // asked returns an example, or the generated input that is nearest in size.
 func (r *recorder) asked(options Options) (course.Case, error) {
-	examples := r.examples()
+	examples := countExamples(r.samples)
 	switch generated := r.samples[examples:]; {
 	case options.Example > examples:
 		return course.Case{}, fmt.Errorf("there is no example %d; the exercise has %s", options.Example, text.Count(examples, "example"))
@@ -124,6 +163,6 @@ func (r *recorder) name(sample course.Case) string {
 	if sample.Group != course.ExampleGroup {
 		return "a generated input of size " + text.Number(sample.Size)
 	}
-	i := slices.IndexFunc(r.samples, func(c course.Case) bool { return c.Inputs() == sample.Inputs() })
-	return fmt.Sprintf("example %d of %d", i+1, r.examples())
+	i := slices.IndexFunc(r.all, func(c course.Case) bool { return c.Inputs() == sample.Inputs() })
+	return fmt.Sprintf("example %d of %d", i+1, countExamples(r.all))
 }

@@ -59,9 +59,10 @@ type Change struct {
 
 // Options choose what is replayed. Left at zero, they choose what shows well.
 type Options struct {
-	Example int // from 1
-	Size    int // of a generated input
-	Calls   bool
+	Example  int // from 1
+	Size     int // of a generated input
+	Calls    bool
+	Function string // to replay, where there are several
 }
 
 // Record runs a solution on an input that the student may see.
@@ -89,13 +90,18 @@ func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options 
 	if options.Calls {
 		r.view = course.CallsView
 	}
+	r.all = r.samples
+	if r.samples, err = r.chooseFunction(ctx, options); err != nil {
+		return nil, err
+	}
 	return r.choose(ctx, options)
 }
 
 type recorder struct {
 	grader  *grader.Grader
 	plain   *grader.Solution
-	samples []course.Case
+	all     []course.Case // the samples
+	samples []course.Case // those among which to choose
 	view    course.View
 }
 
@@ -149,7 +155,7 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Entry().Text, "\n"), "\t", "    ")), "\n"),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
-	if replay.Picture = s.Exercise.Picture(s.Exercise.Args(sample.Last())); view == course.CallsView || replay.Picture == nil {
+	if replay.Picture = s.Exercise.Of(sample.Last()).Picture(s.Exercise.Args(sample.Last())); view == course.CallsView || replay.Picture == nil {
 		view, replay.Picture = course.CallsView, nil
 	}
 	traced, err := r.trace(ctx, ending, view)

@@ -25,13 +25,16 @@ func (c Comparer) close(got, want float64) bool {
 }
 
 // Exact compares two values of type t item by item.
-func (c Comparer) Exact(got, want any, t *Type) string {
+func (c Comparer) Exact(got, want any, t *Type) string { return c.Named("result", got, want, t) }
+
+// Named is Exact for a value that has a name of its own.
+func (c Comparer) Named(name string, got, want any, t *Type) string {
 	path, say := c.differ(got, want, t)
 	if say == nil {
 		return ""
 	}
 	slices.Reverse(path)
-	return spell(path) + " " + say()
+	return spell(name, path) + " " + say()
 }
 
 // differ returns the path to a difference, innermost step first, and a function

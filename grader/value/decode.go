@@ -28,7 +28,7 @@ func Decode(data []byte, t *Type) (any, error) {
 		return nil, d.err
 	}
 	slices.Reverse(d.path)
-	return nil, fmt.Errorf("at %s: %w", spell(d.path), d.err)
+	return nil, fmt.Errorf("at %s: %w", spell("result", d.path), d.err)
 }
 
 // A decoder keeps its first error and then reads only zeros.

@@ -15,10 +15,11 @@ type Style struct {
 	Open, Is, Close      string              // the punctuation of a struct
 	Fail                 string              // how a function gives its error
 	Name                 func(string) string // of a function or a field
+	CallsClass           bool                // an object is made by calling its class
 }
 
 // Plain is the style of signatures, and of a language that has no other.
-var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }}
+var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }, false}
 
 // pythonStyle is the style of Python's own types, whatever the language.
 var pythonStyle = Style{True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Name: Plain.Name}
@@ -41,8 +42,18 @@ func quoter(t *Type) func(string) string {
 func (s Style) Function(signature *Signature) string {
 	if signature.Python {
 		return signature.Name
+	} else if s.CallsClass && signature.Role == Constructor {
+		return signature.Class
 	}
 	return s.Name(signature.Name)
+}
+
+// Parameter returns the name by which the language knows a function's parameter.
+func (s Style) Parameter(signature *Signature, i int) string {
+	if signature.Python {
+		return signature.Params[i].Name
+	}
+	return s.Name(signature.Params[i].Name)
 }
 
 // Width is how much of a value a report shows.
@@ -158,4 +169,4 @@ func (s Style) step(t *Type, i int) string {
 
 func (s Style) keyStep(t *Type, key any) string { return "[" + s.Format(key, t.Key, 40) + "]" }
 
-func spell(path []string) string { return text.Clip("result"+strings.Join(path, ""), 120) }
+func spell(root string, path []string) string { return text.Clip(root+strings.Join(path, ""), 120) }

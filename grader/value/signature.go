@@ -114,7 +114,10 @@ func (s *Signature) Declarations() *Declarations {
 }
 
 // Void reports whether the function has no result, not even an error.
-func (s *Signature) Void() bool { return !s.Fails && (len(s.Results) == 0 || s.Output().Kind == None) }
+func (s *Signature) Void() bool { return !s.Fails && !s.HasResult() }
+
+// HasResult reports whether the function returns anything but an error.
+func (s *Signature) HasResult() bool { return len(s.Results) > 0 && s.Output().Kind != None }
 
 // Input is the type of all the arguments together.
 func (s *Signature) Input() *Type { return &Type{Kind: Tuple, Fields: s.Params} }

@@ -179,11 +179,7 @@ const (
 )
 
 func (v *verifier) showInput(c course.Case) string {
-	var lines []string
-	for _, call := range c.Calls {
-		lines = append(lines, v.e.ShowInput(call, value.Plain, shownWidth))
-	}
-	return strings.Join(lines, "\n")
+	return v.e.ShowCalls(c.Calls, value.Plain, shownWidth)
 }
 
 // suggestCase tells the author how to add a case to the hidden ones.

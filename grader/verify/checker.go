@@ -30,7 +30,28 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 	if v.e.Compare != course.Checker {
 		return nil
 	}
-	answered := filter(v.languages[0].fresh[0], func(c course.Case) bool { return !c.Last().Want.Failed })
+	for function, f := range v.e.Declared.Functions {
+		if e := v.e.Of(course.Call{Function: function}); e.Compare == course.Checker {
+			if err := v.checkCheckerOf(ctx, e, function); err != nil {
+				return err
+			}
+		} else if f.HasResult() {
+			v.note("%s has no checker, so its results must equal the reference's", f.Name)
+		}
+	}
+	return nil
+}
+
+// checkCheckerOf tries the checkers of one function, on its calls one by one.
+func (v *verifier) checkCheckerOf(ctx context.Context, e *course.Exercise, function int) error {
+	var answered []course.Case
+	for _, c := range v.languages[0].fresh[0] {
+		for _, call := range c.Calls {
+			if call.Function == function && !call.Want.Failed {
+				answered = append(answered, course.Case{Name: c.Name, Calls: []course.Call{call}})
+			}
+		}
+	}
 	length := func(c course.Case) int { return len(c.Last().Input) + len(c.Last().Want.Value) }
 	slices.SortStableFunc(answered, func(a, b course.Case) int { return length(a) - length(b) })
 	var judges []*cases.Judge
@@ -39,10 +60,10 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 		defer judge.Close()
 		judges = append(judges, judge)
 	}
-	counts, output := map[string]count{}, v.e.Signature.Output()
+	counts, output := map[string]count{}, e.Signature.Output()
 	for _, c := range spreadOut(answered, damagedCases) {
-		want := v.e.Decode(c.Last().Want.Value).Value
-		for _, d := range v.e.Kind.Authoring.Damage(v.e, want) {
+		want := e.Decode(c.Last().Want.Value).Value
+		for _, d := range v.e.Kind.Authoring.Damage(e, want) {
 			encoded := value.Encode(d.Answer, output)
 			if bytes.Equal(encoded, c.Last().Want.Value) {
 				continue
@@ -68,7 +89,9 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 func (v *verifier) askCheckers(ctx context.Context, judges []*cases.Judge, c course.Case, answer []byte, shown string) (accepted, ok bool, err error) {
 	accepts := map[bool]string{} // a checker for each opinion
 	for i, judge := range judges {
-		wrong, err := judge.Judge(ctx, c.Name, c.Last(), course.Answer{Value: answer})
+		got := *c.Last().Want
+		got.Value = answer
+		wrong, err := judge.Judge(ctx, c.Name, c.Last(), got)
 		if course.IsFault(err) {
 			v.problem("%s\nA checker must reject any wrong answer, or the student gets no grade:\n%s", course.Explain(err), shown)
 			return false, false, nil

@@ -114,10 +114,12 @@ func (v *verifier) expose(ctx context.Context, s *grader.Solution, inputs []cour
 		}
 		c := trial.Case
 		c.StepLimit = 0
+		whole := c
+		c.Calls = c.Calls[:trial.Index+1]
 		if trial, err = authoring.FirstFailure(ctx, s, []course.Case{c}); err != nil || trial != nil {
 			return &c, err
 		}
-		inputs = inputs[1+slices.IndexFunc(inputs, func(other course.Case) bool { return other.Inputs() == c.Inputs() }):]
+		inputs = inputs[1+slices.IndexFunc(inputs, func(other course.Case) bool { return other.Inputs() == whole.Inputs() }):]
 	}
 	return nil, nil
 }

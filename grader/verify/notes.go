@@ -22,9 +22,9 @@ import (
 func (v *verifier) noteSameAnswers(context.Context) error {
 	for _, group := range v.e.Groups {
 		members := course.InGroup(v.languages[0].seeds[0], group.Name)
-		first := members[0].Last().Want
-		differs := func(c course.Case) bool { return !reflect.DeepEqual(c.Last().Want, first) }
-		if group.Points > 0 && v.e.Kind.HasInputs() && (len(members) > 1 || v.isEasyGuess(first)) && !slices.ContainsFunc(members, differs) {
+		first := members[0].Last()
+		differs := func(c course.Case) bool { return len(c.Calls) > 1 || !reflect.DeepEqual(c.Last().Want, first.Want) }
+		if group.Points > 0 && v.e.Kind.HasInputs() && !slices.ContainsFunc(members, differs) && (len(members) > 1 || isEasyGuess(v.e.Of(first), first.Want)) {
 			v.note("every case of the group %q has the same answer, so a solution that always gives it wins %s",
 				group.Name, group.Points.Count())
 		}
@@ -32,10 +32,26 @@ func (v *verifier) noteSameAnswers(context.Context) error {
 	return nil
 }
 
-func (v *verifier) isEasyGuess(answer *course.Answer) bool {
-	output := v.e.Signature.Output()
-	return answer.Failed || output.Kind == value.Bool ||
-		bytes.Equal(answer.Value, value.Encode(v.e.Kind.Authoring.Damage(v.e, v.e.Decode(answer.Value).Value)[0].Answer, output))
+func isEasyGuess(e *course.Exercise, answer *course.Answer) bool {
+	output := e.Signature.Output()
+	return answer.Size() == len(answer.Value) && (answer.Failed || output.Kind == value.Bool ||
+		bytes.Equal(answer.Value, value.Encode(e.Kind.Authoring.Damage(e, e.Decode(answer.Value).Value)[0].Answer, output)))
+}
+
+// noteUngraded notes the functions and methods that win no points.
+func (v *verifier) noteUngraded(context.Context) error {
+	called := map[int]bool{}
+	for _, c := range filter(v.languages[0].seeds[0], v.givesPoints) {
+		for _, call := range c.Calls {
+			called[call.Function] = true
+		}
+	}
+	for i, f := range v.e.Declared.Functions {
+		if len(called) > 0 && !called[i] {
+			v.note("no case with points calls %s, so a solution without it gets them all", f.Name)
+		}
+	}
+	return nil
 }
 
 // noteIdleSpeedGroups notes the speed groups that are not known to stop anything.
@@ -57,16 +73,27 @@ const smallSizes = 12
 
 // noteSmallSizes notes where the generator fails below the sizes that are graded.
 func (v *verifier) noteSmallSizes(ctx context.Context) error {
+	for function := range v.e.Subjects() {
+		if err := v.noteSmallSizesOf(ctx, function); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *verifier) noteSmallSizesOf(ctx context.Context, function int) error {
 	var graded, sizes []int
 	for _, group := range v.e.Groups {
-		graded = append(graded, group.Sizes...)
+		if group.Function == function {
+			graded = append(graded, group.Sizes...)
+		}
 	}
 	for size := 1; size <= smallSizes && len(graded) > 0 && size < slices.Max(graded); size++ {
 		if !slices.Contains(graded, size) {
 			sizes = append(sizes, size)
 		}
 	}
-	draws, faults := cases.Draws(cases.SampleGroup, sizes), make([]error, len(sizes))
+	draws, faults := cases.Draws(cases.SampleGroup, function, sizes), make([]error, len(sizes))
 	err := parallel.Each(ctx, len(draws), func(ctx context.Context, i int) error {
 		_, err := v.g.Generate(ctx, v.e, draws[i])
 		if course.IsFault(err) {

@@ -29,7 +29,7 @@ func (v *verifier) givesPoints(c course.Case) bool {
 func (v *verifier) checkGenerator(ctx context.Context) error {
 	var draws []cases.Draw
 	for _, group := range v.e.Groups {
-		draws = append(draws, cases.Draws(group.Name, group.Sizes)...)
+		draws = append(draws, cases.Draws(group.Name, group.Function, group.Sizes)...)
 	}
 	again, err := v.g.Generate(ctx, v.e, draws...)
 	if err != nil {
@@ -104,7 +104,7 @@ func firstSight() func(course.Case) bool {
 
 // drawGroup returns the solved cases that a group's sizes give on the nth seed.
 func (v *verifier) drawGroup(ctx context.Context, l *language, n int, group course.Group) ([]course.Case, error) {
-	inputs, err := v.g.WithSeed(v.g.Seed+int64(n)).Generate(ctx, v.e, cases.Draws(group.Name, group.Sizes)...)
+	inputs, err := v.g.WithSeed(v.g.Seed+int64(n)).Generate(ctx, v.e, cases.Draws(group.Name, group.Function, group.Sizes)...)
 	if err != nil {
 		return nil, err
 	}

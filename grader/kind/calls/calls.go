@@ -3,8 +3,10 @@
 package calls
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
@@ -26,25 +28,52 @@ var Kind = &course.Kind{
 	Authoring:   authoring,
 }
 
-func signature(s *course.Spec) (*value.Signature, error) {
+func signature(s *course.Spec) (*value.Declarations, error) {
 	if s.SignatureText == "" {
 		return nil, errors.New(`signature is missing; add one such as signature = "Add(a int, b int) int"`)
 	}
-	signature, err := value.ParseSignature(s.SignatureText, s.Types)
+	declared, err := value.ParseDeclarations(s.SignatureText, s.Types)
 	if err != nil {
 		return nil, err
 	}
+	return declared, cmp.Or(checkAnswers(s, declared), checkView(s, declared))
+}
+
+// checkAnswers makes sure that the functions give something to grade, and what the spec speaks of.
+func checkAnswers(s *course.Spec, declared *value.Declarations) error {
+	some := func(is func(*value.Signature) bool) bool { return slices.ContainsFunc(declared.Functions, is) }
+	observed := s.Observed()
+	answers := func(f *value.Signature) bool {
+		return f.HasResult() || s.MayFail(f) || observed.Printed || observed.Arguments && len(f.Params) > 0
+	}
+	for _, f := range declared.Functions {
+		if !answers(f) && (declared.Class == "" || !some(answers)) {
+			return fmt.Errorf(`signature: %s returns nothing that could be graded; give it a result, or add observe = ["arguments"] or ["printed"]`,
+				cmp.Or(declared.Class, f.Name))
+		}
+	}
+	switch {
+	case len(s.Raises) > 0 && !some(s.MayFail):
+		return errors.New("raises: in a Go signature only a function whose last result is an error may raise; add one")
+	case s.Compare == course.Unordered && !some(func(f *value.Signature) bool { return f.Output().Kind == value.Slice }):
+		return fmt.Errorf(`compare: "unordered" needs a function with one result that is a slice, not %s; use a checker`, declared.Functions[0].Output())
+	}
+	return nil
+}
+
+func checkView(s *course.Spec, declared *value.Declarations) error {
 	const grid = "[][]int"
+	signature := declared.Functions[0]
 	takesGrid := len(signature.Params) > 0 && signature.Params[0].Type.String() == grid
 	switch {
-	case s.Compare == course.Unordered && signature.Output().Kind != value.Slice:
-		return nil, fmt.Errorf(`compare: "unordered" needs a function with one result that is a slice, not %s; use a checker`, signature.Output())
+	case s.View != course.CallsView && len(declared.Functions) > 1:
+		return fmt.Errorf("view: %q needs a signature of one function", s.View)
 	case s.View != course.CallsView && !takesGrid:
-		return nil, fmt.Errorf("view: %q needs a first parameter of type %s", s.View, grid)
+		return fmt.Errorf("view: %q needs a first parameter of type %s", s.View, grid)
 	case s.View == course.PathView && signature.Output().String() != grid:
-		return nil, fmt.Errorf("view: %q needs a result of type %s", s.View, grid)
+		return fmt.Errorf("view: %q needs a result of type %s", s.View, grid)
 	}
-	return signature, nil
+	return nil
 }
 
 func arguments(w course.WrittenCase) (map[string]any, error) {

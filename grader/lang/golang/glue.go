@@ -41,58 +41,26 @@ func (s *solution) writeGlue() string {
 	if s.Mode == lang.RunMain {
 		return imports + strings.ReplaceAll("func init() { $.Program($name, main) }", "$", s.prefix)
 	}
-	signature := s.Signature
-	if signature.Uses(value.BigInt) {
-		imports += s.importHarness("big") + "\n"
-	}
-	if signature.Uses(value.Random) {
-		imports += s.importHarness("random") + "\n"
-	}
 	g := glue{written: map[string]string{}}
-	call := g.call(signature)
+	call := g.dispatch(s)
+	if s.Records != nil {
+		call += g.recorder(s.Records)
+	}
 	for _, t := range s.undeclared() {
 		call += spellHarness(structDeclaration(t)) + "\n"
 	}
-	return imports + strings.ReplaceAll(call+g.functions.String(), "$", s.prefix)
+	call += g.functions.String()
+	for _, used := range []string{"big", "random"} {
+		if strings.Contains(call, "$"+used+".") {
+			imports += s.importHarness(used) + "\n"
+		}
+	}
+	return imports + strings.ReplaceAll(call, "$", s.prefix)
 }
 
 // undeclared returns the structs that a generator or a checker leaves to the glue.
 func (s *solution) undeclared() []*value.Type {
 	return slices.DeleteFunc(slices.Clone(s.Signature.Structs), func(t *value.Type) bool { return !s.Helper || s.declaration(t.Name) != nil })
-}
-
-func (g *glue) call(signature *value.Signature) string {
-	var params, reads, args, resultTypes, results, puts []string
-	for i, param := range signature.Params {
-		params, args = append(params, spell(param.Type)), append(args, fmt.Sprint("$a", i))
-		reads = append(reads, fmt.Sprintf("$a%d := %s()", i, g.reader(param.Type)))
-	}
-	if len(signature.Results) != 1 {
-		puts = append(puts, fmt.Sprintf("$.PutLength('l', %d)", len(signature.Results)))
-	}
-	for i, result := range signature.Results {
-		resultTypes, results = append(resultTypes, spell(result.Type)), append(results, fmt.Sprint("$r", i))
-		puts = append(puts, fmt.Sprintf("%s($r%d)", g.writer(result.Type), i))
-	}
-	failure := ""
-	if signature.Fails {
-		resultTypes, results = append(resultTypes, "error"), append(results, "$err")
-		failure = "if $err != nil { $.Fail($err); return }"
-	}
-	list := func(items []string) string { return strings.Join(items, ", ") }
-	return fmt.Sprintf(`func init() {
-	$.Function($name, func() {
-		var $f func(%s) (%s) = %s
-		$.Length()
-		%s
-		$.Start()
-		%s := $f(%s)
-		%s
-		$.Begin('A')
-		%s
-	})
-}
-`, list(params), list(resultTypes), signature.Name, strings.Join(reads, "; "), list(results), list(args), failure, strings.Join(puts, "; "))
 }
 
 var spellHarness = strings.NewReplacer("big.Int", "$big.Int", "rand.Rand", "$random.Rand").Replace

@@ -141,8 +141,14 @@ func importPath(spec *ast.ImportSpec) string {
 	return path
 }
 
-// entry returns the name of the function that the harness calls, if any.
+// entry returns the name of a function that the harness calls, if any: the first that
+// the solution declares, or else the first.
 func (s *solution) entry() string {
+	for _, f := range s.Functions() {
+		if s.Mode == lang.CallFunctions && f.Role != value.Method && s.declaration(f.Name) != nil {
+			return f.Name
+		}
+	}
 	return map[lang.Mode]string{lang.CallFunctions: s.Signature.Name, lang.RunMain: "main"}[s.Mode]
 }
 
@@ -155,6 +161,9 @@ func (s *solution) wanted() string {
 		return "the file needs a package line and what the statement asks for"
 	}
 	wanted := "the exercise needs exactly: func " + s.Signature.String()
+	for _, f := range s.Functions()[1:] {
+		wanted += "\nfunc " + f.String()
+	}
 	if s.Signature.Uses(value.Random) {
 		wanted += `, where rand is "math/rand/v2"`
 	}

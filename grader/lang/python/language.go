@@ -5,16 +5,13 @@ import (
 	"strings"
 
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
 // Language is Python.
 var Language = &lang.Language{
 	Name: "python", Title: "Python", Extension: ".py",
-	Style: value.Style{
-		True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Fail: "raise ValueError", Name: text.Snake,
-	},
+	Style:          style,
 	NewBuilder:     newBuilder,
 	StepsPerSecond: 4_000_000,
 	IsTestFile:     isTestFile,
@@ -22,6 +19,10 @@ var Language = &lang.Language{
 	NoResult:       "it returned None, as a function does that ends without `return`",
 	KeptState:      "a global memo or a default argument like memo={}",
 	Reading:        reading, Editing: editing, Authoring: authoring,
+}
+
+var style = value.Style{
+	True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Fail: "raise ValueError", Name: Name, CallsClass: true,
 }
 
 func isTestFile(name string) bool {

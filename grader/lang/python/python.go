@@ -85,7 +85,7 @@ func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string
 	return nil, printed
 }
 
-// load encodes the job, and the fields of each struct. An empty text is false.
+// load encodes the job, the fields of each struct, and the functions. An empty text is false.
 func load(source lang.Source) []byte {
 	when := func(set bool, text string) string {
 		if !set {
@@ -102,11 +102,11 @@ func load(source lang.Source) []byte {
 	}
 	job := map[string]string{
 		"mode": string(source.Mode), "files": strings.Join(files, "\n"), "tests": strings.Join(tests, "\n"), "seed": fmt.Sprint(source.Seed),
-		"function": Name(source.Signature.Name), "arity": strconv.Itoa(len(source.Signature.Params)),
-		"wanted": fmt.Sprintf("the exercise needs exactly: %s", definition(source.Signature)),
-		"fails":  when(source.Signature.Fails, "yes"), "helper": when(source.Helper, "yes"),
+		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
+		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
 		"trace": when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"),
 	}
+	job["records"], job["recorder"] = recorder(source.Records)
 	structs := map[string]string{}
 	for _, t := range source.Signature.Structs {
 		structs[t.Name] = ""
@@ -114,7 +114,7 @@ func load(source lang.Source) []byte {
 			structs[t.Name] += " " + Name(field.Name)
 		}
 	}
-	return append(encodeTexts(job), encodeTexts(structs)...)
+	return slices.Concat(encodeTexts(job), encodeTexts(structs), encodeFunctions(source))
 }
 
 func encodeTexts(texts map[string]string) []byte {

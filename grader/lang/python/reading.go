@@ -25,7 +25,7 @@ var (
 	docstring        = text.Pattern(`(?s)` + longString)
 	outline          = text.Pattern(`^(\s*(def \w+\((\s*[^:\n]*(:[^:\n]*)?,\n)*[^\n]*:|(import|from) [^\n;]*|` +
 		`if __name__ == .__main__.:|main\(\)|raise NotImplementedError(\(.*\))?)\n)*\s*$`)
-	functionHead = text.Pattern(`(?m)^def\s+([\pL\pN_]+)\s*[(\[]`)
+	functionHead = text.Pattern(`(?m)^(?:def|class)\s+([\pL\pN_]+)\s*[(\[:]`)
 )
 
 // bareCode keeps indentation and docstrings, as a program can tell when they change.

@@ -53,11 +53,10 @@ func annotation(t *value.Type) string {
 }
 
 func definition(signature *value.Signature) string {
-	params := make([]string, len(signature.Params))
-	for i, param := range signature.Params {
-		params[i] = Name(param.Name) + ": " + annotation(param.Type)
+	if signature.Python {
+		return signature.String()
 	}
-	return fmt.Sprintf("def %s(%s) -> %s", Name(signature.Name), strings.Join(params, ", "), annotation(signature.Output()))
+	return signature.Definition(Name)
 }
 
 // Stub returns a file that declares the signature's structs and its function,

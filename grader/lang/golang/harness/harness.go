@@ -62,20 +62,6 @@ func quit(tag byte) {
 	syscall.Exit(0)
 }
 
-// Function offers a function: call reads its arguments and begins the reply.
-func Function(name string, call func()) {
-	entries[name] = func() {
-		Begin('R')
-		for {
-			Send()
-			receive()
-			limit, room = Int64(), Int()
-			setSeed(in)
-			call()
-		}
-	}
-}
-
 // Program offers a program's main function.
 func Program(name string, main func()) {
 	entries[name] = func() {
@@ -141,13 +127,6 @@ func Begin(tag byte) {
 	taken := steps()
 	out = append(out, 0, 0, 0, 0, tag)
 	putNumber(uint64(taken))
-}
-
-// Fail replies with the function's error.
-func Fail(err error) {
-	message := err.Error()
-	Begin('E')
-	PutString(message[:min(len(message), 1000)])
 }
 
 // Queue ends a reply that may wait for others.

@@ -28,7 +28,7 @@ func setSeed(input []byte) {
 	meter.Now.Random = seed
 }
 
-// Start begins the count, once the libraries are initialised or the arguments are read.
+// Start begins the count, once the libraries are initialised.
 func Start() bool {
 	meter.Now = meter.State{Random: meter.Mix(seed, 1)}
 	setCheckpoint()

@@ -17,6 +17,10 @@ class Unbuilt(Exception):
     """The files lack what the exercise asks for. The arguments are why, and then any places."""
 
 
+class Missing(Unbuilt):
+    """They lack one of several functions, which costs only the cases that call it."""
+
+
 def tell(error: BaseException) -> str:
     try:
         return f"{type(error).__name__}: {error}"[:1000].removesuffix(": ")
@@ -79,6 +83,7 @@ def describe(error: BaseException, files: dict[str, str], mode: str, loading: bo
     cause, module = "build", ""
     if isinstance(error, Unbuilt):
         text, *where = error.args
+        cause = "missing" if isinstance(error, Missing) else cause
     elif isinstance(error, loader.Uncompiled):
         text, where = f"{files[error.args[0]]} cannot be compiled: {tell(error.args[1])}", []
     elif isinstance(error, SyntaxError) and error.filename in files:

@@ -15,23 +15,11 @@ import standins
 import tracing
 import unit
 import wire
-from faults import Unbuilt
+from dispatch import RECURSION_LIMIT, Dispatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
-
-RECURSION_LIMIT = 50_000
-
-
-def accepts(function: "Any", count: int) -> bool:
-    while hasattr(function, "__wrapped__"):
-        function = function.__wrapped__
-    code = getattr(function, "__code__", None)
-    if code is None or hasattr(function, "__self__"):
-        return callable(function)
-    required = code.co_argcount - len(function.__defaults__ or ())
-    return bool(required <= count and (count <= code.co_argcount or code.co_flags & tracing.VARARGS))
+    from typing import NoReturn
 
 
 def flush_files() -> None:
@@ -51,6 +39,7 @@ class Server:
         self.limit, self.test = request.integer(), request.string()
         self.job = request.texts()
         self.structs = {name: fields.split() for name, fields in request.texts().items()}
+        self.dispatcher = Dispatcher(channel, self.job, self.structs, request.items())
         self.folder = os.getcwd()
         self.files = {os.path.join(self.folder, *name.split("/")): name for name in self.job["files"].split("\n")}
         self.entry = next(iter(self.files))
@@ -104,51 +93,18 @@ class Server:
         sys.setrecursionlimit(RECURSION_LIMIT)
         self.count(self.limit)
 
-    def find(self, variables: "dict[str, Any]") -> "Any":
-        name, wanted = self.job["function"], self.job["wanted"]
-        if name not in variables:
-            raise Unbuilt(f"there is no function {name}; {wanted}")
-        if not accepts(variables[name], int(self.job["arity"])):
-            code = getattr(variables[name], "__code__", None)
-            raise Unbuilt(wanted, (code.co_filename, code.co_firstlineno, 0)) if code else Unbuilt(wanted)
-        for struct, fields in self.structs.items():
-            if struct not in variables and not self.job["helper"]:
-                raise Unbuilt(f"there is no class {struct}; keep the one that the stub declares")
-            if struct not in variables:
-                import dataclasses
-
-                variables[struct] = dataclasses.make_dataclass(struct, fields)
-        return variables[name]
-
     def function(self) -> "NoReturn":
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+        self.dispatcher.provide_class()
         while True:
-            variables = loader.run(self.name, self.entry)
-            function, self.loading = self.find(variables), False
+            self.dispatcher.load(loader.run(self.name, self.entry))
+            self.loading = False
             self.channel.send(b"R", 0)
             # An empty request asks for the solution to be loaded afresh.
             while (request := self.channel.receive()).data:
-                request.structs = {name: (variables[name], fields) for name, fields in self.structs.items()}
-                self.call(function, request)
+                self.dispatcher.answer(request, self.count)
             loader.forget()
             self.start()
-
-    def call(self, function: "Any", request: wire.Reader) -> None:
-        self.count(0)
-        limit, room, args = request.integer(), request.integer(), request.items()
-        self.count(limit)
-        try:
-            result = function(*args)
-        except ValueError as error:
-            if not self.job["fails"]:
-                raise
-            # The line tells a ValueError that was meant from one that was not.
-            where = "".join(f" (line {line})" for _, line, _ in faults.places(error)[:1] if not self.job["helper"])
-            tag, payload = b"E", wire.encode(faults.tell(error).removeprefix("ValueError: ") + where)
-        else:
-            sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-            tag, payload = b"A", wire.encode(result, room, self.structs)
-        self.channel.send(tag, meter.steps(), payload)
 
     def program(self) -> None:
         gc.freeze()  # which leaves flush_files only the solution's objects to look through

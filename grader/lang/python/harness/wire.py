@@ -16,6 +16,15 @@ class Unsendable(Exception):
     """A result that is too large or holds itself. Its argument is the reply's tag."""
 
 
+def flush_output() -> None:
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        try:
+            if stream:
+                stream.flush()
+        except Exception:  # the solution may have closed or replaced it
+            continue
+
+
 class Channel:
     """Frames to and from etude."""
 
@@ -39,12 +48,7 @@ class Channel:
 
     def send(self, tag: bytes, steps: int, payload: bytes = b"") -> None:
         """Reply, after all that the solution has printed is out."""
-        for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-            try:
-                if stream:
-                    stream.flush()
-            except Exception:  # the solution may have closed or replaced it
-                continue
+        flush_output()
         self.queue(tag, steps, payload)
         self.replies.flush()
 

@@ -1,0 +1,232 @@
+package course
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// This file holds what an exercise needs to have several functions, or a class.
+
+// MaxCalls bounds the calls of one case.
+const MaxCalls = 1_000_000
+
+// IsObject reports whether each case makes one object and calls its methods.
+func (e *Exercise) IsObject() bool { return e.Declared.Class != "" }
+
+// HasSeveralFunctions reports whether it asks for functions that stand or fall apart.
+func (e *Exercise) HasSeveralFunctions() bool { return !e.IsObject() && len(e.Declared.Functions) > 1 }
+
+// Subjects returns the functions that are generated for and advised on apart. A class
+// is one whole, which its constructor stands for.
+func (e *Exercise) Subjects() []*value.Signature {
+	if e.IsObject() {
+		return e.Declared.Functions[:1]
+	}
+	return e.Declared.Functions
+}
+
+// Of returns the exercise as it is for one call: its Signature is that call's function,
+// and its Compare the one that applies to that.
+func (e *Exercise) Of(call Call) *Exercise {
+	if len(e.Declared.Functions) == 1 {
+		return e
+	}
+	whole := cmp.Or(e.whole, e)
+	one := *whole
+	one.whole, one.Signature = whole, e.Declared.Functions[call.Function]
+	if one.Compare == Unordered && one.Signature.Output().Kind != value.Slice || one.Compare == Checker && !e.checked[call.Function] {
+		one.Compare = Exact
+	}
+	return &one
+}
+
+// findCheckers notes the functions that have a checker, where there are several.
+func (e *Exercise) findCheckers() error {
+	if len(e.Declared.Functions) == 1 || len(e.Checkers) == 0 {
+		return nil
+	}
+	checkers := e.Declared.Checkers().Functions
+	for i, file := range e.Checkers {
+		language, checked := e.Course.Lang(file.Language), make([]bool, len(checkers))
+		defined := language.Reading.Functions(file.Text)
+		for n, checker := range checkers {
+			checked[n] = slices.Contains(defined, language.Style.Function(checker))
+		}
+		if !slices.Contains(checked, true) {
+			return fmt.Errorf("%s: it checks none of the functions; name each checker after its own, as in %s",
+				file.Path, language.Style.Function(checkers[len(checkers)-1]))
+		} else if i > 0 && !slices.Equal(checked, e.checked) {
+			return fmt.Errorf("%s: it must check the same functions as %s", file.Path, e.Checkers[0].Name())
+		}
+		e.checked = checked
+	}
+	return nil
+}
+
+// Observed returns what the spec asks to be compared beside the result.
+func (s *Spec) Observed() lang.Observed {
+	return lang.Observed{Arguments: slices.Contains(s.Observe, "arguments"), Printed: slices.Contains(s.Observe, "printed"), Raises: s.Raises}
+}
+
+var className = text.Pattern(`^[\pL_][\pL\pN_]*$`)
+
+func (s *Spec) checkObserved() error {
+	if len(s.Observe)+len(s.Raises) > 0 && s.Kind.Mode != lang.CallFunctions {
+		return fmt.Errorf("observe and raises are about calls, and an exercise of kind %q has none; remove them", s.Kind.Name)
+	}
+	for _, name := range s.Raises {
+		if !className().MatchString(name) {
+			return fmt.Errorf(`raises: %q is not the name of a class, such as "KeyError"`, name)
+		}
+	}
+	return chooseEach(s.Observe, "observe", []string{"arguments", "printed"})
+}
+
+// MayFail reports whether an error is among a function's answers.
+func (s *Spec) MayFail(f *value.Signature) bool { return f.Fails || f.Python && len(s.Raises) > 0 }
+
+// functionIndex returns the place of a function, by either language's name for it.
+func (e *Exercise) functionIndex(name string) (int, error) {
+	f, err := e.Declared.Find(name)
+	return slices.Index(e.Declared.Functions, f), err
+}
+
+// groupFunction returns the function that a group's sizes, and its cases with args, are for.
+func (e *Exercise) groupFunction(w WrittenGroup) (int, error) {
+	switch {
+	case w.Function == "" && len(w.Sizes) > 0 && e.HasSeveralFunctions():
+		return 0, fmt.Errorf("sizes: say which function they are for, as in function = %q", e.Signature.Name)
+	case w.Function == "" && e.HasSeveralFunctions():
+		return -1, nil
+	case w.Function == "":
+		return 0, nil
+	case e.IsObject():
+		return 0, errors.New("function: every case of a class is a list of calls on one object; remove it")
+	case e.Kind.Mode != lang.CallFunctions:
+		return 0, fmt.Errorf("function: an exercise of kind %q has none; remove it", e.Kind.Name)
+	}
+	i, err := e.functionIndex(w.Function)
+	if err != nil {
+		err = fmt.Errorf("function: %w", err)
+	}
+	return i, err
+}
+
+// calledBy returns the functions that a group calls, where an exercise has several.
+func (e *Exercise) calledBy(g Group) (names []string) {
+	for i, f := range e.Declared.Functions {
+		calls := func(c Case) bool {
+			return slices.ContainsFunc(c.Calls, func(call Call) bool { return call.Function == i })
+		}
+		if e.HasSeveralFunctions() && (len(g.Sizes) > 0 && g.Function == i || slices.ContainsFunc(g.Cases, calls)) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// FunctionName returns the name of a call's function where there are several, and else "".
+func (e *Exercise) FunctionName(call Call) string {
+	if !e.HasSeveralFunctions() {
+		return ""
+	}
+	return e.Declared.Functions[call.Function].Name
+}
+
+func (e *Exercise) readExamples(written []WrittenCase) ([]Case, error) {
+	function, _ := e.groupFunction(WrittenGroup{}) // one with no keys has no fault
+	return e.readCases(written, ExampleGroup, "example", function)
+}
+
+// readCalls reads a written case. One with args is for the given function, or for none if that is -1.
+func (e *Exercise) readCalls(w WrittenCase, function int) (calls []Call, err error) {
+	switch {
+	case w.Calls == nil && e.IsObject():
+		return nil, fmt.Errorf("a case of a class is a list of calls, such as calls = ['%s(...)', ...]", e.Declared.Class)
+	case w.Calls == nil:
+		call, err := e.readOne(w, function)
+		return []Call{call}, err
+	case e.Kind.Mode != lang.CallFunctions:
+		return nil, fmt.Errorf("calls: an exercise of kind %q has none", e.Kind.Name)
+	case w.Args != nil || w.Input != nil || w.Want != nil || w.Error || w.Call != nil || w.Returns != nil:
+		return nil, errors.New("calls: each result is held against the reference's, so such a case takes only a name besides")
+	}
+	for i, written := range w.Calls {
+		call, err := e.readOne(WrittenCase{Call: &written}, -1)
+		if err != nil {
+			return nil, fmt.Errorf("calls, item %d: %w", i+1, err)
+		}
+		calls = append(calls, call)
+	}
+	if err := e.CheckOrder(calls); err != nil {
+		return nil, fmt.Errorf("calls: %w", err)
+	}
+	return calls, nil
+}
+
+func (e *Exercise) readOne(w WrittenCase, function int) (call Call, err error) {
+	if w.Call != nil && e.Kind.Mode == lang.CallFunctions {
+		var parsed *value.WrittenCall
+		if parsed, err = value.ParseCall(*w.Call); err == nil {
+			function, err = e.functionIndex(parsed.Name)
+		}
+		if err != nil {
+			return call, fmt.Errorf("call: %w", err)
+		}
+	} else if function < 0 {
+		return call, fmt.Errorf("say which function it calls, as in call = '%s(...)'", e.Signature.Name)
+	}
+	call, err = e.Of(Call{Function: function}).readCase(w)
+	call.Function = function
+	return call, err
+}
+
+// CheckOrder says why a list of calls is no case. That of a class makes one object, first.
+func (e *Exercise) CheckOrder(calls []Call) error {
+	makes := func(call Call) bool { return call.Function == 0 }
+	switch {
+	case len(calls) == 0:
+		return errors.New("there is no call")
+	case len(calls) > MaxCalls:
+		return fmt.Errorf("more than the limit of %s", text.Count(MaxCalls, "call"))
+	case e.IsObject() && !makes(calls[0]):
+		return fmt.Errorf("the first call must make the %s", e.Declared.Class)
+	case e.IsObject() && slices.ContainsFunc(calls[1:], makes):
+		return fmt.Errorf("call %d makes a second %s, and a case has one", 2+slices.IndexFunc(calls[1:], makes), e.Declared.Class)
+	}
+	return nil
+}
+
+// ShowCalls writes a list of calls on one line of about width bytes: its first, and
+// as many of its last as fit.
+func (e *Exercise) ShowCalls(calls []Call, style value.Style, width int) string {
+	last := len(calls) - 1
+	line := e.ShowInput(calls[last], style, width)
+	for i := last - 1; i >= 0; i-- {
+		if len(line) > width*2/3 && i > 1 {
+			line, i = "… "+text.Count(i, "call")+"; "+line, 0
+		}
+		line = e.ShowInput(calls[i], style, width/3) + "; " + line
+	}
+	return line
+}
+
+// describe writes a call for a digest, with nothing added for what it does not use.
+func (c Call) describe() string {
+	type Answer struct {
+		Value  []byte
+		Failed bool
+	}
+	var want *Answer
+	if c.Want != nil {
+		want = &Answer{c.Want.Value, c.Want.Failed}
+	}
+	return fmt.Sprintf("%#v%s", want, strings.Repeat("+", c.Function))
+}
