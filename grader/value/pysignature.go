@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -214,12 +215,12 @@ func (r *pyReader) readField(c *cursor, fields *[]Field) {
 		field.Type = r.readType(c, 0)
 	}
 	if c.accept("=") {
-		start := c.peek(0).at
+		tokens := c.tokens
 		l := readDefault(c)
 		if l.tag == tagNothing { // as in "names: list[str] = None"
 			field.Type = r.union([]*Type{field.Type, pythonType(None)})
 		}
-		field.Default = &Default{Value: unread{}, Text: c.source[start:c.end]}
+		field.Default = &Default{Value: unread{}, Text: c.asPython(tokens[:len(tokens)-len(c.tokens)])}
 		r.later(checkPass, func() {
 			v, err := newFitter(c.source).fit(l, field.Type)
 			if err != nil {
@@ -231,6 +232,21 @@ func (r *pyReader) readField(c *cursor, fields *[]Field) {
 		c.fail(at, "%s needs a default, since it follows one that has a default", field.Name)
 	}
 	*fields = append(*fields, field)
+}
+
+var pythonSpellings = map[string]string{"true": "True", "false": "False", "null": "None", "inf": `float("inf")`, "nan": `float("nan")`}
+
+// asPython returns the text of a literal as Python can run it with no import.
+func (c *cursor) asPython(tokens []pyToken) (spelled string) {
+	for i, token := range tokens {
+		if i > 0 {
+			spelled += c.source[tokens[i-1].at+len(tokens[i-1].text) : token.at]
+		}
+		if isModule := i+1 < len(tokens) && tokens[i+1].text == "."; !isModule && token.text != "." {
+			spelled += cmp.Or(pythonSpellings[token.text], token.text)
+		}
+	}
+	return spelled
 }
 
 // unread is the value of a default that is declared further down than its use.

@@ -219,9 +219,19 @@ func (s *Signature) Definition(rename func(string) string) string {
 		name = "__init__"
 	}
 	for _, param := range s.Params {
-		params = append(params, param.Annotated(rename))
+		if param.Type.Name != AnyName {
+			params = append(params, param.Annotated(rename))
+		} else if param.Default != nil {
+			params = append(params, param.Name+"="+param.Default.Text)
+		} else {
+			params = append(params, param.Name)
+		}
 	}
-	return fmt.Sprintf("def %s(%s) -> %s", name, strings.Join(params, ", "), s.Output().Annotation())
+	head := fmt.Sprintf("def %s(%s)", name, strings.Join(params, ", "))
+	if s.Output().Name == AnyName {
+		return head
+	}
+	return head + " -> " + s.Output().Annotation()
 }
 
 // Annotated spells a parameter or a member as Python does, with the name that rename gives.

@@ -247,9 +247,39 @@ func (t *Type) search(wanted, enter func(*Type) bool, seen map[*Type]bool) bool 
 }
 
 // holdsItself reports whether every value of a struct would have to hold another.
-func (t *Type) holdsItself() bool {
-	inline := func(part *Type) bool { return part.Kind == Struct || part.Kind == Tuple || part.IsArray() }
-	return t.search(func(part *Type) bool { return inline(part) && slices.Contains(part.parts(), t) }, inline, map[*Type]bool{})
+func (t *Type) holdsItself() bool { return t.leastDepth() < 0 }
+
+// SimplestOption returns the index of the option of a union that has the shallowest value.
+func (t *Type) SimplestOption() int {
+	depths := make([]uint, len(t.Fields))
+	for i := range depths {
+		depths[i] = uint(t.Item(i).leastDepth())
+	}
+	return slices.Index(depths, slices.Min(depths))
+}
+
+// leastDepth returns how deep the shallowest value of the type is, or -1 if none is finite.
+func (t *Type) leastDepth() int {
+	open := map[*Type]bool{} // the types of which no value is known yet
+	t.search(func(*Type) bool { return false }, func(*Type) bool { return true }, open)
+	for depth := 0; ; depth++ {
+		var closed []*Type
+		for part := range open {
+			needed := slices.DeleteFunc(part.parts(), func(inner *Type) bool { return !open[inner] })
+			isInline := part.Kind == Struct || part.Kind == Tuple || part.IsArray()
+			if part.Kind == Union && len(needed) < len(part.Fields) || part.Kind != Union && (!isInline || len(needed) == 0) {
+				closed = append(closed, part)
+			}
+		}
+		if slices.Contains(closed, t) {
+			return depth
+		} else if len(closed) == 0 {
+			return -1
+		}
+		for _, part := range closed {
+			delete(open, part)
+		}
+	}
 }
 
 // Count returns the number of plain values in v. Each byte of a string is one,

@@ -45,9 +45,7 @@ func start(signature *value.Signature) course.Starter {
 
 // literal writes a value on one line, as a course's TOML files take it.
 func literal(v any, t *value.Type) string {
-	if t.Kind == value.Pointer && v != nil {
-		t = t.Elem
-	}
+	v, t = value.Resolve(v, t)
 	var parts []string
 	switch v := v.(type) {
 	case nil:
@@ -59,7 +57,10 @@ func literal(v any, t *value.Type) string {
 		return course.TOML(v.String())
 	case []value.Entry:
 		for _, entry := range v {
-			parts = append(parts, course.TOML(entry.Key)+" = "+literal(entry.Value, t.Elem))
+			if _, isArray := entry.Key.([]any); isArray {
+				entry.Key = value.Plain.Format(entry.Key, t.Key, value.MaxBytes)
+			}
+			parts = append(parts, literal(entry.Key, t.Key)+" = "+literal(entry.Value, t.Elem))
 		}
 	case []any:
 		for i, item := range v {

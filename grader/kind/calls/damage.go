@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"bytes"
 	"math"
 	"math/big"
 	"slices"
@@ -11,21 +12,32 @@ import (
 
 func damageAnswer(e *course.Exercise, want any) []course.Damage {
 	t := e.Signature.Output()
-	return append([]course.Damage{damage(course.Emptied, zero(t))}, damageValue(want, t, 0)...)
+	wanted := value.Encode(want, t)
+	damaged := append([]course.Damage{damage(course.Emptied, zero(t))}, damageValue(want, t, 0)...)
+	// Some damage leaves the type, as a byte's does its range, or changes nothing, as a set's order does.
+	return slices.DeleteFunc(damaged, func(d course.Damage) bool {
+		decoded, err := value.Decode(value.Encode(d.Answer, t), t)
+		return err != nil || d.Sort != course.Emptied && bytes.Equal(value.Encode(decoded, t), wanted)
+	})
 }
 
 func damage(sort string, answer any) course.Damage { return course.Damage{Sort: sort, Answer: answer} }
 
 func zero(t *value.Type) any {
-	switch t.Kind {
-	case value.Tuple, value.Struct:
-		fields := make([]any, len(t.Fields))
+	switch {
+	case t.Kind == value.Tuple || t.Kind == value.Struct || t.IsArray():
+		fields := make([]any, len(t.Fields)+t.Len)
 		for i := range fields {
 			fields[i] = zero(t.Item(i))
 		}
 		return fields
-	case value.Uint64, value.BigInt:
+	case t.Kind == value.Uint64 || t.Kind == value.BigInt:
 		return new(big.Int)
+	case t.Kind == value.Union:
+		i := t.SimplestOption()
+		return value.Variant{Index: i, Value: zero(t.Item(i))}
+	case t.IsRune():
+		return " "
 	}
 	return map[value.Kind]any{
 		value.Bool: false, value.Int: int64(0), value.Int64: int64(0), value.Float: 0.0, value.String: "",
@@ -38,7 +50,15 @@ func damageValue(v any, t *value.Type, depth int) (damaged []course.Damage) {
 		t = t.Elem
 	}
 	switch v := v.(type) {
+	case value.Variant:
+		for _, d := range damageValue(v.Value, t.Item(v.Index), depth) {
+			d.Answer = value.Variant{Index: v.Index, Value: d.Answer}
+			damaged = append(damaged, d)
+		}
 	case nil:
+		if t.Kind == value.None {
+			return nil
+		}
 		return append(damaged, damage("a value in place of nothing", zero(t.Elem)))
 	case bool:
 		return append(damaged, damage("true and false exchanged", !v))
@@ -54,6 +74,9 @@ func damageValue(v any, t *value.Type, depth int) (damaged []course.Damage) {
 		return append(damaged, damage("a number far off", v+1+math.Abs(v)), damage("NaN for a number", math.NaN()))
 	case string:
 		runes := []rune(v)
+		if t.IsRune() {
+			return append(damaged, damage("another character", string(runes[0]^1)))
+		}
 		return append(damaged, damage("text cut short", string(runes[:max(0, len(runes)-1)])), damage("a stray character", v+"?"))
 	case []value.Entry:
 		if len(v) > 0 {

@@ -39,10 +39,11 @@ func show(e *course.Exercise, style value.Style, run course.Run) course.Shown {
 // callOnNamedGrid writes a call with the parameter's name in place of its first argument.
 func callOnNamedGrid(signature *value.Signature, style value.Style, args []any) string {
 	parts := []string{style.Name(signature.Params[0].Name)}
+	args = value.Given(args, signature.Params)
 	for i := 1; i < len(args); i++ {
 		parts = append(parts, style.Format(args[i], signature.Params[i].Type, lineWidth))
 	}
-	return style.Name(signature.Name) + "(" + strings.Join(parts, ", ") + ")"
+	return style.Function(signature) + "(" + strings.Join(parts, ", ") + ")"
 }
 
 // showAnswer writes an answer out or draws it, given the one that it is held against.

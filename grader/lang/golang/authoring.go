@@ -31,7 +31,7 @@ func newTests(id string) (shown, hidden lang.File, err error) {
 
 func newChecker(signature *value.Signature, besideGenerator bool) string {
 	if signature = signature.Checker(); besideGenerator { // which declares them for the package
-		signature.Structs = nil
+		signature.Structs, signature.Named = nil, nil
 	}
 	return Stub("hidden", signature, "Check returns the reason if got is no right answer, and else nil.\n"+lang.CheckerComment)
 }
@@ -45,6 +45,7 @@ var generatorSyntax = lang.GeneratorSyntax{
 		value.Map:     "mapOf(%[1]s, func() (%[5]s, %[3]s) { return %[4]s, %[2]s })",
 		value.Pointer: "pointerIf(rng.IntN(5) > 0, func() %[3]s { return %[2]s })",
 	},
+	Rune: "'a' + rng.IntN(3)", Convert: "%s(%s)",
 	Link: "pointerIf(%[1]s > 0, func() %[3]s { return %[2]s })", Smaller: "rng.IntN(size)", Name: func(name string) string { return name },
 	Assign: "%s := %s\n", Return: "return %s\n", Field: "%s: %s,\n",
 	Maker: "\nfunc %[2]s(size int, rng *rand.Rand) %[1]s {\nreturn %[1]s{\n%[3]s}\n}\n",

@@ -47,7 +47,7 @@ func (s *solution) writeGlue() string {
 		call += g.recorder(s.Records)
 	}
 	for _, t := range s.undeclared() {
-		call += spellHarness(structDeclaration(t)) + "\n"
+		call += spellHarness(typeDeclaration(t)) + "\n"
 	}
 	call += g.functions.String()
 	for _, used := range []string{"big", "random"} {
@@ -58,9 +58,9 @@ func (s *solution) writeGlue() string {
 	return imports + strings.ReplaceAll(call, "$", s.prefix)
 }
 
-// undeclared returns the structs that a generator or a checker leaves to the glue.
+// undeclared returns the types that a generator or a checker leaves to the glue.
 func (s *solution) undeclared() []*value.Type {
-	return slices.DeleteFunc(slices.Clone(s.Signature.Structs), func(t *value.Type) bool { return !s.Helper || s.declaration(t.Name) != nil })
+	return slices.DeleteFunc(slices.Concat(s.Signature.Structs, s.Signature.Named), func(t *value.Type) bool { return !s.Helper || s.declaration(t.Name) != nil })
 }
 
 var spellHarness = strings.NewReplacer("big.Int", "$big.Int", "rand.Rand", "$random.Rand").Replace
@@ -70,6 +70,20 @@ func spell(t *value.Type) string { return spellHarness(t.String()) }
 // provided names the harness's own reader for a type; its writer has "Put" in front.
 var provided = map[string]string{
 	"bool": "Bool", "int": "Int", "int64": "Int64", "uint64": "Uint64", "float64": "Float64", "string": "String", "[]int": "Ints",
+	"rune": "Rune",
+}
+
+// scalarBase returns the provided type to and from which a number, a bool or a string is converted, or else nil.
+func scalarBase(t *value.Type) *value.Type {
+	switch {
+	case t.Elem != nil || t.Kind == value.Struct:
+		return nil
+	case t.IsRune():
+		return t.Underlying()
+	case t.Kind == value.Int:
+		return &value.Type{Kind: value.Int64}
+	}
+	return &value.Type{Kind: t.Kind}
 }
 
 // define writes a function once. Its name is known first, for recursive types.
@@ -97,13 +111,19 @@ func (g *glue) reader(t *value.Type) string {
 }
 
 func (g *glue) read(t *value.Type) string {
+	if base := scalarBase(t); base != nil {
+		return fmt.Sprintf("$v = %s(%s())", spell(t), g.reader(base))
+	}
 	switch t.Kind {
 	case value.Slice:
-		item := "$.Number"
-		if t.Elem.Kind != value.Int64 {
-			item = g.reader(t.Elem)
+		start, item := fmt.Sprintf("$v = make(%s, $.Length())", spell(t)), spell(t.Elem)+"($.Number())"
+		if t.IsArray() {
+			start = "$.Tuple(); $.Length()"
 		}
-		return fmt.Sprintf("$v = make(%s, $.Length()); for $i := range $v { $v[$i] = %s() }", spell(t), item)
+		if t.Elem.Kind != value.Int && t.Elem.Kind != value.Int64 {
+			item = g.reader(t.Elem) + "()"
+		}
+		return fmt.Sprintf("%s; for $i := range $v { $v[$i] = %s }", start, item)
 	case value.Map:
 		return fmt.Sprintf("$v = %s{}; for range $.Length() { $k := %s(); $v[$k] = %s() }", spell(t), g.reader(t.Key), g.reader(t.Elem))
 	case value.Pointer:
@@ -126,6 +146,9 @@ func (g *glue) writer(t *value.Type) string {
 }
 
 func (g *glue) write(t *value.Type) string {
+	if base := scalarBase(t); base != nil {
+		return fmt.Sprintf("%s(%s($v))", g.writer(base), base)
+	}
 	switch t.Kind {
 	case value.Slice:
 		return fmt.Sprintf("$.PutLength('l', len($v)); for _, $e := range $v { %s($e) }", g.writer(t.Elem))
@@ -141,7 +164,10 @@ func (g *glue) write(t *value.Type) string {
 	return code + "; $.EndStruct()"
 }
 
-func structDeclaration(t *value.Type) string {
+func typeDeclaration(t *value.Type) string {
+	if t.Kind != value.Struct {
+		return fmt.Sprintf("type %s %s", t.Name, t.Underlying())
+	}
 	fields := make([]string, len(t.Fields))
 	for i, field := range t.Fields {
 		fields[i] = field.Name + " " + field.Type.String()

@@ -4,23 +4,34 @@ import (
 	"fmt"
 	"go/format"
 	"go/token"
+	"slices"
 	"strings"
 
 	"example.com/etude/grader/value"
 )
 
 // Stub returns a file of the given package that declares the signature's
-// structs and its function, with a comment, and is yet to be implemented. With
+// types and its function, with a comment, and is yet to be implemented. With
 // no signature it is a program.
 func Stub(pkg string, signature *value.Signature, comment string) string {
 	if signature == nil {
 		pkg, signature = "main", &value.Signature{Name: "main"}
 	}
+	return StubOf(pkg, signature.Declarations(), func(*value.Signature) string { return comment })
+}
+
+// StubOf is Stub for several functions or a class.
+func StubOf(pkg string, d *value.Declarations, comment func(*value.Signature) string) string {
 	source := ""
-	for _, t := range signature.Structs {
-		source += "\n" + strings.NewReplacer("{ ", "{\n", "; ", "\n", " }", "\n}").Replace(structDeclaration(t)) + "\n"
+	for _, t := range slices.Concat(d.Named, d.Structs) {
+		source += "\n" + strings.NewReplacer("{ ", "{\n", "; ", "\n", " }", "\n}").Replace(typeDeclaration(t)) + "\n"
 	}
-	source += fmt.Sprintf("\n// %s\nfunc %s {\npanic(\"not implemented\")\n}\n", strings.ReplaceAll(comment, "\n", "\n// "), signature)
+	if d.Class != "" {
+		source += fmt.Sprintf("\n// %s has the fields that you choose.\ntype %[1]s struct {\n}\n", d.Class)
+	}
+	for _, f := range d.Functions {
+		source += fmt.Sprintf("\n// %s\nfunc %s {\npanic(\"not implemented\")\n}\n", strings.ReplaceAll(comment(f), "\n", "\n// "), f)
+	}
 	var imports []string
 	for _, used := range [][2]string{{"*big.Int", `"math/big"`}, {"*rand.Rand", `"math/rand/v2"`}} {
 		if strings.Contains(source, used[0]) {

@@ -50,9 +50,14 @@ var generatorSyntax = lang.GeneratorSyntax{
 		value.Bool: "rng.random() < 0.5", value.Int: "rng.randint(0, %[1]s)", value.Float: "rng.uniform(0, %[1]s)",
 		value.BigInt: "rng.randrange(10**30)", value.String: `"".join(rng.choices("abc", k=%[1]s))`,
 		value.Slice: "[%[2]s for _ in range(%[1]s)]", value.Map: "{%[4]s: %[2]s for _ in range(%[1]s)}",
-		value.Pointer: "%[2]s if rng.random() < 0.8 else None",
+		value.Pointer: "%[2]s if rng.random() < 0.8 else None", value.None: "None", value.Tuple: "(%s)", value.Union: "rng.choice([%s])",
 	},
-	Link: "%[2]s if %[1]s > 0 else None", Smaller: "rng.randrange(size)", Name: Name,
+	Forms: map[value.Form]string{
+		value.OpenTuple: "tuple(%[2]s for _ in range(%[1]s))", value.ArrayKey: "tuple(%[2]s for _ in range(%[1]s))",
+		value.Set: "{%[2]s for _ in range(%[1]s)}", value.FrozenSet: "frozenset(%[2]s for _ in range(%[1]s))",
+	},
+	Rune: `rng.choice("abc")`, Either: "(%s if %s > 0 else %s)",
+	Link: "%[2]s if %[1]s > 0 else None", Smaller: "rng.randrange(max(1, size))", Name: Name,
 	Assign: "    %s = %s\n", Return: "    return %s\n", Field: "        %s=%s,\n",
 	Maker: "\n\ndef %[2]s(size: int, rng: random.Random) -> %[1]s:\n    return %[1]s(\n%[3]s    )\n",
 }

@@ -1,7 +1,7 @@
 package python
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,82 +21,107 @@ func Name(name string) string {
 	return name
 }
 
-func annotation(t *value.Type) string {
-	switch t.Kind {
-	case value.Bool:
-		return "bool"
-	case value.Float:
-		return "float"
-	case value.String:
-		return "str"
-	case value.Random:
-		return "random.Random"
-	case value.Slice:
-		return "list[" + annotation(t.Elem) + "]"
-	case value.Map:
-		return "dict[" + annotation(t.Key) + ", " + annotation(t.Elem) + "]"
-	case value.Pointer:
-		return annotation(t.Elem) + " | None"
-	case value.Struct:
-		return t.Name
-	case value.Tuple:
-		if len(t.Fields) == 0 {
-			return "None"
-		}
-		parts := make([]string, len(t.Fields))
-		for i, field := range t.Fields {
-			parts[i] = annotation(field.Type)
-		}
-		return "tuple[" + strings.Join(parts, ", ") + "]"
+// naming returns what gives Python's names to declarations. Those in its own notation have them.
+func naming(isPython bool) func(string) string {
+	if isPython {
+		return value.Plain.Name
 	}
-	return "int"
+	return Name
 }
 
-func definition(signature *value.Signature) string {
-	if signature.Python {
-		return signature.String()
-	}
-	return signature.Definition(Name)
-}
+func definition(f *value.Signature) string { return f.Definition(naming(f.Python)) }
 
-// Stub returns a file that declares the signature's structs and its function,
+// Stub returns a file that declares the signature's types and its function,
 // with a comment, and is yet to be implemented. With no signature it is a
 // program.
 func Stub(signature *value.Signature, comment string) string {
-	comment = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n\n", "\n\n    ", "\n", "\n    ").Replace(comment)
-	body := fmt.Sprintf(":\n    \"\"\"%s\"\"\"\n    raise NotImplementedError\n", comment)
 	if signature == nil {
-		return "def main() -> None" + body + "\n\nif __name__ == \"__main__\":\n    main()\n"
+		return "def main() -> None" + unwrittenBody(comment) + "\n\nif __name__ == \"__main__\":\n    main()\n"
 	}
-	var imports, parts []string
-	if signature.Uses(value.Random) {
-		imports = append(imports, "import random")
-	}
-	if len(signature.Structs) > 0 {
-		imports = slices.Concat([]string{"from __future__ import annotations\n"}, imports, []string{"from dataclasses import dataclass"})
-	}
-	if len(imports) > 0 {
-		parts = append(parts, strings.Join(imports, "\n")+"\n")
-	}
-	for _, t := range signature.Structs {
-		parts = append(parts, dataclass(t))
-	}
-	return strings.Join(append(parts, definition(signature)+body), "\n\n")
+	return StubOf(signature.Declarations(), func(*value.Signature) string { return comment })
 }
 
-// dataclass lets the links at the end of a struct default to None, as the
+// StubOf is Stub for several functions or a class.
+func StubOf(d *value.Declarations, comment func(*value.Signature) string) string {
+	var parts, functions []string
+	if lines := imports(d); lines != "" {
+		parts = append(parts, lines)
+	}
+	for _, t := range d.Structs {
+		parts = append(parts, dataclass(t))
+	}
+	aliases := ""
+	for _, t := range d.Named {
+		aliases += t.Name + " = " + t.Underlying().Annotation() + "\n"
+	}
+	if aliases != "" {
+		parts = append(parts, aliases)
+	}
+	for _, f := range d.Functions {
+		functions = append(functions, definition(f)+unwrittenBody(comment(f)))
+	}
+	if d.Class != "" {
+		functions = []string{"class " + d.Class + ":\n" + indent(strings.Join(functions, "\n"))}
+	}
+	return strings.Join(append(parts, functions...), "\n\n")
+}
+
+func unwrittenBody(comment string) string {
+	comment = strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(comment)
+	return ":\n" + indent(`"""`+comment+"\"\"\"\nraise NotImplementedError\n")
+}
+
+func indent(lines string) (indented string) {
+	for line := range strings.Lines(lines) {
+		if line != "\n" {
+			indented += "    "
+		}
+		indented += line
+	}
+	return indented
+}
+
+// imports returns those that the declarations need.
+func imports(d *value.Declarations) string {
+	// Where a function's own parameter or result is of any type, it has no annotation.
+	annotated, needsField := &value.Type{Kind: value.Tuple}, false
+	for _, f := range d.Functions {
+		annotated.Fields = slices.Concat(annotated.Fields, f.Params, []value.Field{{Type: f.Output()}})
+	}
+	annotated.Fields = slices.DeleteFunc(annotated.Fields, func(f value.Field) bool { return f.Type.Name == value.AnyName })
+	for _, t := range slices.Concat(d.Structs, d.Named) {
+		annotated.Fields = append(annotated.Fields, value.Field{Type: t})
+		needsField = needsField || t.Kind == value.Struct && strings.Contains(dataclass(t), "= field(")
+	}
+	lines := ""
+	add := func(needed bool, line string) {
+		if needed {
+			lines += line
+		}
+	}
+	add(len(d.Structs) > 0, "from __future__ import annotations\n\n")
+	add(annotated.Uses(value.Random), "import random\n")
+	add(annotated.Has(func(t *value.Type) bool { return t.Form == value.Iterator }), "from collections.abc import Iterator\n")
+	add(len(d.Structs) > 0 && !needsField, "from dataclasses import dataclass\n")
+	add(needsField, "from dataclasses import dataclass, field\n")
+	add(annotated.Has(func(t *value.Type) bool { return t.Name == value.AnyName }), "from typing import Any\n")
+	return lines
+}
+
+// dataclass lets the links at the end of a Go struct default to None, as the
 // leaves of a tree want.
 func dataclass(t *value.Type) string {
-	fields, optional := "", true
+	fields, optional := "", !t.Python
 	for _, field := range slices.Backward(t.Fields) {
-		line := "    " + Name(field.Name) + ": " + annotation(field.Type)
+		line := "    " + field.Annotated(naming(t.Python))
 		if optional = optional && field.Type.Kind == value.Pointer; optional {
 			line += " = None"
 		}
 		fields = line + "\n" + fields
 	}
-	if fields == "" {
-		fields = "    pass\n"
+	decorator := "@dataclass"
+	if t.Frozen {
+		decorator += "(frozen=True)"
 	}
-	return "@dataclass\nclass " + t.Name + ":\n" + fields
+	return decorator + "\nclass " + t.Name + ":\n" + cmp.Or(fields, "    pass\n")
 }

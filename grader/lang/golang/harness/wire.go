@@ -36,6 +36,20 @@ func Is(tag byte) bool { return in[0] == tag }
 //go:noinline
 func Nothing() bool { return Is('n') && take(1) != nil }
 
+// Tuple skips the tag by which Python makes a tuple of the next list, if that is there.
+//
+//go:noinline
+func Tuple() {
+	if Is('u') {
+		take(1)
+	}
+}
+
+// Rune reads a string of one character.
+//
+//go:noinline
+func Rune() rune { return []rune(String())[0] }
+
 // Bool reads a bool.
 //
 //go:noinline
@@ -134,6 +148,17 @@ func PutText(tag byte, s string) { PutLength(tag, len(s)); out = append(out, s..
 //
 //go:noinline
 func PutString(s string) { PutText('s', s) }
+
+// PutRune writes a character, or else the number that is none.
+//
+//go:noinline
+func PutRune(r rune) {
+	if s := string(r); []rune(s)[0] == r {
+		PutString(s)
+	} else {
+		PutInt(int(r))
+	}
+}
 
 // PutBool writes a bool.
 //

@@ -7,9 +7,12 @@ from os import _exit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from collections.abc import Collection
+    from typing import Any, NoReturn
 
 MAX_DEPTH = 10_000
+# The tags that a list follows, and what is made of it. A checker gets an iterator's items as a list.
+FORMS: "dict[str, Any]" = {"u": tuple, "e": set, "z": frozenset, "y": list}
 
 
 class Unsendable(Exception):
@@ -110,6 +113,8 @@ class Reader:
             return self.text() if tag == "s" else int(self.text(), 16)
         if tag == "m":
             return {self.value(): self.value() for _ in range(self.length())}
+        if tag in FORMS:
+            return FORMS[tag](self.value())
         if tag == "r":
             kind, fields = self.structs[self.text()]
             self.length()
@@ -123,6 +128,8 @@ class Reader:
 
 class Writer:
     """Writes plain values. Of a subclass, only what its base holds is sent."""
+
+    strict = False  # whether the signature has Python's own types, among which a tuple is not a list
 
     def __init__(self, room: int, structs: dict[str, list[str]]) -> None:
         self.out = bytearray()
@@ -161,8 +168,13 @@ class Writer:
             self.out += pack("<I", len(fields))
             for field in fields:
                 self.value(getattr(value, field), depth)
-        elif isinstance(value, (list, tuple)):
+        elif isinstance(value, list) or isinstance(value, tuple) and not self.strict:
             self.items(value, depth)
+        elif self.strict and isinstance(value, (tuple, set, frozenset)):
+            self.out += b"u" if isinstance(value, tuple) else b"e" if isinstance(value, set) else b"z"
+            self.items(value, depth)
+        elif self.strict and hasattr(type(value), "__next__"):
+            self.drain(value, depth)
         elif isinstance(value, dict):
             self.out += pack("<cI", b"m", dict.__len__(value))
             for key, item in dict.items(value):
@@ -171,7 +183,15 @@ class Writer:
         else:
             self.text(b"?", name if fields is None else name + " that lacks a field")
 
-    def items(self, items: "list[object] | tuple[object, ...]", depth: int) -> None:
+    def drain(self, iterator: "Any", depth: int) -> None:
+        self.out += b"yl\0\0\0\0"
+        start, count, end = len(self.out), 0, object()
+        while (item := next(iterator, end)) is not end:
+            self.value(item, depth)
+            count += 1
+        self.out[start - 4 : start] = pack("<I", count)
+
+    def items(self, items: "Collection[object]", depth: int) -> None:
         if len(items) > self.room:
             raise Unsendable(b"H")
         if set(map(type, items)) == {int}:
