@@ -167,8 +167,8 @@ func (s *solution) wanted() string {
 	if s.Signature.Uses(value.Random) {
 		wanted += `, where rand is "math/rand/v2"`
 	}
-	for _, t := range s.Signature.Structs {
-		wanted += "\n" + structDeclaration(t)
+	for _, t := range slices.Concat(s.Signature.Named, s.Signature.Structs) {
+		wanted += "\n" + typeDeclaration(t)
 	}
 	return wanted
 }
