@@ -96,6 +96,12 @@ func (t Trial) Answer() *course.Value {
 
 // misfit writes out a result of the wrong type, if it is a simple one.
 func (t Trial) misfit() string {
+	if signature := t.solution.Exercise.Signature; signature.Python {
+		guess := value.Any(signature.Structs)
+		if result, err := value.Decode(t.Outcome.Value, guess); err == nil {
+			return text.Safe(t.solution.Lang().Style.Format(result, guess, value.Width))
+		}
+	}
 	for _, kind := range []value.Kind{value.Bool, value.Int, value.Float, value.String} {
 		plain := &value.Type{Kind: value.Pointer, Elem: &value.Type{Kind: kind}}
 		for _, guess := range []*value.Type{plain, {Kind: value.Slice, Elem: plain}} {

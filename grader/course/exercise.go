@@ -228,9 +228,15 @@ func (e *Exercise) solutions(dir string) (Files, error) {
 
 // helpers reads the generators or the checkers.
 func (e *Exercise) helpers(stem string) (Files, error) {
-	return e.readEach(languages.Names(), func(language string) string {
+	files, err := e.readEach(languages.Names(), func(language string) string {
 		return e.Dir() + "/" + stem + e.Course.Extension(language)
 	})
+	for _, file := range files {
+		if e.Signature.Python && !e.Course.Lang(file.Language).PythonTypes {
+			return nil, fmt.Errorf("%s: the signature is in Python, so this must be too", file.Path)
+		}
+	}
+	return files, err
 }
 
 func (e *Exercise) readEach(names []string, pathIn func(language string) string) (Files, error) {

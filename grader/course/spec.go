@@ -192,6 +192,13 @@ func (s *Spec) chooseLanguages(c *Course) error {
 		others := slices.IndexFunc(c.kinds, func(k *Kind) bool { return k.AnyLanguage })
 		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(languages.Names(), " or "), c.kinds[others].Name)
 	}
+	if value.IsPython(s.SignatureText) {
+		if possible = slices.DeleteFunc(possible, func(name string) bool { return !c.Lang(name).PythonTypes }); len(possible) == 0 {
+			return fmt.Errorf("signature: it is in Python, which is not among the languages in %s; add it there", ManifestPath)
+		} else if slices.ContainsFunc(s.Languages, func(name string) bool { return !strings.EqualFold(name, possible[0]) }) {
+			return errors.New("languages: a signature in Python is for Python alone; remove this key, or write the signature in Go")
+		}
+	}
 	if len(s.Languages) == 0 {
 		s.Languages = possible
 	}

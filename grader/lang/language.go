@@ -23,6 +23,9 @@ type Language struct {
 	// IsTestFile knows the names that the language's own test runner looks for.
 	IsTestFile func(name string) bool
 
+	// PythonTypes says that it takes signatures in Python's notation.
+	PythonTypes bool
+
 	// Unwritten is how a stub marks what is not implemented.
 	Unwritten string
 	// NoResult explains a result of nothing, where a function can end without one.

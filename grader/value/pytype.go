@@ -26,17 +26,25 @@ func pythonSlice(form Form, elem *Type) *Type {
 // newAny returns the union of all types but the dataclasses.
 func newAny() *Type {
 	all := &Type{Kind: Pointer, Name: AnyName, Elem: pythonType(Union), Python: true}
-	for _, t := range []*Type{
+	all.Elem.addOptions([]*Type{
 		pythonType(Bool), pythonType(Int), pythonType(Float), pythonType(String), pythonSlice(List, all), pythonSlice(OpenTuple, all),
 		pythonSlice(Set, all), pythonSlice(FrozenSet, all), {Kind: Map, Key: all, Elem: all, Python: true}, pythonSlice(Iterator, all),
-	} {
-		all.Elem.Fields = append(all.Elem.Fields, Field{Type: t})
-	}
+	})
 	return all
 }
 
-// Any is the type of every value that holds no struct.
-var Any = newAny()
+// Any returns the union of Python's types and the given dataclasses.
+func Any(structs []*Type) *Type {
+	all := newAny()
+	all.Elem.addOptions(structs)
+	return all
+}
+
+func (t *Type) addOptions(options []*Type) {
+	for _, option := range options {
+		t.Fields = append(t.Fields, Field{Type: option})
+	}
+}
 
 // readType reads an annotation.
 func (r *pyReader) readType(c *cursor, depth int) *Type {

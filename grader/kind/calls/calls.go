@@ -99,5 +99,5 @@ func canonical(e *course.Exercise, answer any) any {
 	if e.Compare == course.Unordered {
 		answer = value.Sorted(answer)
 	}
-	return value.Encode(answer, e.Signature.Output())
+	return value.Encode(value.Canonical(answer), e.Signature.Output())
 }

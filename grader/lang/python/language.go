@@ -14,6 +14,7 @@ var Language = &lang.Language{
 	Style:          style,
 	NewBuilder:     newBuilder,
 	StepsPerSecond: 4_000_000,
+	PythonTypes:    true,
 	IsTestFile:     isTestFile,
 	Unwritten:      "raise NotImplementedError",
 	NoResult:       "it returned None, as a function does that ends without `return`",

@@ -104,14 +104,14 @@ func load(source lang.Source) []byte {
 		"mode": string(source.Mode), "files": strings.Join(files, "\n"), "tests": strings.Join(tests, "\n"), "seed": fmt.Sprint(source.Seed),
 		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
 		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
-		"trace": when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"),
+		"trace": when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"), "strict": when(source.Signature.Python, "yes"),
 	}
 	job["records"], job["recorder"] = recorder(source.Records)
 	structs := map[string]string{}
 	for _, t := range source.Signature.Structs {
 		structs[t.Name] = ""
 		for _, field := range t.Fields {
-			structs[t.Name] += " " + Name(field.Name)
+			structs[t.Name] += " " + naming(t.Python)(field.Name)
 		}
 	}
 	return slices.Concat(encodeTexts(job), encodeTexts(structs), encodeFunctions(source))

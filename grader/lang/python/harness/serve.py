@@ -44,6 +44,7 @@ class Server:
         self.files = {os.path.join(self.folder, *name.split("/")): name for name in self.job["files"].split("\n")}
         self.entry = next(iter(self.files))
         self.loading = True
+        wire.Writer.strict = bool(self.job["strict"])
         self.streams = {name: getattr(sys, name) for name in ("stdout", "__stdout__", "stderr")}
 
     def quit(self, tag: bytes, payload: bytes = b"") -> "NoReturn":
