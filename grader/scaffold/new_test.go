@@ -67,10 +67,10 @@ func TestNewLeavesNothingOfABadDraft(t *testing.T) {
 	t.Parallel()
 	const f = "F(n int) int"
 	for want, draft := range map[string]Draft{
-		"exercises/largest is there already":          {ID: "largest", Signature: f},
-		"is no exercise id":                           {ID: "../Up", Signature: f},
-		"give the function":                           {ID: "x"},
-		"--signature: the type rune is not supported": {ID: "x", Signature: "F(r rune) int"},
+		"exercises/largest is there already":             {ID: "largest", Signature: f},
+		"is no exercise id":                              {ID: "../Up", Signature: f},
+		"give the function":                              {ID: "x"},
+		"--signature: the type float32 is not supported": {ID: "x", Signature: "F(r float32) int"},
 		"--types:": {ID: "x", Signature: f, Types: "type"},
 		`--kind: unknown value "test"; did you mean`:   {ID: "x", Kind: "test"},
 		`--compare: unknown value "lines"`:             {ID: "x", Signature: f, Compare: "lines"},
