@@ -91,7 +91,7 @@ class Dispatcher:
             if struct not in variables:
                 import dataclasses
 
-                variables[struct] = dataclasses.make_dataclass(struct, fields)
+                variables[struct] = dataclasses.make_dataclass(struct, fields, unsafe_hash=True)
 
     def find(self, index: int) -> "Any":
         declared = self.declared[index]
