@@ -19,9 +19,12 @@ const (
 func Generate(size int, rng *rand.Rand) [][]int {
 	order := rng.Perm(size + 2)
 	needs, last := chains(order, rng), order[len(order)-1]
-	steps := 1 + rng.IntN(3)
+	steps, most := 1+rng.IntN(3), 3
+	if size%3 == 0 {
+		most-- // the circle adds one
+	}
 	if size > 2 && size <= small && rng.IntN(3) > 0 {
-		needs, last, steps = scattered(order, rng), order[rng.IntN(len(order))], rng.IntN(size)
+		needs, last, steps = scattered(order, 1+rng.IntN(most), rng), order[rng.IntN(len(order))], rng.IntN(size)
 	}
 	if size%3 == 0 {
 		earlier := last
@@ -52,9 +55,9 @@ func chains(order []int, rng *rand.Rand) [][]int {
 	return needs
 }
 
-// scattered lets each course need up to three of all those before it, or none.
-func scattered(order []int, rng *rand.Rand) [][]int {
-	needs, most := make([][]int, len(order)), 1+rng.IntN(3)
+// scattered lets each course need up to so many of all those before it, or none.
+func scattered(order []int, most int, rng *rand.Rand) [][]int {
+	needs := make([][]int, len(order))
 	for i, course := range order {
 		for _, before := range rng.Perm(i)[:min(i, rng.IntN(most+1))] {
 			needs[course] = append(needs[course], order[before])

@@ -10,7 +10,7 @@ func Generate(size int, rng *rand.Rand) [][]int {
 	switch {
 	case size == serpentine:
 		return snake(size, rng)
-	case size >= 7 && size%2 == 1:
+	case size >= 7 && size < serpentine && size%2 == 1:
 		return winding(size-rng.IntN(size/2), size-rng.IntN(size/2), rng)
 	case size >= 10:
 		return pillars(size, rng)
