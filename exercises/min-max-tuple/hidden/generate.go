@@ -6,17 +6,16 @@ import (
 	"slices"
 )
 
-// Numbers that a comparison gets wrong if it goes by text, by floats, by a
-// difference that overflows, or starts from a bound that is too tight.
-var awkward = [][]int{
-	{-100, -11, -9, -1, 0, 2, 9, 10, 11, 100},
-	{1 << 53, 1<<53 + 1, 1<<53 + 2},
-	{math.MinInt64, math.MinInt64 + 1, -1, 1, math.MaxInt64 - 1, math.MaxInt64},
-}
-
 // Generate returns size tuples, which at every fifth size are equally long. They
 // draw on few numbers, so that many start alike and some are the beginning of others.
 func Generate(size int, rng *rand.Rand) [][]int {
+	// Numbers that a comparison gets wrong if it goes by text, by floats, by a
+	// difference that overflows, or starts from a bound that is too tight.
+	awkward := [][]int{
+		{-100, -11, -9, -1, 0, 2, 9, 10, 11, 100},
+		{1 << 53, 1<<53 + 1, 1<<53 + 2},
+		{math.MinInt64, math.MinInt64 + 1, -1, 1, math.MaxInt64 - 1, math.MaxInt64},
+	}
 	numbers, lowest := make([]int, 3+size/8), rng.IntN(12)-5
 	for i := range numbers {
 		numbers[i] = lowest + i

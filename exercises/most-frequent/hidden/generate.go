@@ -10,18 +10,17 @@ const (
 	long    = 1000 // from this size on nearly all values tie
 )
 
-// Values that merge or change places as text, as floats, in 32 bits, without
-// their sign, or in a difference that overflows.
-var awkward = [][]int{
-	{-100, -11, -9, -1, 0, 1, 9, 10, 11, 100},
-	{1 << 53, 1<<53 + 1, 1<<53 + 2, -1 << 53, -1<<53 - 1},
-	{0, 7, 1 << 32, 1<<32 + 7, 2<<32 + 7},
-	{math.MinInt64, -1, 1, math.MaxInt64 - 1, math.MaxInt64},
-}
-
 // Generate returns size items with about half as many different values, which
 // makes ties common.
 func Generate(size int, rng *rand.Rand) []int {
+	// Values that merge or change places as text, as floats, in 32 bits, without
+	// their sign, or in a difference that overflows.
+	awkward := [][]int{
+		{-100, -11, -9, -1, 0, 1, 9, 10, 11, 100},
+		{1 << 53, 1<<53 + 1, 1<<53 + 2, -1 << 53, -1<<53 - 1},
+		{0, 7, 1 << 32, 1<<32 + 7, 2<<32 + 7},
+		{math.MinInt64, -1, 1, math.MaxInt64 - 1, math.MaxInt64},
+	}
 	span := 2 + size*2/3
 	if size == crowded {
 		span = 3
