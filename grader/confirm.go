@@ -82,7 +82,7 @@ func (g *Grader) checkStub(ctx context.Context, e *course.Exercise, language str
 	stub := FromFile(e, e.Stubs.Prefer(language))
 	trial, err := g.runControl(ctx, stub)
 	o := trial.Outcome
-	if err != nil || didRun(o) {
+	if err != nil || didRun(o) || o.Cause() == lang.Unbuilt && e.Practice != nil && e.Practice.Languages[language].StubUnbuilt {
 		return err
 	}
 	if !o.AtStart && o.Cause() != lang.Unbuilt {

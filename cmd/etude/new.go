@@ -14,13 +14,16 @@ func init() {
 		Use: "new ID", Short: "Start an exercise, and a course if there is none", GroupID: forInstructors, Args: cobra.ExactArgs(1),
 		Example: `  etude new change --signature "Change(coins []int, total int) ([]int, error)" --compare checker --speed
   etude new height --signature "Height(tree *Node) int" --types "type Node struct { Key int; Left, Right *Node }"
+  etude new initials --signature "def initials(names: set[str]) -> dict[str, int]"
+  etude new week-3 --from solutions/week3.py
   etude new word-count --kind program --lang python,c
   etude new stack --kind tests`,
 	}
 	var draft scaffold.Draft
 	flags := command.Flags()
-	flags.StringVar(&draft.Signature, "signature", "", "ask for the function `S`, written as in Go")
-	flags.StringVar(&draft.Types, "types", "", "the `STRUCTS` that the signature uses, declared as in Go")
+	flags.StringVar(&draft.Signature, "signature", "", "ask for the functions or the class `S`, written as in Go or Python")
+	flags.StringVar(&draft.From, "from", "", "take `FILE`, in Go or Python, as the reference, and read the signature from it")
+	flags.StringVar(&draft.Types, "types", "", "the `TYPES` that the signature uses, declared in its language")
 	flags.StringVar(&draft.Kind, "kind", kind.All[0].Name, "the `KIND` of exercise: function, program or tests")
 	flags.StringVar(&draft.Compare, "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
 	flags.StringSliceVar(&draft.Languages, "lang", nil, "offer only the languages `L,...`; a new course gets these")

@@ -33,6 +33,8 @@ type Practice struct {
 type Stored struct {
 	Cases []Case `json:"cases"` // the examples, then each group's
 	Samples
+	// StubUnbuilt says that the stub does not build, and so tells nothing of the machine.
+	StubUnbuilt bool `json:"stub_unbuilt,omitempty"`
 }
 
 // Samples are inputs that a student may see, drawn apart from the hidden ones.

@@ -12,6 +12,8 @@ import (
 type Authoring struct {
 	// Stub returns a solution that is yet to be written. For RunTests it is a sample.
 	Stub func(id string, mode Mode, signature *value.Signature) string
+	// Heads returns a spec's signature and types, as a solution's source has them.
+	Heads func(source string) (signature, types string, err error)
 	// Tests returns test files for that sample, or why the id allows none.
 	Tests func(id string) (shown, hidden File, err error)
 

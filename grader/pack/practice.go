@@ -203,7 +203,8 @@ func (b *practiceBuilder) tryCandidates(ctx context.Context, practice []course.C
 		defer c.Close()
 		if c.Want == "" {
 			result, err := authoring.Score(ctx, c.Solution, b.graded)
-			if complaint := authoring.StubComplaint(result); err != nil || complaint != "" {
+			b.stored.StubUnbuilt = result.Verdict == grader.Build
+			if complaint := authoring.StubComplaint(b.e, b.language, result); err != nil || complaint != "" {
 				return cmp.Or(err, fmt.Errorf("%s %s", c.Entry().Path, complaint))
 			}
 		}

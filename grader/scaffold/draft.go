@@ -38,7 +38,8 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	}
 	switch s.declared, err = s.spec.Kind.Signature(s.spec); {
 	case err != nil && d.Signature+d.Types == "":
-		return nil, errors.New(`give the function, as in --signature "Add(a int, b int) int", or choose another --kind`)
+		return nil, errors.New(`give the function, as in --signature "Add(a int, b int) int" or "def add(a: int, b: int) -> int", ` +
+			"or a solution with --from FILE, or choose another --kind")
 	case err != nil:
 		return nil, fmt.Errorf("--%w", err)
 	case d.Speed && !s.spec.Kind.HasInputs():
@@ -63,7 +64,9 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 func asFlagError(err error) error { return fmt.Errorf("--%w", cmp.Or(errors.Unwrap(err), err)) }
 
 func (s *skeleton) setKey(key string, v any) {
-	if v != "" {
+	if lines, _ := v.(string); strings.Contains(lines, "\n") && !strings.Contains(lines, "'''") && text.Safe(lines) == lines {
+		s.files[s.dir+"exercise.toml"] += key + " = '''\n" + strings.Trim(lines, "\n") + "\n'''\n"
+	} else if v != "" {
 		s.files[s.dir+"exercise.toml"] += key + " = " + course.TOML(v) + "\n"
 	}
 }
@@ -85,6 +88,8 @@ func (s *skeleton) chooseLanguages() error {
 		if !slices.Contains(s.course.Languages, language) {
 			return fmt.Errorf("--lang: the course has no language %q; add it to languages in %s, or %s",
 				language, course.ManifestPath, text.Suggest(language, s.course.Languages))
+		} else if !slices.Contains(possible, language) && s.signature.Python {
+			return fmt.Errorf("--lang %s: a signature in Python is for Python alone", language)
 		} else if !slices.Contains(possible, language) {
 			return fmt.Errorf("--kind %s needs %s; choose another kind for %s", s.spec.Kind.Name, strings.Join(possible, " or "), language)
 		}
@@ -100,7 +105,10 @@ func (s *skeleton) chooseLanguages() error {
 // chooseHelpers settles the languages of the checkers, the first of which has the generator.
 // Students run the checker, so by default each has one that needs no other toolchain.
 func (s *skeleton) chooseHelpers() error {
-	isUnable := func(name string) bool { return s.course.Lang(name).Authoring.Generator == nil }
+	isUnable := func(name string) bool {
+		language := s.course.Lang(name)
+		return language.Authoring.Generator == nil || s.signature.Python && !language.PythonTypes
+	}
 	able := slices.DeleteFunc(languages.Names(), isUnable)
 	s.helpers = slices.DeleteFunc(slices.Clone(s.Languages), isUnable)
 	switch chosen := strings.ToLower(s.Helpers); {

@@ -27,6 +27,9 @@ type Draft struct {
 	Languages          []string
 	Helpers            string // the language of the generator and the checker
 	Speed              bool   // with a speed group
+	From               string // the path of a solution, to be the reference
+
+	reference course.File
 }
 
 // New writes an exercise into the course that dir lies in, or else starts a
@@ -38,9 +41,14 @@ func New(dir string, d Draft) (told string, err error) {
 	for i, language := range d.Languages {
 		d.Languages[i] = strings.ToLower(strings.TrimSpace(language))
 	}
+	if d.From != "" {
+		if err := d.readReference(); err != nil {
+			return "", err
+		}
+	}
 	c, err := fetch.OpenAbove(dir)
 	if errors.Is(err, fetch.ErrNoCourse) {
-		if c, err = newCourse(dir, d.Languages); err == nil {
+		if c, err = newCourse(dir, d.startLanguages()); err == nil {
 			told = fmt.Sprintf("Started a course in %s. Its title and languages are in %s.\n", c.Dir, course.ManifestPath)
 		}
 	}

@@ -43,6 +43,9 @@ func (s *skeleton) add(path, content string) string {
 }
 
 func (s *skeleton) todo(what string, paths ...string) {
+	if len(paths) == 0 {
+		return
+	}
 	s.steps = append(s.steps, fmt.Sprintf("\n  %d. %s\n     %s\n", len(s.steps)+1, strings.Join(paths, "\n     "), what))
 }
 
@@ -56,7 +59,9 @@ func (s *skeleton) write() error {
 		}
 		stubs = append(stubs, s.add(s.dir+language.FileName(s.ID), stub))
 		// Any reference serves a language whose steps are not counted.
-		if language.Counted() || len(s.course.Counted(s.Languages)) == 0 {
+		if name == s.reference.Language {
+			s.add("reference/"+s.ID+"/"+language.FileName(s.ID), s.reference.Text)
+		} else if language.Counted() || len(s.course.Counted(s.Languages)) == 0 {
 			references = append(references, s.add("reference/"+s.ID+"/"+language.FileName(s.ID), stub))
 		}
 	}

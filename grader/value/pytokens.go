@@ -26,6 +26,11 @@ type pyToken struct {
 	indent int // if it starts a statement, and else -1
 }
 
+// nesting returns 1 for an opening bracket, -1 for a closing one, and else 0.
+func (t pyToken) nesting() int {
+	return strings.Count("([{", t.text[:1]) - strings.Count(")]}", t.text[:1])
+}
+
 // A cursor reads tokens. On a mistake it panics with a *mistake, which catch recovers.
 type cursor struct {
 	source string
@@ -94,8 +99,7 @@ func tokenize(source string) *cursor {
 		default:
 			kind, size := c.measure(at)
 			c.tokens = append(c.tokens, pyToken{kind, rest[:size], at, indent})
-			at, indent = at+size, -1
-			depth += strings.Count("([{", rest[:1]) - strings.Count(")]}", rest[:1])
+			at, indent, depth = at+size, -1, depth+c.tokens[len(c.tokens)-1].nesting()
 		}
 	}
 	return c

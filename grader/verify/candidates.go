@@ -104,7 +104,7 @@ func (c *candidate) judgeResult() (problem string, cases []course.Case) {
 	e, got, cases := c.Exercise, c.result.Verdict, c.in.seeds[0]
 	switch {
 	case c.Want == "":
-		return authoring.StubComplaint(c.result), cases
+		return authoring.StubComplaint(e, c.Language, c.result), cases
 	case c.Want != grader.Pass && c.result.FirstFailure() != nil && e.Max() > 0 && len(c.caughtBy()) == 0:
 		return "is caught only by an example or a group of 0 points; add a case that catches it to a group with points in " + e.TestsPath(), cases
 	case got == grader.Pass && c.Want == grader.Slow:

@@ -122,11 +122,12 @@ func FirstFailure(ctx context.Context, s *grader.Solution, cases []course.Case) 
 }
 
 // StubComplaint says what is wrong with a stub's result, after the stub's path.
-func StubComplaint(result grader.Result) string {
+func StubComplaint(e *course.Exercise, language string, result grader.Result) string {
 	won := slices.IndexFunc(result.Groups, func(g grader.GroupResult) bool { return g.Score > 0 && g.Verdict == grader.Pass })
+	_, hasReference := e.References.In(language)
 	switch {
-	case result.Verdict == grader.Build:
-		return "does not build, and a stub must"
+	case result.Verdict == grader.Build && !hasReference: // nothing else could show that the toolchain works
+		return "does not build, and must, since there is no reference in its language"
 	case won >= 0:
 		return fmt.Sprintf("is the stub, yet wins the group %q; take the solution out of it, or add a case that it fails", result.Groups[won].Name)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
@@ -62,16 +63,18 @@ func checkAnswers(s *course.Spec, declared *value.Declarations) error {
 }
 
 func checkView(s *course.Spec, declared *value.Declarations) error {
-	const grid = "[][]int"
-	signature := declared.Functions[0]
+	signature, grid, paths := declared.Functions[0], "[][]int", []string{"[][]int"}
+	if declared.Python {
+		grid, paths = "list[list[int]]", []string{"list[list[int]]", "list[tuple[int, int]]"}
+	}
 	takesGrid := len(signature.Params) > 0 && signature.Params[0].Type.String() == grid
 	switch {
 	case s.View != course.CallsView && len(declared.Functions) > 1:
 		return fmt.Errorf("view: %q needs a signature of one function", s.View)
 	case s.View != course.CallsView && !takesGrid:
 		return fmt.Errorf("view: %q needs a first parameter of type %s", s.View, grid)
-	case s.View == course.PathView && signature.Output().String() != grid:
-		return fmt.Errorf("view: %q needs a result of type %s", s.View, grid)
+	case s.View == course.PathView && !slices.Contains(paths, signature.Output().String()):
+		return fmt.Errorf("view: %q needs a result of type %s", s.View, strings.Join(paths, " or "))
 	}
 	return nil
 }

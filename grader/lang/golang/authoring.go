@@ -12,7 +12,7 @@ import (
 //go:embed templates
 var templates embed.FS
 
-var authoring = lang.Authoring{Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, Edits: findEdits}
+var authoring = lang.Authoring{Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, Edits: findEdits, Heads: readHeads}
 
 func newSolution(id string, mode lang.Mode, signature *value.Signature) string {
 	switch mode {

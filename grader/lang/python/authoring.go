@@ -17,7 +17,7 @@ var editsSource string
 
 var authoring = lang.Authoring{
 	Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, DefaultHelper: true,
-	Edits: findEdits, EmptyStatement: "pass",
+	Edits: findEdits, EmptyStatement: "pass", Heads: value.PythonHeads,
 }
 
 func newSolution(_ string, mode lang.Mode, signature *value.Signature) string {

@@ -1,0 +1,66 @@
+package scaffold
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/kind"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/languages"
+	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
+)
+
+// readReference takes an existing solution as the reference. Unless the draft has a
+// signature or is of another kind, that is read from it.
+func (d *Draft) readReference() error {
+	var language *lang.Language
+	var endings []string
+	for _, name := range languages.Names() {
+		if l := languages.Named(name); l.Authoring.Heads != nil {
+			if endings = append(endings, l.Extension); strings.EqualFold(filepath.Ext(d.From), l.Extension) {
+				language = l
+			}
+		}
+	}
+	if language == nil {
+		return fmt.Errorf("--from %s: the name must end in %s", d.From, strings.Join(endings, " or "))
+	}
+	source, err := text.Read(os.DirFS(filepath.Dir(d.From)), filepath.Base(d.From), course.MaxSource)
+	if err != nil {
+		return fmt.Errorf("--from: %w", err)
+	}
+	d.reference = course.File{Language: language.Name, Text: source}
+	if len(d.Languages) == 0 {
+		d.Languages = []string{language.Name}
+	} else if !slices.Contains(d.Languages, language.Name) {
+		return fmt.Errorf("--from %s: it is in %s, which --lang leaves out", d.From, language.Title)
+	}
+	if d.Signature != "" || d.Kind != "" && !strings.EqualFold(d.Kind, kind.All[0].Name) {
+		return nil
+	}
+	if d.Signature, d.Types, err = language.Authoring.Heads(source); err != nil {
+		return fmt.Errorf("--from %s: %w; for a whole program add --kind program", d.From, err)
+	} else if _, err := value.ParseDeclarations(d.Signature, d.Types); err != nil {
+		return fmt.Errorf("--from %s: %w\nThis is what was read. Change the file, or give it with --signature and --types:\n%s",
+			d.From, err, text.Safe(strings.TrimSpace(d.Signature+"\n\n"+d.Types)))
+	}
+	return nil
+}
+
+// startLanguages returns those of a course that starts with this draft, or none for all.
+func (d *Draft) startLanguages() (names []string) {
+	if len(d.Languages) > 0 || !value.IsPython(d.Signature) {
+		return d.Languages
+	}
+	for _, name := range languages.Names() {
+		if languages.Named(name).PythonTypes {
+			names = append(names, name)
+		}
+	}
+	return names
+}
