@@ -52,7 +52,7 @@ func TestVerifyFindsEachFault(t *testing.T) {
 			"-- exercises/largest/largest.py --\ndef largest(numbers):\n    return sorted(numbers)[-1]",
 			[]string{"unsound", `exercises/largest/largest.py is the stub, yet wins the group "correctness"`},
 		},
-		"a mistake that passes":      {fixture.Attempt("wrong", "return max(0, *numbers)"), []string{"unsound", `must get "wrong", but passes every test`}},
+		"a mistake that passes": {fixture.Attempt("wrong", "return max(0, *numbers)"), []string{"unsound", `must get "wrong", but passes every test`}},
 		"a mistake that loses nothing": {
 			fixture.Attempt("wrong", "return max(numbers) + (len(numbers) == 3)"), []string{"unsound", "caught only by an example"},
 		},
