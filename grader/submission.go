@@ -94,7 +94,7 @@ func Read(dir string, exercise *course.Exercise, language string) Submission {
 func (s Submission) IsStub() bool {
 	stub, _ := s.Exercise.Stubs.In(s.Language)
 	code := s.Lang().Reading.Code
-	if code == nil {
+	if code == nil || s.Exercise.Refactoring { // there, comments and layout are the work
 		code = strings.TrimSpace
 	}
 	return !s.Own && s.Err == nil && code(s.Entry().Text) == code(stub.Text)

@@ -51,6 +51,9 @@ func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string)
 				needs[e.Checkers.Prefer(language).Language] = true
 			}
 		}
+		for _, language := range e.Validator.Needs() {
+			needs[language] = true
+		}
 		if e.Generator != nil {
 			needs[e.Generator.Language] = true
 		}

@@ -50,6 +50,8 @@ func (j *Judge) Judge(ctx context.Context, caseName string, call course.Call, go
 
 func (j *Judge) judgeResult(ctx context.Context, caseName string, call course.Call, got course.Answer) (course.Difference, error) {
 	switch want := call.Want; {
+	case j.exercise.Validator.Run != "":
+		return j.validate(ctx, caseName, call, got)
 	case got.Failed && !want.Failed && !j.exercise.Declared.Functions[call.Function].HasResult():
 		return course.Difference{Reason: "it gave an error, but should not"}, nil
 	case got.Failed && !want.Failed:

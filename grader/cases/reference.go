@@ -75,6 +75,9 @@ func (s *solver) close() {
 
 func (s *solver) solve(ctx context.Context, c *course.Case) error {
 	e := s.exercise
+	if e.Compare == course.ByValidator && c.Last().Want != nil {
+		return s.solveByValidator(ctx, c)
+	}
 	if !e.Kind.SharesProcess() {
 		s.session = s.build.For(c.Group != course.ExampleGroup).Start()
 	}
@@ -102,10 +105,16 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 	if s.file.Language == s.language { // another language's costs say nothing of this one's
 		c.Steps, c.CPU = outcome.Steps, outcome.CPU
 	}
+	s.limitSteps(c)
+	return nil
+}
+
+// limitSteps gives a solved case of a speed group its step limit.
+func (s *solver) limitSteps(c *course.Case) {
+	e := s.exercise
 	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed && e.Course.Lang(s.language).Counted() {
 		c.StepLimit = e.StepLimit(*c, e.Groups[i].MinSteps)
 	}
-	return nil
 }
 
 // accept gives a call the reference's answer, and makes sure that it would pass.

@@ -56,6 +56,8 @@ type Exercise struct {
 	Groups    []Group
 	Checkers  Files
 
+	ValidatorFiles []File
+
 	// Test files and their data, where tests are the cases. Students get the shown ones.
 	ShownTests, HiddenTests []File
 
@@ -139,7 +141,7 @@ func (c *Course) load(id string) (*Exercise, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", specPath(id), err)
 	}
-	steps := []func() error{e.loadShown, e.loadHidden, e.loadChecker}
+	steps := []func() error{e.loadShown, e.loadHidden, e.loadChecker, e.loadValidator}
 	if c.Pack {
 		steps[1] = e.loadPractice
 	}
@@ -267,6 +269,12 @@ func (e *Exercise) digest() string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%#v", []any{e.ID, e.Kind.Name, e.SignatureText, e.Types, e.Compare, e.Tolerance, e.Limits, e.Course.Commands})
 	files := slices.Concat(e.Checkers, e.ShownTests, e.HiddenTests, e.References)
+	if e.Compare == ByValidator {
+		fmt.Fprintf(hash, "%#v", []any{e.Validator, e.ValidatorFiles})
+	}
+	if e.Refactoring {
+		fmt.Fprint(hash, "refactoring")
+	}
 	if e.Generator != nil {
 		files = append(files, *e.Generator)
 	}

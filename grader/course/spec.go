@@ -60,6 +60,9 @@ type Spec struct {
 	View          View       `toml:"view"`
 	Languages     []string   `toml:"languages"`
 	Limits        Limits     `toml:"limits"`
+	Validator     Validator  `toml:"validator"`
+	// Refactoring says that the stub is working code, which is to be improved.
+	Refactoring bool `toml:"refactoring"`
 
 	Kind *Kind `toml:"-"`
 }

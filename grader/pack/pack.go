@@ -132,6 +132,12 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, onl
 	spec, err := e.SpecIn(languages)
 	dir := e.Dir() + "/"
 	files = map[string]string{e.SpecPath(): string(spec), dir + "README.md": e.Statement, dir + course.PracticeFile: string(stored) + "\n"}
+	for name, content := range e.ValidatorSources() {
+		files[dir+course.ValidatorDir(true)+"/"+name] = content
+	}
+	if e.Validator.Run != "" {
+		notes = append(notes, fmt.Sprintf("%s: students need the programs that build and run its validator", e.SpecPath()))
+	}
 	for _, language := range languages {
 		stub := e.Stubs.Prefer(language)
 		files[stub.Path] = stub.Text

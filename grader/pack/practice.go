@@ -201,7 +201,9 @@ func (b *practiceBuilder) tryCandidates(ctx context.Context, practice []course.C
 	err = parallel.Each(ctx, len(notes), func(ctx context.Context, i int) error {
 		c := candidates[i]
 		defer c.Close()
-		if c.Want == "" {
+		if c.Want == "" && b.e.Refactoring {
+			return nil
+		} else if c.Want == "" {
 			result, err := authoring.Score(ctx, c.Solution, b.graded)
 			b.stored.StubUnbuilt = result.Verdict == grader.Build
 			if complaint := authoring.StubComplaint(b.e, b.language, result); err != nil || complaint != "" {

@@ -35,6 +35,7 @@ type RunStats struct {
 	CPU    time.Duration
 	Exited bool   // it is gone, by itself or by a Stop
 	Failed bool   // with a status other than 0
+	Code   int    // that status, or -1 after a signal
 	Status string // as in "exit status 3" or "signal: segmentation fault"
 	// Shortage is what the machine lacked that the process may have needed. If the
 	// process did not do as it should, that is then an error and not its own failure.
@@ -128,7 +129,7 @@ func (c *Cell) finish(stop Stop, limits Limits) (RunStats, error) {
 	select {
 	case <-c.exited:
 		c.spent = max(c.spent, c.state.UserTime()+c.state.SystemTime())
-		s.Exited, s.Failed, s.Status = true, !c.state.Success(), c.state.String()
+		s.Exited, s.Failed, s.Code, s.Status = true, !c.state.Success(), c.state.ExitCode(), c.state.String()
 	default:
 		c.spent = max(c.spent, c.cpu())
 	}

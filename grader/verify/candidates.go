@@ -103,6 +103,7 @@ func (c *candidate) caughtBy() (caught []course.Case) {
 func (c *candidate) judgeResult() (problem string, cases []course.Case) {
 	e, got, cases := c.Exercise, c.result.Verdict, c.in.seeds[0]
 	switch {
+	case c.Want == "" && e.Refactoring:
 	case c.Want == "":
 		return authoring.StubComplaint(e, c.Language, c.result), cases
 	case c.Want != grader.Pass && c.result.FirstFailure() != nil && e.Max() > 0 && len(c.caughtBy()) == 0:

@@ -15,7 +15,7 @@ import (
 // Kind describes it.
 var Kind = &course.Kind{
 	Name:         "program",
-	Comparisons:  []course.Comparison{course.Tokens, course.Lines, course.Floats, course.Checker},
+	Comparisons:  []course.Comparison{course.Tokens, course.Lines, course.Floats, course.Checker, course.ByValidator},
 	Signature:    course.FixedSignature("Run(input string) string"),
 	Arguments:    arguments,
 	GroupKeys:    []string{"sizes", "case", "files"},
@@ -40,8 +40,9 @@ func arguments(w course.WrittenCase) (map[string]any, error) {
 // compare also says whether the right output is there behind other text.
 func compare(e *course.Exercise, _ value.Style, got, want any) course.Difference {
 	comparer := value.Comparer{Tolerance: e.Tolerance}
+	rules, _ := value.ParseOutputRules(e.Validator.Flags) // they were checked on loading
 	differ := map[course.Comparison]func(got, want string) string{
-		course.Tokens: comparer.Tokens, course.Lines: comparer.Lines, course.Floats: comparer.Floats,
+		course.Tokens: comparer.Tokens, course.Lines: comparer.Lines, course.Floats: comparer.Floats, course.ByValidator: rules.Compare,
 	}[e.Compare]
 	reason := differ(got.(string), want.(string))
 	if reason == "" {
