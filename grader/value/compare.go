@@ -29,7 +29,7 @@ func (c Comparer) Exact(got, want any, t *Type) string { return c.Named("result"
 
 // Named is Exact for a value that has a name of its own.
 func (c Comparer) Named(name string, got, want any, t *Type) string {
-	path, say := c.differ(got, want, t)
+	path, say := c.differ(Canonical(got, t), Canonical(want, t), t)
 	if say == nil {
 		return ""
 	}
@@ -53,7 +53,7 @@ func (c Comparer) differ(got, want any, t *Type) (path []string, say func() stri
 	case t.Kind == Slice || t.Kind == Tuple || t.Kind == Struct:
 		return c.differItems(got.([]any), want.([]any), t)
 	case t.Kind == Map:
-		return c.differEntries(sortedEntries(got.([]Entry)), sortedEntries(want.([]Entry)), t)
+		return c.differEntries(got.([]Entry), want.([]Entry), t)
 	case got == want:
 		return nil, nil
 	case t.Kind == String:
@@ -69,13 +69,18 @@ func (c Comparer) differ(got, want any, t *Type) (path []string, say func() stri
 }
 
 func (c Comparer) differSets(got, want any, t *Type) func() string {
-	item, fault := c.unmatched(got, want, t)
-	if fault == "" {
-		return nil
-	} else if fault == missing {
-		return func() string { return "lacks " + c.Style.Format(item, t.Elem, itemWidth) }
+	if len(got.([]any)) == len(want.([]any)) {
+		if _, fault := c.unmatched(got, want, t); fault == "" {
+			return nil
+		}
 	}
-	return func() string { return "should not hold " + c.Style.Format(item, t.Elem, itemWidth) }
+	return func() string {
+		item, fault := c.unmatched(got, want, t)
+		if fault == missing {
+			return "lacks " + c.Style.Format(item, t.Elem, itemWidth)
+		}
+		return "should not hold " + c.Style.Format(item, t.Elem, itemWidth)
+	}
 }
 
 func (c Comparer) differItems(got, want []any, t *Type) ([]string, func() string) {
@@ -107,7 +112,7 @@ func (c Comparer) differEntries(got, want []Entry, t *Type) ([]string, func() st
 
 // Unordered compares two lists of type t whose items may come in any order.
 func (c Comparer) Unordered(got, want any, t *Type) string {
-	item, fault := c.unmatched(got, want, t)
+	item, fault := c.unmatched(Canonical(got, t), Canonical(want, t), t)
 	if fault == "" {
 		return ""
 	}

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -85,7 +86,7 @@ func (d *decoder) tagged(tag byte, declared *Type, depth int) any {
 		t = t.Elem
 	}
 	switch {
-	case t.Kind == Union && slices.ContainsFunc(t.Fields, func(option Field) bool { return takes(tag, option.Type) }):
+	case t.Kind == Union && slices.ContainsFunc(t.Fields, func(option Field) bool { return d.opens(tag, option.Type) }):
 		return d.variant(tag, t, depth)
 	case takes(tag, t):
 		return d.taken(tag, t, depth)
@@ -152,11 +153,16 @@ func (d *decoder) check(v any, err error) any {
 	return v
 }
 
+// opens reports whether the value that has just given its tag may be an option of a union.
+func (d *decoder) opens(tag byte, option *Type) bool {
+	return takes(tag, option) && (tag != tagStruct || bytes.HasPrefix(d.rest, appendText(nil, option.Name)))
+}
+
 // variant reads a value as the first option that it fits, or keeps the last one's error.
 func (d *decoder) variant(tag byte, t *Type, depth int) any {
 	start := *d
 	for _, i := range optionOrder(t) {
-		if takes(tag, t.Item(i)) && start.err == nil {
+		if start.opens(tag, t.Item(i)) && start.err == nil {
 			d.rest, d.err, d.path = start.rest, nil, nil
 			if v := d.taken(tag, t.Item(i), depth); d.err == nil || d.work < 0 {
 				return Variant{i, v}

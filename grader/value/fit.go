@@ -131,27 +131,30 @@ func fitItems(items []any, t *Type) ([]any, error) {
 	if !t.IsSet() {
 		return items, nil
 	}
-	slices.SortStableFunc(items, compare)
 	for _, item := range items {
 		if err := checkHashable(item, t.Elem); err != nil {
 			return nil, err
 		}
 	}
+	slices.SortStableFunc(items, compare)
 	return slices.CompactFunc(items, func(a, b any) bool { return compare(a, b) == 0 }), nil
 }
 
 // fitEntries checks the keys of a map, and sorts them unless it is Python's.
 func fitEntries(entries []Entry, t *Type) error {
-	sorted := sortedEntries(entries)
-	for i, entry := range sorted {
-		if i > 0 && compare(entry.Key, sorted[i-1].Key) == 0 {
-			return errors.New("a key stands twice")
-		} else if err := checkHashable(entry.Key, t.Key); err != nil {
+	for _, entry := range entries {
+		if err := checkHashable(entry.Key, t.Key); err != nil {
 			return err
 		}
 	}
-	if !t.Python {
-		copy(entries, sorted)
+	if t.Python {
+		entries = slices.Clone(entries)
+	}
+	slices.SortFunc(entries, compareKeys)
+	for i := 1; i < len(entries); i++ {
+		if compareKeys(entries[i], entries[i-1]) == 0 {
+			return errors.New("a key stands twice")
+		}
 	}
 	return nil
 }
@@ -160,6 +163,8 @@ func fitEntries(entries []Entry, t *Type) error {
 func checkHashable(v any, t *Type) error {
 	if v, t = Resolve(v, t); t.Python && unhashable(t) {
 		return fmt.Errorf("%s cannot be a key or an item of a set", describe(t))
+	} else if t.Form == FrozenSet { // its own items have been checked
+		return nil
 	}
 	items, _ := v.([]any)
 	for i, item := range items {

@@ -2,46 +2,46 @@ package value
 
 import (
 	"cmp"
-	"math"
 	"math/big"
 	"slices"
 	"strings"
 )
 
-// Sorted returns the items of a list in a fixed order.
+// Sorted returns the items of a canonical list in a fixed order.
 func Sorted(list any) []any { return slices.SortedFunc(slices.Values(list.([]any)), compare) }
 
 func compareKeys(a, b Entry) int { return compare(a.Key, b.Key) }
 
-func sortedEntries(entries []Entry) []Entry {
-	if slices.IsSortedFunc(entries, compareKeys) {
-		return entries
+// Canonical returns v with its dicts sorted, since their order does not count in an answer.
+func Canonical(v any, t *Type) any {
+	if !t.Has(func(part *Type) bool { return part.Name == AnyName || part.Python && part.Kind == Map }) {
+		return v
 	}
-	return slices.SortedFunc(slices.Values(entries), compareKeys)
+	return sortDicts(v)
 }
 
-// Canonical returns v with its dicts sorted, so that their order does not show in its encoding.
-func Canonical(v any) any {
+func sortDicts(v any) any {
 	switch v := v.(type) {
 	case Variant:
-		return Variant{v.Index, Canonical(v.Value)}
+		return Variant{v.Index, sortDicts(v.Value)}
 	case []any:
 		items := make([]any, len(v))
 		for i, item := range v {
-			items[i] = Canonical(item)
+			items[i] = sortDicts(item)
 		}
 		return items
 	case []Entry:
 		entries := make([]Entry, len(v))
-		for i, entry := range sortedEntries(v) {
-			entries[i] = Entry{entry.Key, Canonical(entry.Value)}
+		for i, entry := range v {
+			entries[i] = Entry{entry.Key, sortDicts(entry.Value)}
 		}
+		slices.SortFunc(entries, compareKeys)
 		return entries
 	}
 	return v
 }
 
-// compare puts the values of any one type in an order.
+// compare puts the canonical values of any one type in an order.
 func compare(a, b any) int {
 	if a == nil || b == nil {
 		return rank(a != nil) - rank(b != nil)
@@ -59,7 +59,7 @@ func compare(a, b any) int {
 	case []any:
 		return slices.CompareFunc(a, b.([]any), compare)
 	case []Entry:
-		return slices.CompareFunc(sortedEntries(a), sortedEntries(b.([]Entry)), func(x, y Entry) int {
+		return slices.CompareFunc(a, b.([]Entry), func(x, y Entry) int {
 			return cmp.Or(compare(x.Key, y.Key), compare(x.Value, y.Value))
 		})
 	}
@@ -76,12 +76,22 @@ func (v Variant) rank() int {
 }
 
 func compareNumbers(a, b any) int {
-	x, isSmall := a.(int64)
-	if y, ok := b.(int64); ok && isSmall {
-		return cmp.Compare(x, y)
+	switch a := a.(type) {
+	case int64:
+		if b, ok := b.(int64); ok {
+			return cmp.Compare(a, b)
+		}
+	case *big.Int:
+		if b, ok := b.(*big.Int); ok {
+			return a.Cmp(b)
+		}
+	case float64:
+		if b, ok := b.(float64); ok {
+			return cmp.Compare(a, b)
+		}
 	}
 	// Rounding keeps the order, but can make two integers equal.
-	if order := cmp.Compare(toFloat(a), toFloat(b)); order != 0 || math.IsNaN(toFloat(a)) {
+	if order := cmp.Compare(toFloat(a), toFloat(b)); order != 0 {
 		return order
 	}
 	return toExact(a).Cmp(toExact(b))

@@ -194,12 +194,22 @@ func TestNestingPastTheLimitIsRefused(t *testing.T) {
 
 // What comes back from a solution is any bytes at all.
 func FuzzDecode(f *testing.F) {
+	var types []*Type
 	for i, spelled := range spellings {
 		typ := typeOf(f, spelled)
+		types = append(types, typ)
 		f.Add(uint8(i), rapid.Custom(func(r *rapid.T) []byte { return Encode(draw(r, typ, 0), typ) }).Example(i))
 	}
+	for _, c := range [][2]string{
+		{"Any", "[{1, 2.5, ('a', None)}, {frozenset({Point(1)}): iter([True]), 1e99: Sum(1)}, 99999999999999999999]"},
+		{"list[int] | dict[Pair, set[int | float]] | Sum", "{('a', Point(1)): {1, 1.5}}"},
+	} {
+		typ, written := pythonTypeOf(f, c[0]), c[1]
+		f.Add(uint8(len(types)), Encode(mustParse(f, written, typ), typ))
+		types = append(types, typ)
+	}
 	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
-		typ := typeOf(t, spellings[int(which)%len(spellings)])
+		typ := types[int(which)%len(types)]
 		v, err := Decode(data, typ)
 		if err != nil {
 			return
@@ -210,7 +220,7 @@ func FuzzDecode(f *testing.F) {
 		if shown := Plain.Format(v, typ, 50); len(shown) > 50 {
 			t.Fatalf("too long: %s", shown)
 		}
-		if says := (Comparer{Style: Plain}).Exact(v, v, typ); says != "" && !strings.Contains(says, "NaN") {
+		if says := (Comparer{Style: Plain}).Exact(v, v, typ); says != "" && !strings.Contains(strings.ToLower(says), "nan") {
 			t.Fatalf("it differs from itself: %s", says)
 		}
 	})

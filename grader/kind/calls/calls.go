@@ -99,8 +99,9 @@ func compare(e *course.Exercise, style value.Style, got, want any) course.Differ
 }
 
 func canonical(e *course.Exercise, answer any) any {
+	answer = value.Canonical(answer, e.Signature.Output())
 	if e.Compare == course.Unordered {
 		answer = value.Sorted(answer)
 	}
-	return value.Encode(value.Canonical(answer), e.Signature.Output())
+	return value.Encode(answer, e.Signature.Output())
 }
