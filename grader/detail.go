@@ -125,7 +125,8 @@ func (s Submission) places(fault lang.Fault) (places []Place) {
 		if at.Line < 1 || at.Line > len(lines) {
 			continue
 		}
-		place := Place{Line: at.Line, Source: text.Line(text.Clip(lines[at.Line-1], value.Width))}
+		place := Place{Source: text.Line(text.Clip(lines[at.Line-1], value.Width))}
+		place.Cell, place.Line = s.Files[i].Locate(at.Line)
 		if i > 0 {
 			place.File = text.Line(s.Files[i].Path)
 		}

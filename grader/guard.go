@@ -22,6 +22,7 @@ func NewGuarded(ctx context.Context, c *course.Course, options Options, secrets 
 	if err != nil || options.Unconfined {
 		return g, err
 	}
+	g.Secrets = secrets
 	found, err := g.Protections(ctx, secrets...)
 	if err := cmp.Or(err, Refusal(found)); err != nil {
 		g.Close()

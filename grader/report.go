@@ -1,6 +1,9 @@
 package grader
 
 import (
+	"cmp"
+	"fmt"
+	"path"
 	"slices"
 
 	"example.com/etude/grader/course"
@@ -115,9 +118,30 @@ type Fault struct {
 // A Place is a line of one of the student's own files.
 type Place struct {
 	File   string `json:"file,omitempty"` // unless it is the result's
+	Cell   int    `json:"cell,omitempty"` // of a notebook, among all its cells; the line is then that cell's
 	Line   int    `json:"line"`
 	Column int    `json:"column,omitempty"` // in bytes, from 1
 	Source string `json:"source"`
+}
+
+// String writes "line 3", "cell 2, line 3" or "circle.py, line 3".
+func (p Place) String() string {
+	where := fmt.Sprint("line ", p.Line)
+	if p.Cell > 0 {
+		where = fmt.Sprintf("cell %d, %s", p.Cell, where)
+	}
+	if p.File != "" {
+		where = path.Base(p.File) + ", " + where
+	}
+	return where
+}
+
+// In writes the place with its file's name, given the result's file: "shape.py:3" or "shape.ipynb, cell 2, line 3".
+func (p Place) In(file string) string {
+	if p.File = cmp.Or(p.File, file); p.Cell > 0 {
+		return p.String()
+	}
+	return fmt.Sprintf("%s:%d", path.Base(p.File), p.Line)
 }
 
 // AdviceKind sorts advice.

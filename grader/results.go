@@ -2,7 +2,6 @@ package grader
 
 import (
 	"context"
-	"fmt"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
@@ -27,7 +26,7 @@ func (g *Grader) resultKey(ctx context.Context, s Submission) string {
 	if err != nil {
 		return ""
 	}
-	return cache.Key(key, g.Options.Scope, fmt.Sprintf("%q", s.sourceFiles()), s.Limits)
+	return cache.Key(key, g.Options.Scope, s.Fingerprint(), s.Limits)
 }
 
 // withoutRunning returns a submission's result if that takes no build, and else one with no verdict.

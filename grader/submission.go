@@ -3,12 +3,14 @@ package grader
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
@@ -59,51 +61,108 @@ func (s Submission) Entry() course.File { return s.Files[0] }
 
 // WithEntry returns the submission with another path and text for that file.
 func (s Submission) WithEntry(path, text string) Submission {
-	s.Files = append([]course.File{{Path: path, Language: s.Language, Text: text}}, s.Files[1:]...)
+	s.Files = slices.Clone(s.Files)
+	s.Files[0].Path, s.Files[0].Text = path, text
 	return s
 }
 
 // Lang describes the submission's language.
 func (s Submission) Lang() *lang.Language { return s.Exercise.Course.Lang(s.Language) }
 
-// sourceFiles returns the files as they are built: the entry has the stub's name, whatever it was handed in as.
-func (s Submission) sourceFiles() (files []lang.File) {
+func (s Submission) sourceFiles() []lang.File { return s.Exercise.SourceFiles(s.Files) }
+
+// Texts returns the text of each file.
+func (s Submission) Texts() (texts []string) {
 	for _, file := range s.Files {
-		files = append(files, lang.File{Name: file.Name(), Text: file.Text})
+		texts = append(texts, file.Text)
 	}
-	files[0].Name = s.Lang().FileName(s.Exercise.ID)
-	return files
+	return texts
 }
 
-// FromFile makes a submission of one of the course's own files.
+// Text returns all of the code. That of one file is just its text.
+func (s Submission) Text() string { return JoinTexts(s.Texts()) }
+
+// JoinTexts is Text for the result of Texts.
+func JoinTexts(texts []string) string { return strings.Join(texts, "\n\x00\n") }
+
+// Fingerprint stands for all of the solution that a result can depend on. Places name
+// cells, and all files but the first.
+func (s Submission) Fingerprint() string {
+	parts := []any{s.Entry().Text, s.Entry().Cells}
+	for _, file := range s.Files[1:] {
+		parts = append(parts, file.Path, file.Text, file.Cells)
+	}
+	return cache.Key(parts...)
+}
+
+// FromFile makes a submission of one of the course's own solutions.
 func FromFile(exercise *course.Exercise, file course.File) Submission {
-	return Submission{Exercise: exercise, Language: file.Language, Files: []course.File{file}, Own: true}
+	return Submission{Exercise: exercise, Language: file.Language, Files: file.All(), Own: true}
 }
 
-// Read reads a solution from its usual place in a workspace.
+// Read reads a solution from its usual place in a workspace. Of a file and its notebook it takes
+// the one that was worked on, and if both were, the one of the stub's form.
 func Read(dir string, exercise *course.Exercise, language string) Submission {
-	s := NewSubmission(exercise, language, exercise.Course.SolutionPath(exercise.ID, language), "")
-	s.Files[0].Text, s.Err = text.Read(os.DirFS(dir), s.Entry().Path, course.MaxSource)
+	s := Submission{Exercise: exercise, Language: language}
+	for _, stub := range s.stubs() {
+		forms := course.Forms(s.Lang(), stub.Path)
+		file, err := course.ReadSource(os.DirFS(dir), forms[0], s.Lang())
+		for _, form := range forms[1:] {
+			switch other, otherErr := course.ReadSource(os.DirFS(dir), form, s.Lang()); {
+			case errors.Is(otherErr, fs.ErrNotExist):
+			case errors.Is(err, fs.ErrNotExist):
+				file, err = other, otherErr
+			case otherErr == nil && !s.HasWork(other, stub):
+			case err == nil && !s.HasWork(file, stub):
+				file, err = other, otherErr
+			case !s.isSameCode(file.Text, other.Text):
+				s.Remark = fmt.Sprintf("%s is not graded, as %s was worked on too. Keep your work in one of them.", other.Path, file.Name())
+			}
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			err = missingFile(file.Path)
+		}
+		s.Files, s.Err = append(s.Files, file), cmp.Or(s.Err, err)
+	}
 	here, _ := os.Stat(dir)
 	home, _ := os.Stat(exercise.Course.Dir)
 	s.Own = os.SameFile(here, home)
 	return s
 }
 
-// IsStub reports whether the solution is still the stub, give or take comments and layout.
-func (s Submission) IsStub() bool {
-	stub, _ := s.Exercise.Stubs.In(s.Language)
+// A missingFile is fs.ErrNotExist for a path.
+type missingFile string
+
+func (m missingFile) Error() string { return "there is no " + string(m) }
+func (m missingFile) Unwrap() error { return fs.ErrNotExist }
+
+// stubs returns the stub of each file.
+func (s Submission) stubs() []course.File { return s.Exercise.Stubs.Prefer(s.Language).All() }
+
+func (s Submission) isSameCode(a, b string) bool {
 	code := s.Lang().Reading.Code
 	if code == nil || s.Exercise.Refactoring { // there, comments and layout are the work
 		code = strings.TrimSpace
 	}
-	return !s.Own && s.Err == nil && code(s.Entry().Text) == code(stub.Text)
+	return code(a) == code(b)
+}
+
+// HasWork tells a file that was worked on from its stub, and from that of an older pack.
+func (s Submission) HasWork(file, stub course.File) bool {
+	isOutline := s.Lang().Reading.IsOutline
+	return !s.isSameCode(file.Text, stub.Text) && !s.isSameCode(file.Text, "") && (isOutline == nil || !isOutline(file.Text))
+}
+
+// IsStub reports whether the solution is still the stub, give or take comments and layout.
+func (s Submission) IsStub() bool {
+	return !s.Own && s.Err == nil && slices.EqualFunc(s.Files, s.stubs(), func(file, stub course.File) bool { return s.isSameCode(file.Text, stub.Text) })
 }
 
 // IsUntouched reports whether the solution holds nothing of a person's, not even a comment.
 func (s Submission) IsUntouched() bool {
-	stub, _ := s.Exercise.Stubs.In(s.Language)
-	return s.IsStub() && slices.Equal(strings.Fields(s.Entry().Text), strings.Fields(stub.Text))
+	return s.IsStub() && slices.EqualFunc(s.Files, s.stubs(), func(file, stub course.File) bool {
+		return slices.Equal(strings.Fields(file.Content()), strings.Fields(stub.Content()))
+	})
 }
 
 // precheck returns the verdict that needs no build, if there is one.
@@ -112,7 +171,8 @@ func (s Submission) precheck() (Verdict, string) {
 	case refused:
 		return refusal.Verdict, refusal.Reason
 	case errors.Is(s.Err, fs.ErrNotExist):
-		return Missing, "there is no " + s.Entry().Path
+		missing, _ := errors.AsType[missingFile](s.Err)
+		return Missing, cmp.Or(missing, missingFile(s.Entry().Path)).Error()
 	case s.Err != nil:
 		return Build, s.Err.Error()
 	case s.IsStub():

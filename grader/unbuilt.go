@@ -54,7 +54,7 @@ func (s *Solution) unbuilt(faults []lang.Fault) Result {
 		result.Faults = append(result.Faults, shown)
 	}
 	if result.Message, result.doubtful = result.Faults[0].Text, !faults[0].Certain; result.Faults[0].Place.Line > 0 {
-		result.Message = fmt.Sprintf("line %d: %s", result.Faults[0].Place.Line, result.Message)
+		result.Message = fmt.Sprintf("%s: %s", result.Faults[0].Place, result.Message)
 	}
 	return result
 }

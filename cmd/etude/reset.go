@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -20,8 +21,12 @@ func init() {
 			return err
 		}
 		solution := w.Read(e)
-		if solution.Entry().Text != "" && !solution.IsUntouched() {
-			if err := confirm(command, fmt.Sprintf("Replace %s with the stub? It is backed up first.", w.Shown(solution.Entry().Path))); err != nil {
+		var names, stubs []string
+		for i, stub := range e.Stubs.Prefer(solution.Language).All() {
+			names, stubs = append(names, w.Shown(solution.Files[i].Path)), append(stubs, w.Shown(stub.Path))
+		}
+		if strings.Join(solution.Texts(), "") != "" && !solution.IsUntouched() {
+			if err := confirm(command, fmt.Sprintf("Replace %s with the stub? It is backed up first.", strings.Join(names, " and "))); err != nil {
 				return err
 			}
 		}
@@ -29,8 +34,8 @@ func init() {
 		if backup != "" {
 			fmt.Println("Your version is kept as", w.Shown(backup))
 		}
-		if err == nil {
-			fmt.Println(w.Shown(solution.Entry().Path), "is the stub again.")
+		for i := 0; i < len(stubs) && err == nil; i++ {
+			fmt.Println(stubs[i], "is the stub again.")
 		}
 		return err
 	}

@@ -41,7 +41,14 @@ func init() {
 				return err
 			}
 		}
-		fmt.Print(text.Safe(e.References.Prefer(solution.Language).Text), watch.Steps(graded.Exercises[0]))
+		files := e.References.Prefer(solution.Language).All()
+		for _, file := range files {
+			if len(files) > 1 {
+				fmt.Printf("==> %s <==\n", file.Name())
+			}
+			fmt.Print(text.Safe(file.Text))
+		}
+		fmt.Print(watch.Steps(graded.Exercises[0]))
 		return nil
 	}
 	root.AddCommand(command)

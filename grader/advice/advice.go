@@ -30,7 +30,7 @@ const cheapSteps, cheapStarts = 10_000, 24
 // patience bounds a study by the clock. It is short only for a solution that
 // may sleep, so that a busy machine costs no other its advice.
 func patience(s grader.Submission) time.Duration {
-	if strings.Contains(strings.ToLower(s.Entry().Text), "sleep") {
+	if strings.Contains(strings.ToLower(s.Text()), "sleep") {
 		return 3 * time.Second
 	}
 	return 20 * time.Second

@@ -23,7 +23,7 @@ const chanceSeeds = 24
 // chances returns what the solution may leave to chance.
 func (st *study) chances() []lang.Chance {
 	all := append([]lang.Chance{{Sign: "rand", Name: "random numbers"}}, st.solution.Lang().Chance...)
-	return slices.DeleteFunc(all, func(c lang.Chance) bool { return !strings.Contains(st.solution.Entry().Text, c.Sign) })
+	return slices.DeleteFunc(all, func(c lang.Chance) bool { return !strings.Contains(st.solution.Text(), c.Sign) })
 }
 
 // seeds gives the solution each of n seeds in turn, the course's first, and then

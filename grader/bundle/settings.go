@@ -60,7 +60,11 @@ func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string)
 	}
 	var setup strings.Builder
 	for _, language := range slices.Sorted(maps.Keys(needs)) {
-		setup.WriteString(c.Lang(language).Reading.Setup)
+		reading := c.Lang(language).Reading
+		setup.WriteString(reading.Setup)
+		if packages := course.PackagesOf(exercises); len(packages) > 0 && reading.PackageSetup != nil {
+			setup.WriteString(reading.PackageSetup(packages))
+		}
 	}
 	return setup.String()
 }

@@ -3,6 +3,7 @@ package cases
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/etude/grader/course"
@@ -31,12 +32,26 @@ func (p part) call(ctx context.Context, session *run.Session, caseName string, c
 	}
 	_, reason := outcome.Describe(call, int64(limits.Memory))
 	if outcome.End == run.Faulted && len(outcome.Faults[0].Places) > 0 {
-		p.file.Path += fmt.Sprint(":", outcome.Faults[0].Places[0].Line)
+		p.file.Path = p.place(outcome.Faults[0].Places[0])
 	}
 	if outcome.Cause() == lang.Unbuilt {
 		return outcome, &course.Fault{Message: p.file.Path + " does not build", Private: text.Excerpt(reason)}
 	}
 	return outcome, p.fault(caseName, "fails", reason)
+}
+
+// place writes a line of the part, or of a file that goes with it.
+func (p part) place(at lang.Place) string {
+	file := p.file
+	for _, other := range slices.Concat(p.file.Others, p.exercise.GivenFiles) {
+		if slices.Contains(course.Forms(p.exercise.Course.Lang(p.file.Language), at.File), other.Name()) {
+			file = other
+		}
+	}
+	if cell, line := file.Locate(at.Line); cell > 0 {
+		return fmt.Sprintf("%s, cell %d, line %d", file.Path, cell, line)
+	}
+	return fmt.Sprint(file.Path, ":", at.Line)
 }
 
 // fault says what the part does wrong on a case.

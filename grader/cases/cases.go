@@ -21,6 +21,8 @@ import (
 type Maker struct {
 	Runner *run.Runner
 	Seed   int64
+	// Secrets are paths that no solution may read, beside the course and the cache.
+	Secrets []string
 
 	made     *sync.Map // a *lang.Once for each key
 	programs *programs
@@ -90,9 +92,14 @@ func (m *Maker) inputs(ctx context.Context, e *course.Exercise) ([]course.Case, 
 func (m *Maker) Key(ctx context.Context, e *course.Exercise, language string) (string, error) {
 	toolchain, err := m.Runner.Builder(e.Course.Lang(language)).Toolchain(ctx)
 	parts := []any{"cases", ownStamp(), e.Digest, m.Seed, language, toolchain.Digest}
+	if err == nil {
+		toolchain, err = m.Packages(ctx, e, language)
+		parts = append(parts, toolchain.Digest)
+	}
 	for _, p := range partsOf(e, language) {
 		other, _ := m.Runner.Builder(e.Course.Lang(p.file.Language)).Toolchain(ctx) // running it tells of one that is lacking
-		parts = append(parts, other.Digest)
+		packages, _ := m.Packages(ctx, e, p.file.Language)
+		parts = append(parts, other.Digest, packages.Digest)
 	}
 	return cache.Key(parts...), err
 }

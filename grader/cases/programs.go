@@ -51,14 +51,16 @@ func (p part) order() run.Order {
 	e := p.exercise
 	source := lang.Source{Files: []lang.File{{Name: p.file.Name(), Text: p.file.Text}}, Memory: int64(e.Limits.Memory), Seed: e.Course.Seed, Keep: true}
 	if p.declared == nil {
+		source.Files = e.SourceFiles(p.file.All())
 		order := Order(e, p.file.Language, source)
 		order.Sources[len(order.Sources)-1].Hidden = false // only the author reads why it does not build
 		return order
 	}
 	source.Mode, source.Signature, source.Declared, source.Helper = lang.CallFunctions, p.declared.Functions[0], p.declared, true
-	if e.IsObject() && e.Generator != nil && p.file == *e.Generator {
+	if e.IsObject() && e.Generator != nil && p.file.Path == e.Generator.Path {
 		source.Records = e.Declared
 	}
+	e.Supply(&source, p.file.Language)
 	source.Memory = max(source.Memory, int64(course.DefaultLimits.Memory))
 	return run.Order{Language: e.Course.Lang(p.file.Language), Sources: []lang.Source{source}}
 }
@@ -67,6 +69,7 @@ func (p part) order() run.Order {
 func Order(e *course.Exercise, language string, source lang.Source) run.Order {
 	source.Mode, source.Signature, source.Tests = e.Kind.Mode, e.Signature, e.TestsFor(language, false)
 	source.Declared, source.Observed = e.Declared, e.Observed()
+	e.Supply(&source, language)
 	order := run.Order{Language: e.Course.Lang(language), Sources: []lang.Source{source}}
 	if source.Hidden, source.Tests = true, e.TestsFor(language, true); source.Tests != nil {
 		order.Sources = append(order.Sources, source)

@@ -130,7 +130,7 @@ func fingerprint(ctx context.Context, class *handin.Class, exercises []*course.E
 		if ctx.Err() == nil {
 			solutions, _ := class.Read(class.Handins[i], exercises)
 			for _, s := range solutions {
-				keys[i] = cache.Key(keys[i], s.Language, s.Entry().Text)
+				keys[i] = cache.Key(keys[i], s.Language, s.Text())
 			}
 		}
 		return nil

@@ -29,10 +29,13 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 	var places []int
 	for i, s := range solutions {
 		w := &r.Works[i]
-		*w = work{Revision: revision, Source: text.Safe(s.Entry().Text), Note: s.Note, Doubtful: s.Doubtful}
+		*w = work{Revision: revision, Source: text.Safe(s.Entry().Text), Cells: s.Entry().Cells, Note: s.Note, Doubtful: s.Doubtful}
+		for _, file := range s.Files[1:] {
+			w.Others = append(w.Others, source{text.Line(file.Path), text.Safe(file.Text), file.Cells})
+		}
 		// Without a key the toolchain is lacking, which grading will report.
 		if key, err := j.grader.Key(ctx, s.Exercise, s.Language); err == nil && s.Err == nil {
-			w.Key = cache.Key(key, s.Entry().Text)
+			w.Key = cache.Key(key, s.Fingerprint())
 		}
 		if stored, _ := old.work(s.Exercise.ID); w.Key != "" && stored.Key == w.Key && !j.grader.Options.Again {
 			named := s.EmptyResult("", "")

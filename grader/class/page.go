@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -36,12 +37,17 @@ type pageRow struct {
 
 // A pageWork is what the page shows when a student is opened.
 type pageWork struct {
-	File     string `json:"file"`
-	Source   string `json:"source"`
-	Feedback string `json:"feedback"`
-	Lines    []int  `json:"lines,omitempty"` // of faults and crashes
+	Code     []listing `json:"code"`
+	Feedback string    `json:"feedback"`
 	// Cases has, in the order of the exercise's tally, each case's verdict.
 	Cases []int `json:"cases"`
+}
+
+// A listing is a file, or one cell of a notebook.
+type listing struct {
+	File   string `json:"file"`
+	Source string `json:"source"`
+	Lines  []int  `json:"lines,omitempty"` // of faults and crashes
 }
 
 // pageVerdicts are numbered, as the page holds one for every case of every student.
@@ -95,15 +101,30 @@ func (f *Folder) writePage(w io.Writer, run *Run) error {
 }
 
 func (w work) forPage() pageWork {
-	shown := pageWork{File: w.Result.File, Source: text.Clip(w.Source, maxShownSource)}
+	shown := pageWork{Code: []listing{}}
 	if w.Result.Verdict != grader.Pass {
 		shown.Feedback = report.Painter{}.Body(w.Result)
 	}
+	var places []grader.Place
 	for _, fault := range w.Result.Faults {
-		shown.Lines = append(shown.Lines, fault.Place.Line)
+		places = append(places, fault.Place)
 	}
 	if failure := w.Result.FirstFailure(); failure != nil && failure.Detail != nil && len(failure.Detail.Places) > 0 {
-		shown.Lines = append(shown.Lines, failure.Detail.Places[0].Line)
+		places = append(places, failure.Detail.Places[0])
+	}
+	for _, file := range append([]source{{w.Result.File, w.Source, w.Cells}}, w.Others...) {
+		for cell, code := range (course.File{Text: text.Clip(file.Text, maxShownSource), Cells: file.Cells}).Sections() {
+			part := listing{File: file.File, Source: code}
+			if cell > 0 {
+				part.File += fmt.Sprint(", cell ", cell)
+			}
+			for _, at := range places {
+				if cmp.Or(at.File, w.Result.File) == file.File && at.Cell == cell {
+					part.Lines = append(part.Lines, at.Line)
+				}
+			}
+			shown.Code = append(shown.Code, part)
+		}
 	}
 	return shown
 }

@@ -31,11 +31,20 @@ type work struct {
 	// Advised stands for what the advice was made from, once there is advice.
 	Advised  string        `json:"advised,omitempty"`
 	Source   string        `json:"source,omitempty"`
+	Cells    []course.Cell `json:"cells,omitempty"`
+	Others   []source      `json:"others,omitempty"`
 	Note     string        `json:"note,omitempty"`
 	Doubtful bool          `json:"doubtful,omitempty"`
 	Result   grader.Result `json:"result"`
 	// Earlier is the score that stands, where the verdict is Error.
 	Earlier *course.Points `json:"earlier,omitempty"`
+}
+
+// A source is one of a work's files.
+type source struct {
+	File  string        `json:"file"`
+	Text  string        `json:"text"`
+	Cells []course.Cell `json:"cells,omitempty"`
 }
 
 // revision is that of the works stored now. One without it may have a zero that

@@ -47,8 +47,8 @@ func (e *Exercise) loadAttempt(a *Attempt, earlier []Attempt) (err error) {
 		return err
 	}
 	dir := "reference/" + e.ID + "/" + a.Name
-	if a.Files, err = e.solutions(dir); err == nil && len(a.Files) == 0 {
-		return fmt.Errorf("it has no solution; write %s/%s", dir, e.Course.FileName(e.ID, e.Languages[0]))
+	if a.Files, err = e.solutions(dir, e.References); err == nil && len(a.Files) == 0 {
+		return fmt.Errorf("it has no solution; write %s/%s", dir, e.FileNames(e.Languages[0])[0])
 	}
 	return err
 }

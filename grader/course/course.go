@@ -5,6 +5,7 @@
 package course
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -47,6 +48,7 @@ type Manifest struct {
 	Title     string              `toml:"title"`
 	Languages []string            `toml:"languages"`
 	Order     []string            `toml:"order,omitempty"`
+	Packages  []string            `toml:"packages,omitempty"`
 	Seed      int64               `toml:"seed,omitzero"`
 	Pack      bool                `toml:"pack,omitempty"` // it has practice cases in place of references and hidden tests
 	Commands  map[string]Commands `toml:"language,omitempty"`
@@ -138,7 +140,7 @@ func (c *Course) checkManifest() error {
 		known, further[name] = append(known, name), commands
 	}
 	c.Commands = further
-	return chooseEach(c.Languages, "languages", known)
+	return cmp.Or(chooseEach(c.Languages, "languages", known), checkPackages(c.Packages))
 }
 
 var idPattern = text.Pattern(`^[a-z0-9]+([-_][a-z0-9]+)*$`)

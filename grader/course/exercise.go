@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"sync"
 
@@ -13,35 +12,6 @@ import (
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
-
-// A File is a source file of a course.
-type File struct {
-	Path     string // from the course's root
-	Language string
-	Text     string
-}
-
-// Name returns the last element of the path.
-func (f File) Name() string { return path.Base(f.Path) }
-
-// Files are the versions of one source file, at most one for each language.
-type Files []File
-
-// In returns the file in the given language.
-func (files Files) In(language string) (File, bool) {
-	if i := slices.IndexFunc(files, func(f File) bool { return f.Language == language }); i >= 0 {
-		return files[i], true
-	}
-	return File{}, false
-}
-
-// Prefer returns the file in the given language, or else the first.
-func (files Files) Prefer(language string) File {
-	if file, ok := files.In(language); ok {
-		return file
-	}
-	return files[0]
-}
 
 // An Exercise is one folder of a course, loaded and validated.
 type Exercise struct {
@@ -57,6 +27,7 @@ type Exercise struct {
 	Checkers  Files
 
 	ValidatorFiles []File
+	GivenFiles     []File // data has no language
 
 	// Test files and their data, where tests are the cases. Students get the shown ones.
 	ShownTests, HiddenTests []File
@@ -141,7 +112,7 @@ func (c *Course) load(id string) (*Exercise, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", specPath(id), err)
 	}
-	steps := []func() error{e.loadShown, e.loadHidden, e.loadChecker, e.loadValidator}
+	steps := []func() error{e.loadShown, e.loadHidden, e.loadChecker, e.loadValidator, e.loadGiven}
 	if c.Pack {
 		steps[1] = e.loadPractice
 	}
@@ -161,7 +132,7 @@ func (e *Exercise) loadShown() (err error) {
 	} else if err != nil {
 		return err
 	}
-	if e.Stubs, err = e.solutions(e.Dir()); err != nil {
+	if e.Stubs, err = e.solutions(e.Dir(), nil); err != nil {
 		return err
 	}
 	if err := e.requireAll(e.Stubs, e.Dir(), "stub", e.Languages); err != nil {
@@ -173,7 +144,7 @@ func (e *Exercise) loadShown() (err error) {
 
 func (e *Exercise) loadHidden() (err error) {
 	dir := "reference/" + e.ID
-	if e.References, err = e.solutions(dir); err != nil {
+	if e.References, err = e.solutions(dir, nil); err != nil {
 		return err
 	}
 	// Steps are counted in the student's language. Further languages have no
@@ -223,30 +194,15 @@ func (e *Exercise) loadChecker() (err error) {
 	return e.findCheckers()
 }
 
-// solutions reads the exercise's solution files that are in dir.
-func (e *Exercise) solutions(dir string) (Files, error) {
-	return e.readEach(e.Languages, func(language string) string { return dir + "/" + e.Course.FileName(e.ID, language) })
-}
-
 // helpers reads the generators or the checkers.
-func (e *Exercise) helpers(stem string) (Files, error) {
-	files, err := e.readEach(languages.Names(), func(language string) string {
-		return e.Dir() + "/" + stem + e.Course.Extension(language)
-	})
-	for _, file := range files {
-		if e.Signature.Python && !e.Course.Lang(file.Language).PythonTypes {
+func (e *Exercise) helpers(stem string) (files Files, err error) {
+	for _, language := range languages.All {
+		file, err := ReadSource(e.Course.FS, e.Dir()+"/"+stem+language.Extension, language)
+		if err == nil && e.Signature.Python && !language.PythonTypes {
 			return nil, fmt.Errorf("%s: the signature is in Python, so this must be too", file.Path)
 		}
-	}
-	return files, err
-}
-
-func (e *Exercise) readEach(names []string, pathIn func(language string) string) (Files, error) {
-	var files Files
-	for _, language := range names {
-		source, err := text.Read(e.Course.FS, pathIn(language), MaxSource)
 		if err == nil {
-			files = append(files, File{pathIn(language), language, source})
+			files = append(files, file)
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
@@ -258,7 +214,7 @@ func (e *Exercise) requireAll(files Files, dir, role string, names []string) err
 	for _, language := range names {
 		if _, ok := files.In(language); !ok {
 			return fmt.Errorf("%s/%s: the %s %s is missing; write it, or name only the other languages under languages in exercise.toml",
-				dir, e.Course.FileName(e.ID, language), language, role)
+				dir, e.FileNames(language)[0], language, role)
 		}
 	}
 	return nil
@@ -284,6 +240,7 @@ func (e *Exercise) digest() string {
 	if len(e.Observe)+len(e.Raises) > 0 {
 		fmt.Fprintf(hash, "%q %q", e.Observe, e.Raises)
 	}
+	e.digestFiles(hash)
 	cases := e.Examples
 	for _, group := range e.Groups {
 		fmt.Fprintf(hash, "%#v", []any{group.Name, group.Points, group.Speed, group.MinSteps, group.Sizes, group.Tests})

@@ -64,6 +64,10 @@ type Spec struct {
 	// Refactoring says that the stub is working code, which is to be improved.
 	Refactoring bool `toml:"refactoring"`
 
+	Files    []string `toml:"files"`
+	Given    []string `toml:"given"`
+	Packages []string `toml:"packages"` // with those of the course
+
 	Kind *Kind `toml:"-"`
 }
 
@@ -128,8 +132,13 @@ func (e *Exercise) SpecIn(languages []string) ([]byte, error) {
 	if err := ReadTOML(e.Course.FS, e.SpecPath(), &spec); err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(spec, func(key string, _ any) bool { return strings.EqualFold(key, "languages") })
+	maps.DeleteFunc(spec, func(key string, _ any) bool {
+		return strings.EqualFold(key, "languages") || strings.EqualFold(key, "packages")
+	})
 	spec["languages"] = languages
+	if len(e.Packages) > 0 { // the course's too, since a workspace may hold exercises of several packs
+		spec["packages"] = e.Packages
+	}
 	return toml.Marshal(spec)
 }
 
@@ -150,6 +159,9 @@ func (c *Course) checkSpec(id string, s *Spec) error {
 	)
 	if err == nil {
 		err = cmp.Or(s.checkObserved(), s.chooseLanguages(c))
+	}
+	if err == nil {
+		err = cmp.Or(s.checkFiles(c), s.choosePackages(c))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", specPath(id), err)

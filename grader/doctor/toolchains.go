@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
@@ -21,7 +22,31 @@ func toolchains(ctx context.Context, g *grader.Grader, needed []string) (found [
 			found[i].Needed = true
 		}
 	}
+	for _, name := range g.Course.Languages {
+		if described, err := tryPackages(ctx, g, name); described != "" || err != nil {
+			found = append(found, finding("packages", described, err, slices.Contains(needed, name)))
+		}
+	}
 	return found
+}
+
+// tryPackages finds and imports those that the exercises in a language list.
+func tryPackages(ctx context.Context, g *grader.Grader, language string) (string, error) {
+	exercises, _ := g.Course.Exercises() // the finding on the course tells of a broken one
+	var versions []string
+	for _, e := range exercises {
+		if !slices.Contains(e.Languages, language) {
+			continue
+		}
+		found, err := g.Packages(ctx, e, language)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", e.ID, err)
+		} else if found.Version != "" {
+			versions = append(versions, strings.Split(found.Version, ", ")...)
+		}
+	}
+	slices.Sort(versions)
+	return strings.Join(slices.Compact(versions), ", "), nil
 }
 
 // tryLanguage builds and runs the course's own code, of the first exercise that

@@ -2,6 +2,7 @@ package handin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,7 +63,7 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 // choose picks among an exercise's candidates. Stubs and copies are no rivals.
 func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	language := e.Accepted(s.Language)[0]
-	absent := Solution{Submission: grader.NewSubmission(e, language, e.Course.SolutionPath(e.ID, language), "")}
+	absent := Solution{Submission: grader.NewSubmission(e, language, e.Stubs.Prefer(language).Path, "")}
 	if len(found) == 0 {
 		return absent.refused(grader.Missing, "expected "+s.expectedNames(e))
 	}
@@ -70,7 +71,7 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	var paths []string
 	for _, c := range found {
 		isCopy := func(other candidate) bool {
-			return other.Entry().Text == c.Entry().Text && other.Err == nil && c.Err == nil
+			return other.Text() == c.Text() && other.Err == nil && c.Err == nil
 		}
 		if c.hasWork() && !slices.ContainsFunc(worked, isCopy) {
 			worked, paths = append(worked, c), append(paths, c.Entry().Path)
@@ -81,10 +82,12 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	}
 	best := worked[0]
 	solution := Solution{Submission: best.Submission, Doubtful: len(worked) > 1 || best.Err != nil}
-	switch {
+	switch refusal, refused := errors.AsType[grader.Ungradable](best.Err); {
+	case refused:
+		return solution.refused(refusal.Verdict, refusal.Reason)
 	case isMachineFault(best.Err):
 		return solution.refused(grader.Error, best.Err.Error())
-	case len(worked) > 1 && worked[1].rank == best.rank && worked[1].Language == best.Language:
+	case len(worked) > 1 && worked[1].rank == best.rank && worked[1].demerits == best.demerits && worked[1].Language == best.Language:
 		absent.Doubtful = true
 		return absent.refused(grader.Missing, "not graded, as it could be any of "+listed(paths))
 	case best.Err != nil:
@@ -92,7 +95,10 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 	case len(worked) > 1:
 		solution.Note = fmt.Sprintf("graded %s, and not %s", paths[0], listed(paths[1:]))
 	case best.rank > byName:
-		solution.Note = fmt.Sprintf("graded %s in place of %s", paths[0], e.Course.FileName(e.ID, best.Language))
+		solution.Note = fmt.Sprintf("graded %s in place of %s", paths[0], e.Stubs.Prefer(best.Language).Name())
+	}
+	if len(best.notes) > 0 {
+		solution.Note, solution.Doubtful = strings.TrimPrefix(solution.Note+"; "+strings.Join(best.notes, "; "), "; "), true
 	}
 	return solution
 }
@@ -100,7 +106,11 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 func (s *search) expectedNames(e *course.Exercise) string {
 	var names []string
 	for _, language := range e.Accepted(s.Language) {
-		names = append(names, e.Course.FileName(e.ID, language))
+		var files []string
+		for _, stub := range e.Stubs.Prefer(language).All() {
+			files = append(files, stub.Name())
+		}
+		names = append(names, strings.Join(files, " and "))
 	}
 	return strings.Join(names, " or ")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,18 +27,36 @@ func FindAnywhere(dir string, c *course.Course, exercises []*course.Exercise, la
 
 // FindInPlace is FindAnywhere that looks only where a workspace has its solutions.
 func FindInPlace(dir string, c *course.Course, exercises []*course.Exercise, language string) (submissions []grader.Submission) {
-	s := newSearch(newClass(c), exercises)
-	here, _ := os.Stat(dir)
-	home, _ := os.Stat(c.Dir)
-	s.Language, s.inCourse = language, os.SameFile(here, home)
+	class := newClass(c)
+	class.Language, class.ids = language, nil
+	var files []file
 	for _, e := range exercises {
+		class.ids = append(class.ids, e.ID)
 		for _, language := range e.Accepted(language) {
-			if f, ok := fileAt(dir, c.SolutionPath(e.ID, language)); ok {
-				s.named[e.ID] = append(s.named[e.ID], f)
+			for _, stub := range e.Stubs.Prefer(language).All() {
+				for _, form := range course.Forms(c.Lang(language), stub.Path) {
+					if f, ok := fileAt(dir, form); ok {
+						files = append(files, f)
+					}
+				}
 			}
 		}
+	}
+	here, _ := os.Stat(dir)
+	home, _ := os.Stat(c.Dir)
+	s := newSearch(class, exercises)
+	s.inCourse = os.SameFile(here, home)
+	for _, f := range files {
+		id := path.Base(path.Dir(f.path))
+		if claimants, _ := s.claimants(f.name); slices.Contains(claimants, id) {
+			s.listed[id] = append(s.listed[id], f)
+		} else {
+			s.named[id] = append(s.named[id], f)
+		}
+	}
+	for _, e := range exercises {
 		solution := s.choose(e, s.candidates(e))
-		if len(s.named[e.ID]) == 0 {
+		if len(s.named[e.ID])+len(s.listed[e.ID]) == 0 {
 			solution = solution.refused(grader.Missing, "there is no "+e.Dir()+"/"+s.expectedNames(e))
 		}
 		submissions = append(submissions, solution.forStudent(nil))

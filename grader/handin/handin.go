@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
@@ -50,12 +51,15 @@ type Class struct {
 
 	course *course.Course
 	owners map[string]string // exercise ids, by their plain form
+	ids    []string          // the exercises whose specs are read for names
+	names  func() specNames
 	others []fs.FileInfo
 	zip    *os.File
 }
 
 func newClass(c *course.Course, others ...string) *Class {
-	class := &Class{course: c, owners: map[string]string{}}
+	class := &Class{course: c, ids: c.IDs, owners: map[string]string{}}
+	class.names = sync.OnceValue(class.index)
 	for _, other := range others {
 		if info, err := os.Stat(other); err == nil {
 			class.others = append(class.others, info)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 )
 
@@ -30,7 +31,7 @@ func split(name string) (stem, extension string) {
 func (c *Class) language(name string) string {
 	_, extension := split(name)
 	for _, language := range c.course.Languages {
-		if strings.EqualFold(c.course.Extension(language), extension) {
+		if l := c.course.Lang(language); strings.EqualFold(l.Extension, extension) || course.IsNotebook(extension) && l.Reading.CellCode != nil {
 			return language
 		}
 	}
@@ -54,11 +55,12 @@ func (c *Class) owner(name string) string {
 	return bare
 }
 
-// isCourseMaterial reports whether a file is a test or, in a clone of the whole
+// isCourseMaterial reports whether a file is a test, a given file or, in a clone of the whole
 // course, a reference or a generator.
 func (c *Class) isCourseMaterial(f file) bool {
 	stem, _ := split(f.name)
-	if c.owner(f.name) == "" && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test")) {
+	claimants, _ := c.claimants(f.name)
+	if c.owner(f.name) == "" && claimants == nil && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || c.isGiven(f.name)) {
 		return true
 	}
 	parts := strings.Split(f.path, "/")

@@ -27,13 +27,22 @@ const (
 // A candidate is a file that may be an exercise's solution.
 type candidate struct {
 	grader.Submission
-	rank int
+	rank       int
+	demerits   int      // tell apart those of one rank: fewer is better
+	lacksEntry bool     // the stub stands in for it
+	notes      []string // on how it was put together, which a person should look at
 }
 
 // hasWork tells a solution from a stub, which may be that of an older pack.
 func (c candidate) hasWork() bool {
-	isOutline := c.Lang().Reading.IsOutline
-	return !c.IsStub() && (isOutline == nil || !isOutline(c.Entry().Text))
+	if c.IsStub() {
+		return false
+	} else if len(c.Files) == 1 {
+		isOutline := c.Lang().Reading.IsOutline
+		return isOutline == nil || !isOutline(c.Entry().Text)
+	}
+	return c.Own || c.Err != nil || !slices.EqualFunc(c.Files, c.Exercise.Stubs.Prefer(c.Language).All(),
+		func(file, stub course.File) bool { return !c.HasWork(file, stub) })
 }
 
 // A search looks for solutions in one hand-in.
@@ -42,6 +51,7 @@ type search struct {
 	exercises []*course.Exercise
 	inCourse  bool              // the hand-in is the course itself, so each file equals its stub
 	named     map[string][]file // by exercise id
+	listed    map[string][]file // by the id of an exercise that has their names under files
 	strays    []file            // source files that are named after no exercise
 	contents  map[string]content
 	used      map[string]bool // paths
@@ -49,18 +59,35 @@ type search struct {
 }
 
 type content struct {
-	text string
-	err  error
+	course.File
+	err error
 }
 
 func newSearch(c *Class, exercises []*course.Exercise, files ...file) *search {
-	s := &search{Class: c, exercises: exercises, named: map[string][]file{}, contents: map[string]content{}, used: map[string]bool{}}
+	s := &search{Class: c, exercises: exercises, named: map[string][]file{}, listed: map[string][]file{}, contents: map[string]content{}, used: map[string]bool{}}
 	for _, f := range files {
 		if c.language(f.name) == "" || c.isCourseMaterial(f) {
 			continue
-		} else if id := c.owner(f.name); id != "" {
-			s.named[id] = append(s.named[id], f)
-		} else {
+		}
+		// Where names repeat from one exercise to another, the folder decides.
+		claimants, _ := c.claimants(f.name)
+		owner, home := c.owner(f.name), c.folderOwner(f)
+		if slices.Contains(claimants, home) {
+			claimants = []string{home}
+			if owner != home {
+				owner = ""
+			}
+		} else if home != "" && home == owner {
+			claimants = nil
+		} else if home != "" && c.gives(home, f.name) {
+			continue
+		}
+		for _, id := range claimants {
+			s.listed[id] = append(s.listed[id], f)
+		}
+		if owner != "" {
+			s.named[owner] = append(s.named[owner], f)
+		} else if claimants == nil {
 			s.strays = append(s.strays, f)
 		}
 	}
@@ -69,21 +96,27 @@ func newSearch(c *Class, exercises []*course.Exercise, files ...file) *search {
 
 // candidates returns the files that could be an exercise's solution, best first.
 func (s *search) candidates(e *course.Exercise) (found []candidate) {
+	for _, language := range e.Accepted(s.Language) {
+		found = append(found, s.assembled(e, language)...)
+	}
 	add := func(f file, rank int) {
-		s.used[f.path], found = true, append(found, candidate{s.submission(f, e), rank})
+		if !s.isPartOf(f, e) {
+			s.used[f.path], found = true, append(found, s.candidate(f, e, rank))
+		}
 	}
 	for _, f := range s.searched(s.named[e.ID], e) {
-		switch language := s.language(f.name); {
-		case strings.HasSuffix("/"+f.path, "/"+e.Course.SolutionPath(e.ID, language)):
+		stub := e.Stubs.Prefer(s.language(f.name))
+		switch isNamed := slices.Contains(course.Forms(s.course.Lang(stub.Language), stub.Name()), f.name); {
+		case isNamed && strings.HasSuffix("/"+f.path, "/"+e.Dir()+"/"+f.name):
 			add(f, inPlace)
-		case f.name == e.Course.FileName(e.ID, language):
+		case isNamed:
 			add(f, byName)
 		default:
 			add(f, byNearName)
 		}
 	}
 	// Only a function can be told by its content beside a file of the right name.
-	if len(found) == 0 || asksForFunctions(e) {
+	if !slices.ContainsFunc(found, func(c candidate) bool { return !c.lacksEntry }) || asksForFunctions(e) {
 		for _, f := range s.searched(s.strays, e) {
 			if s.isMeantFor(f, e) {
 				add(f, byContent)
@@ -98,8 +131,12 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 			}
 		}
 	}
+	// An entry under another name is better than none.
+	if slices.ContainsFunc(found, func(c candidate) bool { return !c.lacksEntry && c.rank > byName }) {
+		found = slices.DeleteFunc(found, func(c candidate) bool { return c.lacksEntry })
+	}
 	slices.SortStableFunc(found, func(a, b candidate) int {
-		return cmp.Or(a.rank-b.rank, slices.Index(e.Accepted(s.Language), a.Language)-slices.Index(e.Accepted(s.Language), b.Language))
+		return cmp.Or(a.rank-b.rank, slices.Index(e.Accepted(s.Language), a.Language)-slices.Index(e.Accepted(s.Language), b.Language), a.demerits-b.demerits)
 	})
 	return found
 }
@@ -135,7 +172,7 @@ func (s *search) wantedIn(f file, e *course.Exercise) (names []string) {
 
 // functions returns those that a file defines.
 func (s *search) functions(f file) []string {
-	return s.course.Lang(s.language(f.name)).Reading.Functions(s.read(f).text)
+	return s.course.Lang(s.language(f.name)).Reading.Functions(s.read(f).Text)
 }
 
 // ownFunctions returns those of an exercise's that a file defines, apart from some names.
@@ -183,20 +220,21 @@ func (s *search) longestIDIn(stem string) (id string) {
 	return id
 }
 
-func (s *search) submission(f file, e *course.Exercise) grader.Submission {
-	language, c := s.language(f.name), s.read(f)
-	submission := grader.NewSubmission(e, language, f.path, c.text)
-	if s.inCourse {
-		submission = grader.FromFile(e, submission.Entry())
+// candidate makes a file the entry of a solution. Any further files are looked for beside it.
+func (s *search) candidate(f file, e *course.Exercise, rank int) candidate {
+	read := s.read(f)
+	c := s.assemble(e, read.Language, path.Dir(f.path), &read)
+	c.rank = rank
+	if course.IsNotebook(f.name) != course.IsNotebook(e.Stubs.Prefer(read.Language).Path) {
+		c.demerits++ // of a notebook and its export, the one that was asked for
 	}
-	submission.Err = c.err
-	return submission
+	return c
 }
 
 func (s *search) read(f file) content {
 	c, ok := s.contents[f.path]
 	if !ok {
-		c.text, c.err = f.text()
+		c.File, c.err = f.source(s.course.Lang(s.language(f.name)))
 		if s.contents[f.path] = c; isMachineFault(c.err) {
 			s.unread = c.err
 		}
@@ -204,18 +242,30 @@ func (s *search) read(f file) content {
 	return c
 }
 
-func (f file) text() (string, error) {
+func (f file) source(l *lang.Language) (course.File, error) {
+	source := course.File{Path: f.path, Language: l.Name}
 	if !f.mode.IsRegular() {
-		return "", fmt.Errorf("%s is a link; hand in the file itself", f.path)
+		return source, fmt.Errorf("%s is a link; hand in the file itself", f.path)
+	}
+	_, extension := split(f.name)
+	limit := int64(course.MaxSource)
+	if course.IsNotebook(extension) {
+		limit = course.MaxNotebook
 	}
 	opened, err := f.open()
 	var data []byte
 	if err == nil {
 		defer opened.Close()
-		data, err = text.ReadAtMost(opened, course.MaxSource)
+		data, err = text.ReadAtMost(opened, limit)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", f.path, err)
+		return source, fmt.Errorf("%s: %w", f.path, err)
 	}
-	return text.Decode(data), nil
+	if course.IsNotebook(extension) {
+		source, err = course.ParseNotebook(f.path, text.Decode(data), l)
+		source.Notebook = "" // a class's outputs are not to be kept in memory
+		return source, err
+	}
+	source.Text = text.Decode(data)
+	return source, nil
 }

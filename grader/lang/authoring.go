@@ -14,6 +14,8 @@ type Authoring struct {
 	Stub func(id string, mode Mode, signature *value.Signature) string
 	// Heads returns a spec's signature and types, as a solution's source has them.
 	Heads func(source string) (signature, types string, err error)
+	// FurtherFile returns an empty file that builds with the stub.
+	FurtherFile func(id string, mode Mode) string
 	// Tests returns test files for that sample, or why the id allows none.
 	Tests func(id string) (shown, hidden File, err error)
 

@@ -3,6 +3,8 @@ package lang
 import (
 	"context"
 	"fmt"
+	"path"
+	"slices"
 	"time"
 
 	"example.com/etude/grader/internal/cache"
@@ -21,6 +23,12 @@ type Builder interface {
 	// Explain finds the runtime's own account of a crash in what a process
 	// printed before it ended with the status, and returns it and the rest.
 	Explain(printed, status string, source Source) (*Fault, string)
+}
+
+// A PackageFinder is a Builder whose sources may import installed packages.
+type PackageFinder interface {
+	// Packages finds them and what they need. The error says what to install.
+	Packages(ctx context.Context, names []string) (Toolchain, error)
 }
 
 // A Toolchain is the compiler or interpreter in use.
@@ -48,6 +56,8 @@ type Site struct {
 type File struct {
 	Name string // as messages give it
 	Text string
+
+	Notebook bool // it was made from one
 }
 
 // A Mode is the way in which a harness enters a source.
@@ -76,6 +86,9 @@ type Source struct {
 	// Records is the class that a generator is given, whose calls are reported and do nothing.
 	Records *value.Declarations
 
+	Given    []File   // the course's code and data, which lie beside the files
+	Packages []string // see PackageFinder
+
 	Helper bool // a generator or a checker, which need not declare the structs
 	Trace  bool // report calls, or else changes to a board of Cells cells
 	Cells  int
@@ -101,6 +114,20 @@ func (s Source) Functions() []*value.Signature {
 // Entry returns the file at which the source starts.
 func (s Source) Entry() File { return s.Files[0] }
 
+// GivenCode returns the given files that have an extension.
+func (s Source) GivenCode(extension string) []File {
+	return slices.DeleteFunc(slices.Clone(s.Given), func(f File) bool { return path.Ext(f.Name) != extension })
+}
+
+// Texts returns the texts of files by their names.
+func Texts(files ...File) map[string]string {
+	texts := map[string]string{}
+	for _, file := range files {
+		texts[file.Name] = file.Text
+	}
+	return texts
+}
+
 // Built is a source that is ready to run, or else the reason why not.
 type Built struct {
 	Faults []Fault
@@ -112,6 +139,8 @@ type Built struct {
 	// and so can be started ahead of need.
 	Boot    []byte
 	BootKey string // changes with the interpreter and with Boot
+	// SlowStart says that booting takes long, and so is to be done only once if it can be.
+	SlowStart bool
 	// Load tells the harness what to run. It is given the source again, whose seed
 	// may have changed since the build. It is nil where there is no harness.
 	Load func(Source) []byte

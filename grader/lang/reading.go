@@ -14,12 +14,17 @@ type Reading struct {
 	IsOutline func(source string) bool
 	// FunctionHead matches where a top-level function or class is declared. Its group is the name.
 	FunctionHead func() *regexp.Regexp
+	// CellCode returns the code in a notebook's cell, line for line. It is nil for a
+	// language that has no notebooks.
+	CellCode func(cell string) string
 	// ToolFiles names the files and folders of the language's tools, which hold no solution.
 	ToolFiles []string
 
 	// Setup is the part of a bundle's setup.sh that finds or installs the
 	// toolchain. That script says what it may use.
 	Setup string
+	// PackageSetup returns what follows Setup to install packages.
+	PackageSetup func(names []string) string
 	// WithUsualImports adds to a source the imports that are worth compiling ahead.
 	WithUsualImports func(source string) string
 }

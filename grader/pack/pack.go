@@ -40,6 +40,7 @@ func Write(ctx context.Context, g *grader.Grader, out string, options Options) (
 	if err != nil {
 		return "", err
 	}
+	target.packages = course.PackagesOf(exercises)
 	packed, remarks, faults := make([]map[string]string, len(exercises)), make([][]string, len(exercises)), make([]error, len(exercises))
 	_ = parallel.Each(ctx, len(exercises), func(ctx context.Context, i int) (err error) {
 		if packed[i], remarks[i], err = packExercise(ctx, g, exercises[i], options.Language); err != nil {
@@ -138,9 +139,13 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, onl
 	if e.Validator.Run != "" {
 		notes = append(notes, fmt.Sprintf("%s: students need the programs that build and run its validator", e.SpecPath()))
 	}
+	for _, file := range e.GivenFiles { // of every language, since the checker's may be another
+		files[file.Path] = file.Text
+	}
 	for _, language := range languages {
-		stub := e.Stubs.Prefer(language)
-		files[stub.Path] = stub.Text
+		for _, stub := range e.Stubs.Prefer(language).All() {
+			files[stub.Path] = stub.Content()
+		}
 		for name, content := range e.TestsFor(language, false) {
 			files[dir+name] = content
 		}

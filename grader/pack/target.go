@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/kind"
@@ -29,14 +28,30 @@ const workflowPath = ".github/workflows/etude.yml"
 //go:embed workflow.yml.txt
 var workflow string
 
+// The step that installs packages comes before the one that grades.
+const (
+	gradeStep   = "      - name: Grade\n"
+	installStep = `      - name: Install packages
+        run: |
+          python3 -m venv "$RUNNER_TEMP/python"
+          "$RUNNER_TEMP/python/bin/python" -m pip install --quiet %s
+          echo "ETUDE_PYTHON=$RUNNER_TEMP/python/bin/python" >>"$GITHUB_ENV"
+
+`
+)
+
+var installStepPattern = text.Pattern(fmt.Sprintf(regexp.QuoteMeta(installStep), `[\w. -]+`))
+
 // A target is a place where a pack can go without harm.
 type target struct {
 	course *course.Course
 	name   string // as it was typed
 	path   string
-	exists bool // as a folder that is empty, or holds an untouched pack
-	isZip  bool
-	url    string
+
+	packages []string // that its workflow installs
+	exists   bool     // as a folder that is empty, or holds an untouched pack
+	isZip    bool
+	url      string
 }
 
 func newTarget(c *course.Course, out string, options Options) (*target, error) {
@@ -106,8 +121,13 @@ func checkUntouched(c *course.Course, dir string) error {
 	}
 	for _, e := range exercises {
 		for _, language := range e.Languages {
-			if s := grader.Read(dir, e, language); !errors.Is(s.Err, fs.ErrNotExist) && !s.IsUntouched() {
-				return fmt.Errorf("has been worked in: %s is not the stub", s.Entry().Path)
+			for _, stub := range e.Stubs.Prefer(language).All() {
+				for _, form := range course.Forms(old.Lang(language), stub.Path) {
+					now, err := text.Read(os.DirFS(dir), form, course.MaxNotebook)
+					if !errors.Is(err, fs.ErrNotExist) && (err != nil || !slices.Equal(strings.Fields(now), strings.Fields(stub.Content()))) {
+						return fmt.Errorf("has been worked in: %s is not the stub", form)
+					}
+				}
 			}
 		}
 	}
@@ -175,12 +195,16 @@ func (t *target) makeWorkspace(ctx context.Context, dir string) (notes []string,
 	// An earlier workflow keeps its URL, and one that was edited stays as it is.
 	head, tail, _ := strings.Cut(workflow, "{{url}}")
 	old, err := text.Read(os.DirFS(dir), workflowPath, course.MaxSource)
+	old = installStepPattern().ReplaceAllString(old, "")
 	url := strings.TrimSuffix(strings.TrimPrefix(old, head), tail)
 	if !errors.Is(err, fs.ErrNotExist) && (old != head+url+tail || strings.ContainsAny(url, "'\n")) {
 		return append(notes, workflowPath+" differs from etude's, and was left alone"), nil
 	}
 	if url = cmp.Or(t.url, url); url == "" {
 		notes = append(notes, "its CI workflow needs a git URL of etude: pack with --etude-url, or set the Actions variable ETUDE_URL")
+	}
+	if len(t.packages) > 0 {
+		tail = strings.Replace(tail, gradeStep, fmt.Sprintf(installStep, strings.Join(t.packages, " "))+gradeStep, 1)
 	}
 	return notes, disk.Replace(filepath.Join(dir, workflowPath), []byte(head+url+tail))
 }

@@ -93,7 +93,10 @@ func whereItFailed(r grader.Result) string {
 	} else if first != nil && first.Detail != nil && len(first.Detail.Places) > 0 {
 		at = first.Detail.Places[0]
 	}
-	where := fmt.Sprintf("file=%s,line=%d,", escapeProperty(clip(r.File, 1000)), max(at.Line, 1))
+	if at.Cell > 0 { // GitHub knows only the lines of the notebook's JSON
+		at.Line, at.Column = 1, 0
+	}
+	where := fmt.Sprintf("file=%s,line=%d,", escapeProperty(clip(cmp.Or(at.File, r.File), 1000)), max(at.Line, 1))
 	if at.Column > 0 {
 		where += fmt.Sprintf("col=%d,", at.Column)
 	}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -147,7 +146,7 @@ func (p Painter) place(file string, at grader.Place, message string) string {
 	if at.Line == 0 {
 		return message + "\n"
 	}
-	where := fmt.Sprintf("%s:%d", path.Base(file), at.Line)
+	where := at.In(file)
 	source := strings.TrimLeft(at.Source, " \t")
 	caret := ""
 	if before := at.Column - 1 - (len(at.Source) - len(source)); at.Column > 0 && before >= 0 && before <= len(source) {

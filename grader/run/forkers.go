@@ -15,7 +15,7 @@ const plainStarts = 2
 type forkers struct {
 	starts atomic.Int64
 	mutex  sync.Mutex
-	// There is a second only once the interpreter has been replaced. It is nil where there can be none.
+	// There is one for each interpreter and set of packages. It is nil where there can be none.
 	byKey map[string]*sandbox.Forker
 }
 
@@ -23,7 +23,7 @@ type forkers struct {
 // booted already.
 func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
 	f := &p.runner.forkers
-	if p.Boot != nil && f.starts.Add(1) > plainStarts && f.start(p) != nil {
+	if p.Boot != nil && (f.starts.Add(1) > plainStarts || p.SlowStart) && f.start(p) != nil {
 		cell, err = f.start(p).Cell()
 		return cell, true, err
 	}

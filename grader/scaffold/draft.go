@@ -29,6 +29,7 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	s.setKey("signature", d.Signature)
 	s.setKey("types", d.Types)
 	s.setKey("compare", strings.ToLower(d.Compare))
+	s.setFileKeys()
 	alone, err := s.load()
 	if err != nil {
 		return nil, err
@@ -50,6 +51,9 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 		return nil, err
 	}
 	if err := s.write(); err != nil {
+		return nil, err
+	}
+	if err := s.addGiven(); err != nil {
 		return nil, err
 	}
 	if alone, err = s.load(); err != nil {

@@ -25,9 +25,11 @@ type Draft struct {
 	Kind, Compare      string
 	Signature, Types   string
 	Languages          []string
-	Helpers            string // the language of the generator and the checker
-	Speed              bool   // with a speed group
-	From               string // the path of a solution, to be the reference
+	Files, Packages    []string
+	Given              []string // paths of files to copy, or names of ones yet to be written
+	Helpers            string   // the language of the generator and the checker
+	Speed              bool     // with a speed group
+	From               string   // the path of a solution, to be the reference
 
 	reference course.File
 }

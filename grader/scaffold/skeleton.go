@@ -57,15 +57,15 @@ func (s *skeleton) write() error {
 		if language.Authoring.Stub != nil {
 			stub = language.Authoring.Stub(s.ID, kind.Mode, s.signature)
 		}
-		stubs = append(stubs, s.add(s.dir+language.FileName(s.ID), stub))
+		stubs = append(stubs, s.addSolution(s.dir, language, stub, true)...)
 		// Any reference serves a language whose steps are not counted.
 		if name == s.reference.Language {
-			s.add("reference/"+s.ID+"/"+language.FileName(s.ID), s.reference.Text)
+			s.addSolution("reference/"+s.ID, language, s.reference.Text, false)
 		} else if language.Counted() || len(s.course.Counted(s.Languages)) == 0 {
-			references = append(references, s.add("reference/"+s.ID+"/"+language.FileName(s.ID), stub))
+			references = append(references, s.addSolution("reference/"+s.ID, language, stub, false)...)
 		}
 	}
-	s.add("reference/"+s.ID+"/attempts.toml", fmt.Sprintf(attempts, s.ID, s.course.FileName(s.ID, s.Languages[0])))
+	s.add("reference/"+s.ID+"/attempts.toml", fmt.Sprintf(attempts, s.ID, s.course.FileNames(s.ID, s.spec, s.Languages[0])[0]))
 	statement := s.add(s.dir+"README.md", "# "+s.Title+"\n\n"+authoring.Unwritten+starter.Task+"\n")
 	spec := s.add(s.dir+"exercise.toml", "\n# Students ask for these one at a time, so put the gentlest first.\nhints = []\n")
 	if !kind.HasInputs() {

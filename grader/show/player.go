@@ -99,7 +99,7 @@ func (p player) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 
 func (p player) View() tea.View {
 	frame, state := p.Frames[p.frame], fmt.Sprintf("playing at %d a second", p.speed)
-	said := frame.caption()
+	said := p.caption(frame)
 	if p.atEnd() {
 		state, said = "the end", p.Summary+"\n"+said
 	} else if p.paused {

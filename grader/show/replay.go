@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/etude/grader"
@@ -31,6 +32,7 @@ type Replay struct {
 	Title   string         `json:"title"`
 	File    string         `json:"file"`
 	Source  []string       `json:"source"`
+	Labels  []string       `json:"labels,omitempty"` // of the lines, unless their numbers will do
 	Call    string         `json:"call"`
 	Input   string         `json:"input"` // which one it is
 	Verdict grader.Verdict `json:"verdict"`
@@ -41,6 +43,8 @@ type Replay struct {
 	Frames  []Frame       `json:"frames"`  // the last tells how the run ended
 
 	takenBack int
+
+	places []grader.Place // of the source's lines
 }
 
 // A Frame is one moment of a replay.
@@ -113,7 +117,7 @@ func try(ctx context.Context, solution *grader.Solution, sample course.Case, ste
 	if err == nil && trial.Verdict == grader.Build {
 		where := solution.Entry().Path
 		if places := trial.Detail().Places; len(places) > 0 {
-			where += fmt.Sprint(":", places[0].Line)
+			where = strings.TrimSuffix(where, filepath.Base(where)) + places[0].In(filepath.Base(where))
 		}
 		err = errors.New(where + ": " + trial.Reason + "\nIt must build before it can be replayed")
 	}
@@ -152,9 +156,9 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 	s, sample := r.plain.Submission, ending.Case
 	replay := &Replay{
 		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Entry().Path)), Call: s.ShowCall(sample), Input: r.name(sample),
-		Source: strings.Split(text.Safe(strings.ReplaceAll(strings.TrimRight(s.Entry().Text, "\n"), "\t", "    ")), "\n"),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
+	replay.list(s.Files)
 	if replay.Picture = s.Exercise.Of(sample.Last()).Picture(s.Exercise.Args(sample.Last())); view == course.CallsView || replay.Picture == nil {
 		view, replay.Picture = course.CallsView, nil
 	}
@@ -186,10 +190,29 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 	replay.Verdict, last.Say = ending.Verdict, conclusion(ending)
 	replay.Summary = strings.TrimSpace(replay.Summary)
 	if places := ending.Detail().Places; len(places) > 0 {
-		last.Line = places[0].Line
+		last.Line = 1 + slices.Index(replay.places, grader.Place{File: places[0].File, Cell: places[0].Cell, Line: places[0].Line})
 	}
 	replay.Frames = append(replay.Frames, last)
 	return replay, nil
+}
+
+// list sets the source: one file after another, as a trace numbers their lines.
+func (r *Replay) list(files []course.File) {
+	for i, file := range files {
+		if i == len(files)-1 {
+			file.Text = strings.TrimRight(file.Text, "\n")
+		}
+		for n, line := range strings.Split(text.Safe(strings.ReplaceAll(file.Text, "\t", "    ")), "\n") {
+			var at grader.Place
+			if at.Cell, at.Line = file.Locate(n + 1); i > 0 {
+				at.File = text.Line(file.Path)
+			}
+			r.Source, r.places = append(r.Source, line), append(r.places, at)
+			if len(files) > 1 || at.Cell > 0 {
+				r.Labels = append(r.Labels, at.String())
+			}
+		}
+	}
 }
 
 func (r *Replay) isFull() bool { return len(r.Frames) >= maxFrames }

@@ -59,14 +59,14 @@ func (r *Replay) Text() string {
 	} else {
 		lines = append(lines, r.Picture.Paint(paintCell), "")
 		for _, frame := range r.Frames[1:min(end, maxMoves+1)] {
-			lines = append(lines, frame.caption())
+			lines = append(lines, r.caption(frame))
 		}
 		lines = append(append(lines, more(end-1-maxMoves, "more move")...), "", r.PictureAt(end).Paint(paintCell))
 	}
 	if lines[len(lines)-1] != "" {
 		lines = append(lines, "")
 	}
-	return strings.Join(append(lines, r.Summary, r.Frames[end].caption(), ""), "\n")
+	return strings.Join(append(lines, r.Summary, r.caption(r.Frames[end]), ""), "\n")
 }
 
 func more(n int, noun string) []string {
@@ -76,7 +76,10 @@ func more(n int, noun string) []string {
 	return []string{"and " + text.Count(n, noun)}
 }
 
-func (f Frame) caption() string {
+func (r *Replay) caption(f Frame) string {
+	if f.Line >= 1 && f.Line <= len(r.Labels) {
+		return r.Labels[f.Line-1] + ": " + f.Say
+	}
 	if f.Line == 0 {
 		return f.Say
 	}

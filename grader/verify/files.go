@@ -37,8 +37,7 @@ func (v *verifier) checkFiles(attempts []course.Attempt) {
 }
 
 func holdsSolution(e *course.Exercise, dir string) bool {
-	return slices.ContainsFunc(e.Languages, func(language string) bool {
-		found, _ := fs.Glob(e.Course.FS, dir+"/*"+e.Course.Extension(language))
-		return len(found) > 0
-	})
+	entries, _ := fs.ReadDir(e.Course.FS, dir)
+	return !course.IsLitter(path.Base(dir)) &&
+		slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(e.Languages, e.Course.LanguageOf(entry.Name())) })
 }

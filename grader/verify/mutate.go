@@ -34,8 +34,12 @@ type mutant struct {
 // no case with points catches.
 func (v *verifier) checkMutants(ctx context.Context) error {
 	for _, l := range v.languages {
-		if file, ok := v.e.References.In(l.Name); ok && v.options.Mutate && l.Authoring.Edits != nil {
-			if err := v.mutate(ctx, l, file); err != nil {
+		reference, ok := v.e.References.In(l.Name)
+		if !ok || !v.options.Mutate || l.Authoring.Edits == nil {
+			continue
+		}
+		for index := range reference.All() {
+			if err := v.mutate(ctx, l, reference, index); err != nil {
 				return err
 			}
 		}
@@ -43,7 +47,9 @@ func (v *verifier) checkMutants(ctx context.Context) error {
 	return nil
 }
 
-func (v *verifier) mutate(ctx context.Context, l *language, file course.File) error {
+// mutate changes one of a reference's files.
+func (v *verifier) mutate(ctx context.Context, l *language, reference course.File, index int) error {
+	file := reference.All()[index]
 	edits, err := l.Authoring.Edits(file.Text, func(helper lang.Source, args ...any) (any, error) {
 		helper.Memory, helper.Helper = lang.BuildMemory, true
 		return v.g.Runner.Evaluate(ctx, l.Language, helper, run.Call{Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes}, args...)
@@ -55,7 +61,8 @@ func (v *verifier) mutate(ctx context.Context, l *language, file course.File) er
 	edits = spreadOut(edits, maxMutants)
 	submissions := make([]grader.Submission, len(edits))
 	for i, edit := range edits {
-		submissions[i] = grader.FromFile(v.e, file).WithEntry(file.Path, file.Text[:edit.Start]+edit.With+file.Text[edit.End:])
+		submissions[i] = grader.FromFile(v.e, reference)
+		submissions[i].Files[index].Text = file.Text[:edit.Start] + edit.With + file.Text[edit.End:]
 	}
 	solutions, err := authoring.BuildAll(ctx, v.g, submissions)
 	if err != nil {
@@ -70,7 +77,7 @@ func (v *verifier) mutate(ctx context.Context, l *language, file course.File) er
 	if err := parallel.Each(ctx, len(edits), func(ctx context.Context, i int) (err error) {
 		m := &mutants[i]
 		if m.failure, err = authoring.FirstFailure(ctx, solutions[i], graded); m.failure == nil && err == nil {
-			m.change = l.describeEdit(file.Text, edits[i])
+			m.change = l.describeEdit(file, edits[i])
 			m.exposure, err = v.expose(ctx, solutions[i], others)
 		}
 		return err
@@ -166,7 +173,8 @@ func (v *verifier) listSurvivors(file course.File, mutants []mutant) {
 }
 
 // describeEdit shows the line that an edit changes, before and after, on a new line.
-func (l *language) describeEdit(source string, e lang.Edit) string {
+func (l *language) describeEdit(file course.File, e lang.Edit) string {
+	source := file.Text
 	start := strings.LastIndexByte(source[:e.Start], '\n') + 1
 	line := func(rest string) string {
 		first, _, _ := strings.Cut(rest, "\n")
@@ -176,5 +184,7 @@ func (l *language) describeEdit(source string, e lang.Edit) string {
 	if after == "" || after == l.Authoring.EmptyStatement {
 		after = "left out"
 	}
-	return fmt.Sprintf("\n  line %d: %s  →  %s", 1+strings.Count(source[:start], "\n"), line(source[start:]), after)
+	var at grader.Place
+	at.Cell, at.Line = file.Locate(1 + strings.Count(source[:start], "\n"))
+	return fmt.Sprintf("\n  %s: %s  →  %s", at, line(source[start:]), after)
 }

@@ -21,7 +21,7 @@ func (s *session) checkFiles(candidates ...*file) (changed bool) {
 			continue
 		case f.lookalike:
 			if change == edited {
-				s.notify(workspace.Shown(f.path) + " belongs to the course, and is not graded. Edit " + s.file(f.id) + " instead.")
+				s.notify(workspace.Shown(f.paths[0]) + " belongs to the course, and is not graded. Edit " + s.file(f.id) + " instead.")
 			}
 		case change == blanked:
 			if s.run != nil && s.run.id == f.id {

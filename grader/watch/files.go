@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,8 +10,10 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -22,16 +25,23 @@ const (
 	pollBatch = 16
 	// settleTime is how long a file may be empty or gone in the middle of a save.
 	settleTime = 500 * time.Millisecond
+	// restTime is more than the coarsest step of a file system's clock.
+	restTime = 3 * time.Second
 )
 
-// A file is a watched file, as it was last seen.
+// A file is a watched file, or all the files of one solution, as last seen.
 type file struct {
-	path, id  string
+	paths     []string
+	id        string
 	lookalike bool // the course's own stub, which a student may edit by mistake
+	read      func() ([]string, error)
 
-	digest     string // of the text, or of there being none
-	modified   time.Time
-	blankSince time.Time // zero unless it has just become empty or gone
+	digest       string    // of the texts, or of there being none
+	stamp        string    // of the files on disk
+	restingStamp string    // the stamp, if they had long been unchanged when they were read
+	modified     time.Time // the latest; zero if there is no file
+	blanks       int       // how many of the texts were blank after the last whole save
+	blankSince   time.Time // zero unless it has just become empty or gone
 }
 
 type change int
@@ -43,25 +53,41 @@ const (
 	blanked // empty or gone, perhaps only for a moment
 )
 
-// check reads the file and tells how it differs from the last time.
+// check reads the files and tells how they differ from the last time.
 func (f *file) check() change {
-	return f.update(text.Read(os.DirFS(filepath.Dir(f.path)), filepath.Base(f.path), course.MaxSource))
+	// A notebook can be large. One that has been at rest cannot change and keep its stamp.
+	hasNotebook := slices.ContainsFunc(f.paths, func(path string) bool { return course.IsNotebook(path) && disk.Exists(path) })
+	if stamp, _ := f.stat(); hasNotebook && stamp == f.restingStamp && !f.midSave() {
+		return unchanged
+	} else if f.restingStamp = ""; stamp == f.stamp && time.Since(f.modified) > restTime {
+		f.restingStamp = stamp
+	}
+	return f.update(f.read())
 }
 
-// update is check for a file that has just been read.
-func (f *file) update(content string, err error) change {
-	before := *f
-	f.digest, f.modified = cache.Key(content, err == nil), time.Time{}
-	// The time is taken after the text, or one save could show as two.
-	if info, err := os.Stat(f.path); err == nil {
-		f.modified = info.ModTime()
+func (f *file) stat() (stamp string, modified time.Time) {
+	for _, path := range f.paths {
+		if info, err := os.Stat(path); err == nil {
+			if stamp += fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano()); info.ModTime().After(modified) {
+				modified = info.ModTime()
+			}
+		}
 	}
-	switch blank := strings.TrimSpace(content) == ""; {
+	return stamp, modified
+}
+
+// update is check for files that have just been read.
+func (f *file) update(texts []string, err error) change {
+	before := *f
+	f.digest = cache.Key(grader.JoinTexts(texts), err == nil)
+	f.stamp, f.modified = f.stat() // after the text, or one save could show as two
+	blanks := len(slices.DeleteFunc(slices.Clone(texts), func(content string) bool { return strings.TrimSpace(content) != "" }))
+	switch blank := blanks > f.blanks || blanks == len(texts); {
 	case blank && f.digest != before.digest:
 		f.blankSince = time.Now()
 		return blanked
 	case f.digest != before.digest, f.midSave() && time.Since(f.blankSince) >= settleTime:
-		f.blankSince = time.Time{}
+		f.blankSince, f.blanks = time.Time{}, blanks
 		return edited
 	case !blank && !f.modified.Equal(before.modified):
 		return resaved
@@ -84,24 +110,38 @@ type files struct {
 func (f *files) track(w *workspace.Workspace) {
 	known := map[string]*file{}
 	for _, old := range f.all {
-		known[old.path] = old
+		known[old.paths[0]] = old
 	}
 	f.all, f.solutions = nil, map[string]*file{}
 	var added []*file
-	for _, id := range w.Course.IDs {
-		solution := filepath.Join(w.Dir, w.SolutionPath(id))
-		for _, path := range append([]string{solution}, w.Lookalikes(id)...) {
-			if known[path] == nil {
-				known[path] = &file{path: path, id: id, lookalike: path != solution}
-				added = append(added, known[path])
-			}
-			f.all = append(f.all, known[path])
+	follow := func(id string, paths []string, read func() ([]string, error)) *file {
+		next := known[paths[0]]
+		if next == nil || !slices.Equal(next.paths, paths) {
+			next = &file{paths: paths, id: id}
+			added = append(added, next)
 		}
-		f.solutions[id] = known[solution]
+		next.read, f.all = read, append(f.all, next)
+		return next
+	}
+	for _, id := range w.Course.IDs {
+		names := w.SolutionPaths(id)
+		var paths []string
+		for _, name := range names {
+			paths = append(paths, filepath.Join(w.Dir, name))
+		}
+		f.solutions[id] = follow(id, paths, func() ([]string, error) { return w.ReadTexts(id, names) })
+		for _, path := range w.Lookalikes(id) {
+			follow(id, []string{path}, func() ([]string, error) {
+				content, err := text.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), course.MaxNotebook)
+				return []string{content}, err
+			}).lookalike = true
+		}
 	}
 	f.listen(added)
 	for _, file := range added {
-		file.check()
+		texts, err := file.read()
+		file.blanks = len(texts) // whatever is blank now is not in the middle of a save
+		file.update(texts, err)
 		file.blankSince = time.Time{}
 	}
 }
@@ -114,7 +154,7 @@ func (f *files) listen(list []*file) {
 	}
 	var dirs []string
 	for _, file := range list {
-		dir := filepath.Dir(file.path)
+		dir := filepath.Dir(file.paths[0])
 		dirs = append(dirs, dir, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
 	}
 	slices.Sort(dirs)
@@ -126,10 +166,11 @@ func (f *files) listen(list []*file) {
 // touchedBy returns the files that an event may be about.
 func (f *files) touchedBy(event fsnotify.Event) (inside []*file) {
 	for _, next := range f.all {
-		if strings.EqualFold(next.path, event.Name) { // some systems report a name as it was typed
+		// Some systems report a name as it was typed.
+		if slices.ContainsFunc(next.paths, func(path string) bool { return strings.EqualFold(path, event.Name) }) {
 			return []*file{next}
 		}
-		if strings.HasPrefix(next.path, event.Name+string(filepath.Separator)) {
+		if strings.HasPrefix(next.paths[0], event.Name+string(filepath.Separator)) {
 			inside = append(inside, next)
 		}
 	}

@@ -62,7 +62,7 @@ func (s *session) startRun(id string) {
 	// The file may have changed since it was checked. The next check must compare
 	// it with the text that is graded, or the last save could be missed.
 	f := s.files.solutions[id]
-	if f.update(submission.Entry().Text, submission.Err) == edited {
+	if f.update(submission.Texts(), submission.Err) == edited {
 		s.unreported[id] = true
 	}
 	if f.midSave() {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,13 +57,17 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 	for _, e := range exercises {
 		language := w.LanguageOf(&e.Spec)
 		used[language] = true
-		stub := e.Stubs.Prefer(language)
-		files := map[string]string{stub.Path: stub.Text, e.Dir() + "/README.md": e.Statement}
+		stubs := e.Stubs.Prefer(language).All()
+		files := map[string]string{e.Dir() + "/README.md": e.Statement}
+		for _, file := range slices.Concat(stubs, e.GivenIn(language)) {
+			files[file.Path] = file.Content()
+		}
 		for name, content := range e.TestsFor(language, false) {
 			files[e.Dir()+"/"+name] = content
 		}
 		for _, name := range slices.Sorted(maps.Keys(files)) {
-			if err := w.updateFile(name, files[name], name == stub.Path, changes); err != nil {
+			isStub := slices.ContainsFunc(stubs, func(stub course.File) bool { return stub.Path == name })
+			if err := w.updateFile(name, files[name], isStub, changes); err != nil {
 				return err
 			}
 			given[name] = fingerprint(files[name])
@@ -83,7 +88,7 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 		}
 	}
 	// Last, so that a run that is cut short is simply done again.
-	w.given = given
+	w.setGiven(given)
 	return w.writeSettings()
 }
 
@@ -121,9 +126,12 @@ func (w *Workspace) updateFile(name, content string, solution bool, changes *Cha
 
 // Outdated reports whether an update would give an exercise a newer stub.
 func (w *Workspace) Outdated(e *course.Exercise) bool {
-	stub := e.Stubs.Prefer(w.LanguageOf(&e.Spec))
-	given := w.given[stub.Path]
-	return given != "" && given != fingerprint(stub.Text) && given == fingerprint(w.Read(e).Entry().Text)
+	for i, stub := range e.Stubs.Prefer(w.LanguageOf(&e.Spec)).All() {
+		if !w.isAsGiven(stub) && w.isAsGiven(w.Read(e).Files[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // removeUnedited removes a file that is still as it was given.
@@ -174,35 +182,61 @@ func (w *Workspace) scaffoldFiles(used map[string]bool) map[string]string {
 	return files
 }
 
-// backUp copies a file, byte for byte, and returns where to.
-func (w *Workspace) backUp(name string) (string, error) {
-	content, err := os.ReadFile(w.path(name))
-	if err != nil {
-		return "", fmt.Errorf("%s is left as it is, since it cannot be backed up: %w", w.Shown(name), err)
+// backUp copies files, byte for byte, and returns where to: the copy of one, or the folder of several.
+func (w *Workspace) backUp(names ...string) (backup string, err error) {
+	stamp, folder := time.Now().Format("2006-01-02-150405"), ""
+	copyOf := func(name string) string { return folder + "/" + strings.TrimPrefix(name, "exercises/") }
+	for n := 1; folder == "" || slices.ContainsFunc(names, func(name string) bool { return disk.Exists(w.path(copyOf(name))) }); n++ {
+		folder = fmt.Sprintf("%s/backups/%s-%d", StateDir, stamp, n)
 	}
-	stamp := time.Now().Format("2006-01-02-150405")
-	for n := 1; ; n++ {
-		backup := fmt.Sprintf("%s/backups/%s-%d/%s", StateDir, stamp, n, strings.TrimPrefix(name, "exercises/"))
-		if !disk.Exists(w.path(backup)) {
-			return backup, disk.Replace(w.path(backup), content)
+	for _, name := range names {
+		content, err := os.ReadFile(w.path(name))
+		if err != nil {
+			return "", fmt.Errorf("%s is left as it is, since it cannot be backed up: %w", w.Shown(name), err)
+		}
+		if backup = copyOf(name); len(names) > 1 {
+			backup = folder
+		}
+		if err := disk.Replace(w.path(copyOf(name)), content); err != nil {
+			return "", err
 		}
 	}
+	return backup, nil
 }
 
-// Reset puts the stub back in place of a solution. It returns where the
-// solution went, or "" if there was none to keep.
+// Reset puts the stubs and the given files back. It returns where the student's
+// version went: a file, a folder if there were several, or "" if there was none to keep.
 func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 	if w.InPlace {
 		return "", errors.New("in place there is no stub to go back to; restore the file with git")
 	}
 	defer w.lock()()
-	stub := e.Stubs.Prefer(w.LanguageOf(&e.Spec))
-	if old, err := os.ReadFile(w.path(stub.Path)); !errors.Is(err, fs.ErrNotExist) && text.Decode(old) != stub.Text {
-		if backup, err = w.backUp(stub.Path); err != nil {
-			return "", err
+	language := w.LanguageOf(&e.Spec)
+	stubs := e.Stubs.Prefer(language).All()
+	files := slices.Concat(stubs, e.GivenIn(language))
+	var edited, standIns []string
+	for _, file := range files {
+		if old, err := os.ReadFile(w.path(file.Path)); !errors.Is(err, fs.ErrNotExist) && text.Decode(old) != text.Decode([]byte(file.Content())) {
+			edited = append(edited, file.Path)
 		}
 	}
-	if err := disk.Replace(w.path(stub.Path), []byte(stub.Text)); err != nil {
+	for _, stub := range stubs { // a notebook would be graded in the stub's place
+		for _, form := range course.Forms(w.Course.Lang(language), stub.Path)[1:] {
+			if disk.Exists(w.path(form)) {
+				standIns = append(standIns, form)
+			}
+		}
+	}
+	if backup, err = w.backUp(slices.Concat(edited, standIns)...); err != nil {
+		return "", err
+	}
+	for _, name := range standIns {
+		err = cmp.Or(err, os.Remove(w.path(name)))
+	}
+	for _, file := range files {
+		err = cmp.Or(err, disk.Replace(w.path(file.Path), []byte(file.Content())))
+	}
+	if err != nil {
 		return backup, err
 	}
 	// From disk, since w may be in another language or behind another etude.
@@ -210,6 +244,8 @@ func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 	if err != nil || saved.given == nil {
 		return backup, err
 	}
-	saved.given[stub.Path] = fingerprint(stub.Text)
+	for _, file := range files {
+		saved.given[file.Path] = fingerprint(file.Content())
+	}
 	return backup, saved.writeSettings()
 }

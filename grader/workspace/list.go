@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/parallel"
-	"example.com/etude/grader/text"
 )
 
 // An Entry is one line of the list of exercises.
@@ -77,13 +75,14 @@ func (w *Workspace) Regrade(ctx context.Context, entries []Entry, options grader
 // CurrentGrade returns how an exercise stands now, without grading. It loads the
 // exercise only if the solution has a grade.
 func (w *Workspace) CurrentGrade(p Progress, id string) Grade {
-	path := w.SolutionPath(id)
-	solution, err := text.Read(os.DirFS(w.Dir), path, course.MaxSource)
+	paths := w.SolutionPaths(id)
+	texts, err := w.ReadTexts(id, paths)
+	path, solution := paths[0], grader.JoinTexts(texts)
 	grade, now := p.Grades[path], fingerprint(solution)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return Grade{Verdict: grader.Missing}
-	case err == nil && (now == w.given[path] || w.InPlace && now != grade.Solution && course.HasMarker(solution)):
+	case err == nil && (now == w.given[path] || w.hasOnlyStubs(id, paths, now) || w.InPlace && now != grade.Solution && course.HasMarker(solution)):
 		return Grade{Verdict: grader.Todo}
 	case err == nil && now == grade.Solution:
 		if e, err := w.Course.Exercise(id); err == nil && exerciseVersion(e) == grade.Exercise {
@@ -91,4 +90,13 @@ func (w *Workspace) CurrentGrade(p Progress, id string) Grade {
 		}
 	}
 	return Grade{}
+}
+
+// hasOnlyStubs reports whether the fingerprint is that of the stubs, where those are several or a notebook.
+func (w *Workspace) hasOnlyStubs(id string, paths []string, solution string) bool {
+	if w.InPlace || !w.hasMoreFiles[id] && !course.IsNotebook(paths[0]) {
+		return false
+	}
+	e, err := w.Course.Exercise(id)
+	return err == nil && solution == fingerprint(grader.FromFile(e, e.Stubs.Prefer(w.LanguageOf(&e.Spec))).Text())
 }

@@ -27,7 +27,7 @@ type Progress struct {
 	Format  int              `json:"format"`
 	Current string           `json:"current,omitempty"` // the exercise that was last in view
 	Hints   map[string]int   `json:"hints"`             // how many were taken, by exercise
-	Grades  map[string]Grade `json:"grades"`            // by the solution's path
+	Grades  map[string]Grade `json:"grades"`            // by the path of the first stub
 }
 
 // A Grade is how a solution stands.
@@ -52,8 +52,8 @@ func ProgressOf(s grader.Submission, r grader.Result) Progress {
 		return Progress{}
 	}
 	grade := GradeOf(r)
-	grade.Solution, grade.Exercise = fingerprint(s.Entry().Text), exerciseVersion(s.Exercise)
-	return Progress{Grades: map[string]Grade{s.Entry().Path: grade}}
+	grade.Solution, grade.Exercise = fingerprint(s.Text()), exerciseVersion(s.Exercise)
+	return Progress{Grades: map[string]Grade{s.Exercise.Stubs.Prefer(s.Language).Path: grade}}
 }
 
 func exerciseVersion(e *course.Exercise) string { return cache.Key(e.Digest, e.Course.Seed)[:16] }

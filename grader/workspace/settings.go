@@ -55,7 +55,8 @@ func readSettings(dir string) (*Workspace, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w\nRestore that file, or delete it and run `etude init` on the workspace with your course and language; your solutions stay", w.path(SettingsPath), err)
 	}
-	w.Language, w.origin, w.given = s.Language, s.Origin, s.Given
+	w.Language, w.origin = s.Language, s.Origin
+	w.setGiven(s.Given)
 	return w, nil
 }
 

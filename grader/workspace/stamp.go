@@ -22,13 +22,17 @@ func (w *Workspace) Stamp(id string) string {
 	note(filepath.Join(w.Course.Dir, "exercises"))
 	note(filepath.Join(w.Course.Dir, course.ManifestPath))
 	var solutions []string
-	for _, language := range w.Course.Languages {
-		if w.InPlace {
+	if w.InPlace {
+		solutions = w.SolutionPaths(id)
+		for _, language := range w.Course.Languages {
 			solutions = append(solutions, w.Course.SolutionPath(id, language))
 		}
 	}
 	for _, dir := range []string{"exercises/" + id, "reference/" + id} {
 		_ = fs.WalkDir(w.Course.FS, dir, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() && disk.IsScratch(name) { // such as Jupyter's checkpoints
+				return fs.SkipDir
+			}
 			if err == nil && !entry.IsDir() && !disk.IsScratch(name) && !slices.Contains(solutions, name) {
 				note(filepath.Join(w.Course.Dir, name))
 			}

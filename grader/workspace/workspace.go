@@ -13,11 +13,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/internal/cache"
-	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
 )
@@ -40,10 +38,11 @@ type Workspace struct {
 	Language string
 	InPlace  bool // Dir is the course's own folder
 
-	origin      fetch.Origin
-	given       map[string]string
-	stateDir    string
-	newLanguage bool // Language is not the one in the settings
+	origin       fetch.Origin
+	given        map[string]string
+	hasMoreFiles map[string]bool // see setGiven
+	stateDir     string
+	newLanguage  bool // Language is not the one in the settings
 }
 
 // Open opens the workspace whose top folder is dir.
@@ -121,63 +120,8 @@ func (w *Workspace) LanguageOf(spec *course.Spec) string {
 	return spec.Languages[0]
 }
 
-// SolutionPath returns an exercise's file, from the top of the workspace. It
-// reads the spec only if the exercise may lack the workspace's language.
-func (w *Workspace) SolutionPath(id string) string {
-	path := w.Course.SolutionPath(id, w.Language)
-	if _, given := w.given[path]; given || w.InPlace && disk.Exists(w.path(path)) {
-		return path
-	}
-	if spec, err := w.Course.Spec(id); err == nil {
-		return w.Course.SolutionPath(id, w.LanguageOf(spec))
-	}
-	return path
-}
-
-// Read reads the student's solution to an exercise.
-func (w *Workspace) Read(e *course.Exercise) grader.Submission {
-	s := grader.Read(w.Dir, e, w.LanguageOf(&e.Spec))
-	entry := s.Entry()
-	// In place the file is its own stub, and would always count as not started.
-	// So would a solution that was also typed into the course's stub.
-	edited := w.given[entry.Path] != "" && w.given[entry.Path] != fingerprint(entry.Text)
-	if w.InPlace || w.isPractice() && edited && s.IsStub() && !course.HasMarker(entry.Text) {
-		s.Own = true
-	}
-	if s.Own || !s.IsStub() {
-		return s
-	}
-	for _, language := range e.Languages {
-		other := grader.Read(w.Dir, e, language)
-		if language != s.Language && other.Err == nil && !other.IsStub() && !course.HasMarker(other.Entry().Text) {
-			s.Remark = fmt.Sprintf("%s is not graded, as the language here is %s. For that file, add --lang %s.", other.Entry().Path, s.Language, language)
-		}
-	}
-	return s
-}
-
-// Submissions reads the solutions to the exercises named, or to all if none is.
-func (w *Workspace) Submissions(ids ...string) (submissions []grader.Submission, err error) {
-	exercises, err := w.Course.Exercises(ids...)
-	for _, e := range exercises {
-		submissions = append(submissions, w.Read(e))
-	}
-	return submissions, err
-}
-
 // isPractice reports whether the workspace is ./practice in its course's folder.
 func (w *Workspace) isPractice() bool { return w.Dir == filepath.Join(w.Course.Dir, Practice) }
-
-// Lookalikes returns the course's own stubs of an exercise, if they lie so near
-// that a student may edit one by mistake.
-func (w *Workspace) Lookalikes(id string) (paths []string) {
-	for _, language := range w.Course.Languages {
-		if w.isPractice() {
-			paths = append(paths, filepath.Join(w.Course.Dir, w.Course.SolutionPath(id, language)))
-		}
-	}
-	return paths
-}
 
 // Shown returns a path in the workspace as the user would type it from the
 // current folder.

@@ -173,9 +173,13 @@ function workView(work, exercise) {
     const c = tallies[exercise].cases[n];
     return verdict ? tag(verdicts[verdict], `${c.group}: ${c.name}` + (verdicts[verdict] === "pass" ? " ✓" : ` · ${verdicts[verdict]}`)) : null;
   });
-  const source = work.source.replace(/\n$/, "").split("\n").map((line, n) => make("span", { className: work.lines?.includes(n + 1) ? "marked" : "" }, `${line}\n`));
+  const code = work.code.flatMap((part) => [
+    make("p", { className: "quiet" }, part.file),
+    make("pre", { className: "source" },
+      part.source.replace(/\n$/, "").split("\n").map((line, n) => make("span", { className: part.lines?.includes(n + 1) ? "marked" : "" }, `${line}\n`))),
+  ]);
   return make("div", { className: "halves" },
-    make("div", {}, work.source ? [make("p", { className: "quiet" }, work.file), make("pre", { className: "source" }, source)] : make("p", { className: "quiet" }, "No code.")),
+    make("div", {}, code.length ? code : make("p", { className: "quiet" }, "No code.")),
     make("div", {}, work.feedback ? make("pre", { className: "feedback" }, work.feedback) : null, make("div", { className: "cases" }, cases)));
 }
 

@@ -98,10 +98,7 @@ func (l *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 		}
 		// Runtimes reserve far more than they use, so what is used decides.
 		run.Memory, run.Data, run.Children = source.Memory, 4*source.Memory+1<<30, l.commands.Processes
-		built[i] = lang.Built{Command: run, Files: map[string]string{}}
-		for _, file := range source.Files {
-			built[i].Files[file.Name] = file.Text
-		}
+		built[i] = lang.Built{Command: run, Files: lang.Texts(slices.Concat(source.Files, source.Given)...)}
 		if l.commands.Build != "" {
 			if err := l.build(ctx, source, &built[i]); err != nil {
 				return nil, err
@@ -123,8 +120,8 @@ func (l *builder) build(ctx context.Context, source lang.Source, built *lang.Bui
 		return err
 	}
 	defer cell.Close()
-	for _, file := range source.Files {
-		if err := cell.Write(file.Name, []byte(file.Text)); err != nil {
+	for name, content := range built.Files {
+		if err := cell.Write(name, []byte(content)); err != nil {
 			return err
 		}
 	}

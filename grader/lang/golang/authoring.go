@@ -12,7 +12,7 @@ import (
 //go:embed templates
 var templates embed.FS
 
-var authoring = lang.Authoring{Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, Edits: findEdits, Heads: readHeads}
+var authoring = lang.Authoring{Stub: newSolution, FurtherFile: newFurtherFile, Tests: newTests, Generator: newGenerator, Checker: newChecker, Edits: findEdits, Heads: readHeads}
 
 func newSolution(id string, mode lang.Mode, signature *value.Signature) string {
 	switch mode {
@@ -22,6 +22,13 @@ func newSolution(id string, mode lang.Mode, signature *value.Signature) string {
 		return Stub(id, nil, lang.ProgramComment)
 	}
 	return Stub(id, signature, signature.Name+" is described in README.md.")
+}
+
+func newFurtherFile(id string, mode lang.Mode) string {
+	if mode == lang.RunMain {
+		return "package main\n"
+	}
+	return "package " + PackageName(id) + "\n"
 }
 
 func newTests(id string) (shown, hidden lang.File, err error) {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -181,9 +182,10 @@ func (s *solution) faultsOf(err error) []lang.Fault {
 func (s *solution) launcher(program string) lang.Built {
 	// One thread that no signal interrupts keeps the plain counter exact. Tests may need real concurrency.
 	env := []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}
-	files := map[string]string{}
+	files := lang.Texts(s.Given...)
 	if s.Mode == lang.RunTests {
-		env, files = []string{"GOMAXPROCS=4"}, testData(s.Tests)
+		env = []string{"GOMAXPROCS=4"}
+		maps.Copy(files, testData(s.Tests))
 	}
 	return lang.Built{
 		Command: sandbox.Command{

@@ -50,7 +50,7 @@ type sourceFile struct {
 func read(source lang.Source) (*solution, []lang.Fault) {
 	s := &solution{Source: source, set: token.NewFileSet(), declared: map[string]ast.Node{}, prefix: basePrefix}
 	var faults []lang.Fault
-	for _, given := range source.Files {
+	for _, given := range compiledFiles(source) {
 		file, err := parse(s.set, given.Name, given.Text)
 		f := &sourceFile{solution: s, Name: given.Name, Text: given.Text, file: file, positions: s.set.File(file.FileStart)}
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok && faults == nil {

@@ -6,6 +6,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 )
 
 // trace makes the solution report what its view shows: its reads of a maze, its
@@ -65,7 +67,7 @@ func variables(list *ast.FieldList) (names string) {
 
 func (r *rewriter) traceCalls(f function) {
 	r.insert(f.body.Lbrace+1, fmt.Sprintf("defer %[1]s.Leave(%[1]s.Enter(%q, %d%s%s)%s);",
-		r.use("trace"), f.name, r.line(f.Pos()), cmp.Or(variables(f.receiver), ", nil"), variables(f.Params), r.nameResults(f.Results)))
+		r.use("trace"), f.name, r.traceLine(f.Pos()), cmp.Or(variables(f.receiver), ", nil"), variables(f.Params), r.nameResults(f.Results)))
 }
 
 func fieldsOf(list *ast.FieldList) []*ast.Field {
@@ -104,7 +106,7 @@ func (r *rewriter) nameResults(results *ast.FieldList) (addresses string) {
 // into, as the board.
 func (r *rewriter) traceBoard() {
 	r.functions(func(f function) {
-		r.insert(f.body.Lbrace+1, fmt.Sprintf("%s.Store(%d%s);", r.use("trace"), r.line(f.Pos()), variables(f.Params)))
+		r.insert(f.body.Lbrace+1, fmt.Sprintf("%s.Store(%d%s);", r.use("trace"), r.traceLine(f.Pos()), variables(f.Params)))
 	})
 	for node := range ast.Preorder(r.file) {
 		switch node := node.(type) {
@@ -128,7 +130,7 @@ func (r *rewriter) traceStores(statements []ast.Stmt) {
 		for _, target := range targets {
 			variable := indexed(target)
 			if _, throughPointer := target.(*ast.StarExpr); variable != "" || throughPointer {
-				r.insert(statement.End(), fmt.Sprintf(";%s.Store(%d, %s)", r.use("trace"), r.line(statement.Pos()), cmp.Or(variable, "nil")))
+				r.insert(statement.End(), fmt.Sprintf(";%s.Store(%d, %s)", r.use("trace"), r.traceLine(statement.Pos()), cmp.Or(variable, "nil")))
 			}
 		}
 	}
@@ -150,7 +152,7 @@ func (r *rewriter) traceLooks() {
 		if row, ok := cell.X.(*ast.IndexExpr); ok && indexed(row) == types.ExprString(row.X) && r.varies(row.Index) && r.varies(cell.Index) {
 			r.insert(row.Index.Pos(), fmt.Sprintf("%s.Row(%s, ", r.use("trace"), indexed(row)))
 			r.insert(row.Index.End(), ")")
-			r.insert(cell.Index.Pos(), fmt.Sprintf("%s.Column(%d, ", r.use("trace"), r.line(cell.Pos())))
+			r.insert(cell.Index.Pos(), fmt.Sprintf("%s.Column(%d, ", r.use("trace"), r.traceLine(cell.Pos())))
 			r.insert(cell.Index.End(), ")")
 		}
 	}
@@ -185,4 +187,13 @@ func indexed(target ast.Expr) string {
 		}
 	}
 	return types.ExprString(element.X)
+}
+
+// traceLine numbers the lines on from one file to the next.
+func (f *sourceFile) traceLine(at token.Pos) int {
+	line := f.line(at)
+	for _, before := range f.files[:slices.Index(f.files, f)] {
+		line += strings.Count(before.Text, "\n") + 1
+	}
+	return line
 }

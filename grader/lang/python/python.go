@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"example.com/etude/grader/lang"
@@ -23,10 +24,13 @@ const interpreterMemory = 16 << 20
 type builder struct {
 	env   lang.Env
 	found atomic.Pointer[lang.Once[interpreter]]
+
+	searching     sync.Mutex
+	installations map[string]*installation
 }
 
 func newBuilder(env lang.Env) lang.Builder {
-	b := &builder{env: env}
+	b := &builder{env: env, installations: map[string]*installation{}}
 	b.found.Store(new(lang.Once[interpreter]))
 	return b
 }
@@ -50,17 +54,15 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 	for i, source := range sources {
 		command := p.run(harnessFile("boot"), source.Memory)
 		command.Preload = preload(source)
-		files := map[string]string{}
-		for _, file := range source.Files {
-			files[file.Name] = file.Text
-		}
+		files := lang.Texts(slices.Concat(source.Files, source.Given)...)
 		maps.Copy(files, source.Tests)
 		built[i] = lang.Built{
 			Command: command, Files: files, Boot: p.Bundle, BootKey: p.Digest, Load: load, Reloads: true,
 			MachineFault: func(ctx context.Context, fault lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
 		}
+		built[i].Err = b.supplyPackages(ctx, p, source, &built[i])
 	}
-	return built, nil
+	return built, ctx.Err()
 }
 
 // common are the modules that solutions often import, and that keep nothing
@@ -97,7 +99,7 @@ func load(source lang.Source) []byte {
 		return path.Ext(name) != ".py" || strings.Contains(name, "/")
 	})
 	var files []string
-	for _, file := range source.Files {
+	for _, file := range slices.Concat(source.Files, source.GivenCode(".py")) {
 		files = append(files, file.Name)
 	}
 	job := map[string]string{
@@ -107,6 +109,8 @@ func load(source lang.Source) []byte {
 		"trace": when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"), "strict": when(source.Signature.Python, "yes"),
 	}
 	job["records"], job["recorder"] = recorder(source.Records)
+	job["own"] = fmt.Sprint(len(source.Files)) // of those files; the rest are given
+	job["notebook"] = when(slices.ContainsFunc(source.Files, func(f lang.File) bool { return f.Notebook }), "yes")
 	structs := map[string]string{}
 	for _, t := range source.Signature.Structs {
 		structs[t.Name] = ""

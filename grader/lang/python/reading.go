@@ -13,6 +13,7 @@ var bundleSetup string
 
 var reading = lang.Reading{
 	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup,
+	CellCode: cellCode, PackageSetup: packageSetup,
 	ToolFiles: []string{"__init__.py", "__pycache__", "conftest.py", "site-packages", "venv"},
 }
 

@@ -17,3 +17,16 @@ if ! find_python; then
 	fi
 fi
 keep ETUDE_PYTHON="$ETUDE_PYTHON"
+
+# They go into an environment of their own, which a solution's user can read.
+install_python_packages() {
+	if "$ETUDE_PYTHON" -c 'import sys, importlib.metadata as m; list(map(m.version, sys.argv[1:]))' "$@" 2>/dev/null; then
+		return
+	fi
+	if ! "$ETUDE_PYTHON" -c 'import ensurepip' 2>/dev/null; then
+		install_packages python3-venv
+	fi
+	"$ETUDE_PYTHON" -m venv /autograder/python
+	/autograder/python/bin/python -m pip install --no-cache-dir "$@"
+	keep ETUDE_PYTHON=/autograder/python/bin/python
+}

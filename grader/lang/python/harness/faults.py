@@ -4,6 +4,7 @@ import os
 import sys
 
 import loader
+import packages
 
 MAX_PLACES = 4
 NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
@@ -64,7 +65,7 @@ def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
     """Return the cause and the text of an error that running code raised."""
     text = tell(error)
     if isinstance(error, ImportError) and loading:
-        return "build", text + ("; only Python's standard library can be imported" if type(error) is ModuleNotFoundError else "")
+        return "build", text + ("; " + packages.importable() if type(error) is ModuleNotFoundError else "")
     if isinstance(error, (TypeError, AttributeError)) and "NoneType" in text:
         return "nil", text
     if isinstance(error, RecursionError):

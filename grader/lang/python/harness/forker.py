@@ -4,6 +4,8 @@ import os
 import sys
 from _struct import pack, unpack
 
+import packages
+
 ANY_PROCESS = 0x7E7D7C7B
 CLONE_PARENT, SIGCHLD, SIGKILL, PR_SET_PDEATHSIG, SECCOMP_SET_MODE_FILTER = 0x8000, 17, 9, 1, 1
 DESCRIPTORS = 8
@@ -71,7 +73,7 @@ def serve(descriptor: int) -> None:
         sys.stdin = sys.__stdin__ = open(0, closefd=False, errors="surrogateescape")  # type: ignore[misc]
         sys.stdout = sys.__stdout__ = open(1, "w", closefd=False, errors="surrogateescape")  # type: ignore[misc]
         sys.stderr = sys.__stderr__ = open(2, "w", 1, closefd=False, errors="backslashreplace")  # type: ignore[misc]
-        for name in [name for name in sys.modules if "ctypes" in name]:
+        for name in [name for name in sys.modules if "ctypes" in name and not packages.ahead]:  # which need it
             del sys.modules[name]
     except BaseException as error:
         os.write(given[FAILURES], repr(error).encode())

@@ -11,6 +11,7 @@ import forker
 import guard
 import loader
 import meter
+import packages
 import standins
 import tracing
 import unit
@@ -83,14 +84,17 @@ class Server:
         sys.argv = [self.files[self.entry]]
         if mode == "tests":
             sys.path.insert(0, self.folder)
+        if self.job["notebook"]:
+            standins.install_display()
         if self.job["trace"]:
-            tracing.start(self.entry, int(self.job["trace"]), bool(self.job["maze"]), self.channel)
+            tracing.start(list(self.files)[: int(self.job["own"])], int(self.job["trace"]), bool(self.job["maze"]), self.channel)
         elif not self.job["helper"]:
             guard.install()
         self.start()
 
     def start(self) -> None:
         chance.start(int(self.job["seed"]))
+        packages.reseed(chance.seed)
         sys.setrecursionlimit(RECURSION_LIMIT)
         self.count(self.limit)
 
@@ -133,6 +137,8 @@ def main(requests: int) -> None:
     loader.install()
     chance.install()
     standins.install()
+    packages.install()
+    packages.load()
     if "ETUDE_FORKER" in os.environ:
         forker.serve(int(os.environ.pop("ETUDE_FORKER")))
     Server(wire.Channel(requests)).serve()

@@ -36,6 +36,11 @@ def with_room_for_a_stack(start: "Any") -> "Any":
     return start_thread
 
 
+def install_display() -> None:
+    """Give a notebook the function that Jupyter does. What that shows is not printed."""
+    vars(builtins).update(display=lambda *_values, **_options: None)
+
+
 def install() -> None:
     vars(builtins).update(
         exit=_sitebuiltins.Quitter("exit", "Ctrl-D"),

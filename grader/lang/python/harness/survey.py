@@ -9,7 +9,7 @@ import sys
 sources = json.load(sys.stdin)
 found: "dict[str, object]" = {"Version": list(sys.version_info[:3])}
 if sys.version_info[:2] >= tuple(map(int, sys.argv[1:])):
-    # A virtual environment adds nothing that a solution may import.
+    # What a virtual environment adds is found by the script installed.
     executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
     compiled = [(name, compile(source, "<etude>", "exec", optimize=2)) for name, source in sources]
     found["Executable"] = executable

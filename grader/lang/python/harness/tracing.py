@@ -73,10 +73,19 @@ class Tracer:
 
     emitted = 0
 
-    def __init__(self, path: str, cells: int, channel: wire.Channel) -> None:
-        self.filename, self.cells, self.channel = path, cells, channel
-        with open(path, "rb") as file:
-            self.study(compile(file.read(), path, "exec", ast.PyCF_ONLY_AST))
+    def __init__(self, paths: list[str], cells: int, channel: wire.Channel) -> None:
+        self.cells, self.channel = cells, channel
+        self.offsets: dict[str, int] = {}  # lines are numbered on from one file to the next
+        offset, body = 0, []
+        for path in paths:
+            with open(path, "rb") as file:
+                source = file.read()
+            body += compile(b"\n" * offset + source, path, "exec", ast.PyCF_ONLY_AST).body  # type: ignore[attr-defined]
+            self.offsets[path], offset = offset, offset + source.count(b"\n") + 1
+        self.study(ast.Module(body, []))
+
+    def line(self, frame: "FrameType") -> int:
+        return frame.f_lineno + self.offsets.get(frame.f_code.co_filename, 0)
 
     def study(self, tree: "Any") -> None:
         """Learn from the source before it runs."""
@@ -87,7 +96,7 @@ class Tracer:
     def __call__(self, frame: "FrameType", _event: str, _arg: object) -> "Any":
         code = frame.f_code
         is_function = code.co_flags & OPTIMIZED and (code.co_name[0] != "<" or code.co_name == "<lambda>")
-        return self.enter(frame) if is_function and code.co_filename == self.filename else None
+        return self.enter(frame) if is_function and code.co_filename in self.offsets else None
 
     def emit(self, tag: bytes, line: int, cells: list[int], name: str = "", said: Said = ("", 0), changed: bool = False) -> None:
         # What waits in the queue is lost if the process is killed, as a sleeper is.
@@ -131,7 +140,8 @@ class Calls(Tracer):
     def enter(self, frame: "FrameType") -> "Any":
         code, args = frame.f_code, arguments(frame)
         before = self.describe_all(args, code.co_varnames[:1] == ("self",))
-        self.emit(b"c", code.co_firstlineno, [], code.co_name.strip("<>"), before)
+        line = code.co_firstlineno + self.offsets[code.co_filename]
+        self.emit(b"c", line, [], code.co_name.strip("<>"), before)
         frame.f_trace_lines = False
         raised_at = -1
 
@@ -142,7 +152,7 @@ class Calls(Tracer):
             elif event == "return" and result is None and frame.f_lasti == raised_at:
                 self.emit(b"r", 0, [], "exception")
             elif event == "return":
-                said = self.describe_all([] if code.co_firstlineno in self.procedures else [result])
+                said = self.describe_all([] if line in self.procedures else [result])
                 self.emit(b"r", 0, [], "", said, self.describe_all(args)[1] != before[1])
             return follow
 
@@ -166,7 +176,7 @@ class Board(Tracer):
                 self.stores.setdefault(node.lineno, []).append(getattr(base, "id", getattr(base, "attr", "")))
 
     def enter(self, frame: "FrameType") -> "Any":
-        self.offer(frame.f_lineno, arguments(frame))
+        self.offer(self.line(frame), arguments(frame))
         stored = 0
 
         def follow(frame: "FrameType", _event: str, _arg: object) -> "Any":
@@ -174,7 +184,7 @@ class Board(Tracer):
             if stored:
                 scopes = (frame.f_locals, getattr(frame.f_locals.get("self"), "__dict__", {}), frame.f_globals)
                 self.offer(stored, [scope.get(name) for name in self.stores[stored] for scope in scopes])
-            stored = frame.f_lineno if frame.f_lineno in self.stores else 0
+            stored = self.line(frame) if self.line(frame) in self.stores else 0
             return follow
 
         return follow
@@ -206,13 +216,13 @@ class Maze(Tracer):
                 return
 
     def row_type(self, row: int) -> type:
-        emit = self.emit
+        emit, line = self.emit, self.line
 
         class Row(list[int]):
             def __getitem__(self, column: "Any") -> "Any":
                 found = super().__getitem__(column)
                 if type(column) is int:
-                    emit(b"l", sys._getframe(1).f_lineno, [row, column % len(self)])
+                    emit(b"l", line(sys._getframe(1)), [row, column % len(self)])
                 return self.copy() if column == slice(None) else found
 
             def copy(self) -> "Row":
@@ -221,6 +231,6 @@ class Maze(Tracer):
         return Row
 
 
-def start(path: str, cells: int, maze: bool, channel: wire.Channel) -> None:
+def start(paths: list[str], cells: int, maze: bool, channel: wire.Channel) -> None:
     kind = Maze if maze else Board if cells else Calls
-    sys.settrace(kind(path, cells, channel))
+    sys.settrace(kind(paths, cells, channel))

@@ -5,6 +5,8 @@ import sys
 from _struct import error, pack, unpack_from  # type: ignore[attr-defined]
 from os import _exit
 
+import packages
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
@@ -180,6 +182,8 @@ class Writer:
             for key, item in dict.items(value):
                 self.value(key, depth)
                 self.value(item, depth)
+        elif packages.is_array(value):
+            self.value(packages.plain(value), depth)
         else:
             self.text(b"?", name if fields is None else name + " that lacks a field")
 

@@ -1,0 +1,61 @@
+package cases
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/lang"
+)
+
+// Packages finds the installed packages that an exercise's code in a language may import.
+// A solution may read all that they hold, so none may hold a secret or be part of one.
+func (m *Maker) Packages(ctx context.Context, e *course.Exercise, language string) (lang.Toolchain, error) {
+	finder, ok := m.Runner.Builder(e.Course.Lang(language)).(lang.PackageFinder)
+	if !ok || len(e.Packages) == 0 {
+		return lang.Toolchain{}, nil
+	}
+	found, err := finder.Packages(ctx, e.Packages)
+	if err != nil {
+		return found, err
+	}
+	secrets := append([]string{m.Runner.Cache.Dir}, m.Secrets...)
+	if c := e.Course; c.Dir != "" && !c.Pack { // the course's folder may well hold a virtual environment
+		secrets = append(secrets, filepath.Join(c.Dir, "reference"), filepath.Join(c.Dir, "exercises"), c.CopyOf)
+	}
+	for _, path := range found.Read {
+		// The temporary folder has the other solutions that are running.
+		if i := slices.IndexFunc(secrets, func(secret string) bool { return holds(path, secret) || holds(secret, path) }); i >= 0 || holds(path, os.TempDir()) {
+			secret := os.TempDir()
+			if i >= 0 {
+				secret = secrets[i]
+			}
+			return found, fmt.Errorf("a package at %s would let solutions read what is in %s; install a copy of it elsewhere, and not as an editable one", path, secret)
+		}
+	}
+	return found, nil
+}
+
+// holds reports whether a path is, or lies below, a folder.
+func holds(folder, path string) bool {
+	outer, err := os.Stat(folder)
+	if err != nil || path == "" {
+		return false
+	}
+	if path, err = filepath.Abs(path); err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil {
+		return false
+	}
+	for above := range disk.Upwards(path) {
+		if info, err := os.Stat(above); err == nil && os.SameFile(outer, info) {
+			return true
+		}
+	}
+	return false
+}
