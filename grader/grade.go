@@ -2,6 +2,7 @@ package grader
 
 import (
 	"context"
+	"errors"
 
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
@@ -81,11 +82,13 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 		function int
 	}
 	abandoned := map[part]float64{}
-	for _, c := range solved {
+	for i, c := range solved {
 		trial := Trial{Case: c, Verdict: Skipped, solution: s}
 		if in := (part{c.Group, c.Subject()}); abandoned[in] < 1 {
 			var err error
-			if trial, err = s.Try(ctx, c); err != nil {
+			if trial, err = s.tryFirst(ctx, solved[i:]); errors.Is(err, errUnbatch) {
+				return s.Score(ctx, solved)
+			} else if err != nil {
 				return Result{}, err
 			}
 			abandoned[in] += trial.giveUp()

@@ -18,6 +18,9 @@ type Solution struct {
 	build   *run.Build
 	judge   *cases.Judge
 	session *run.Session // of the kinds whose cases share a process
+
+	batched   []run.Outcome // of the next cases, which have run already
+	unbatched bool          // a batch has failed
 }
 
 // Build builds one submission, to be tried on any case. The caller must close the solution.
@@ -41,7 +44,7 @@ func (g *Grader) BuildAll(ctx context.Context, submissions []Submission) ([]*Sol
 	solutions := make([]*Solution, len(submissions))
 	for i, s := range submissions {
 		if builds[i] != nil {
-			solutions[i] = &Solution{s, g, builds[i], g.Judge(s.Exercise, s.Language), builds[i].Hidden.Start()}
+			solutions[i] = &Solution{Submission: s, grader: g, build: builds[i], judge: g.Judge(s.Exercise, s.Language), session: builds[i].Hidden.Start()}
 		}
 	}
 	return solutions, failures
@@ -49,6 +52,11 @@ func (g *Grader) BuildAll(ctx context.Context, submissions []Submission) ([]*Sol
 
 // call makes a call of a case, in the process of those before it if the kind shares one.
 func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.Outcome, error) {
+	if len(s.batched) > 0 {
+		outcome := s.batched[0]
+		s.batched = s.batched[1:]
+		return outcome, nil
+	}
 	if s.Exercise.Kind.SharesProcess() {
 		return s.session.Call(ctx, call)
 	}
@@ -56,7 +64,10 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 }
 
 // Restart makes the next trial start a fresh process.
-func (s *Solution) Restart() { s.session.Close() }
+func (s *Solution) Restart() {
+	s.session.Close()
+	s.batched = nil
+}
 
 // Reseed makes the next trial start a fresh process, whose chance follows from the seed.
 func (s *Solution) Reseed(seed int64) {

@@ -106,8 +106,7 @@ func (t *Trial) classifyFailure(call run.Call) {
 	}
 }
 
-// result is the only way from a trial into a report, and so the one place that
-// keeps a hidden case's secrets.
+// result is a trial's line in a report. It keeps a hidden case's secrets.
 func (t Trial) result() CaseResult {
 	c := CaseResult{
 		Name: text.Line(t.Case.Name), Group: text.Line(t.Case.Group), Verdict: t.Verdict, Message: t.Message,

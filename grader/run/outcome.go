@@ -21,6 +21,10 @@ type Call struct {
 	Result     int64         // bytes that the result may have
 }
 
+func (c Call) limits() sandbox.Limits {
+	return sandbox.Limits{Time: c.Time, Sleep: c.Sleep, Output: c.Output}
+}
+
 // An End is the way in which a call ended.
 type End int
 

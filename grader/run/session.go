@@ -62,6 +62,11 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 		run = s.runOnce
 	}
 	outcome, err := run(ctx, call)
+	return s.finish(ctx, outcome, err)
+}
+
+// finish ends a process that can take no more calls, and blames the machine where it should.
+func (s *Session) finish(ctx context.Context, outcome Outcome, err error) (Outcome, error) {
 	if err == nil && outcome.End == Faulted && s.program.MachineFault != nil {
 		err = s.program.MachineFault(ctx, outcome.Faults[0])
 	}
@@ -156,7 +161,7 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outcome, error) {
 	source := s.program.Source
 	var r list
-	ran, err := s.cell.Supervise(ctx, sandbox.Limits{Time: call.Time, Sleep: call.Sleep, Output: call.Output}, func() bool {
+	ran, err := s.cell.Supervise(ctx, call.limits(), func() bool {
 		if request == nil {
 			return false
 		}
@@ -167,6 +172,12 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 	if err != nil {
 		return Outcome{}, err
 	}
+	return s.conclude(call, r, ran)
+}
+
+// conclude makes an outcome of a call's replies, and of how its process fared.
+func (s *Session) conclude(call Call, r list, ran sandbox.RunStats) (Outcome, error) {
+	source := s.program.Source
 	take := s.cell.Output
 	if source.Mode == lang.RunMain || source.Observed.Printed {
 		take = s.cell.Errors

@@ -1,0 +1,48 @@
+package grader
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/run"
+)
+
+// errUnbatch says that a batch's outcomes cannot be told apart, so that the solution
+// must be scored from the start, one case at a time.
+var errUnbatch = errors.New("the cases must be run one by one")
+
+// tryFirst tries the first of the cases that are to come.
+func (s *Solution) tryFirst(ctx context.Context, next []course.Case) (Trial, error) {
+	if err := s.runBatch(ctx, next); err != nil {
+		return Trial{}, err
+	}
+	return s.Try(ctx, next[0])
+}
+
+// runBatch runs the repeated cases that next begins with, if any, and keeps their
+// outcomes for Try.
+func (s *Solution) runBatch(ctx context.Context, next []course.Case) (err error) {
+	first, e := next[0], s.Exercise
+	if !first.Repeated || len(s.batched) > 0 || s.unbatched || !e.Kind.SharesProcess() || !s.session.Running() || s.Trace != nil || e.Observed().Printed {
+		return nil
+	}
+	var calls []run.Call
+	for _, c := range next {
+		if !c.Repeated || c.Group != first.Group || c.Subject() != first.Subject() {
+			break
+		}
+		calls = append(calls, s.limited(c))
+	}
+	if s.batched, err = s.session.CallAll(ctx, calls); err != nil {
+		return err
+	}
+	// A pack shows what each case has printed.
+	if len(s.batched) == 0 || e.Course.Pack && slices.ContainsFunc(s.batched, func(o run.Outcome) bool { return o.Printed != "" }) {
+		s.Restart()
+		s.unbatched = true
+		return errUnbatch
+	}
+	return nil
+}
