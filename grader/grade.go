@@ -102,6 +102,9 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 			break
 		}
 	}
+	if err := s.applyRules(ctx, &result); err != nil {
+		return Result{}, err
+	}
 	result.addUp(s.Exercise)
 	return result, nil
 }

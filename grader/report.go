@@ -24,6 +24,7 @@ const (
 	Memory  Verdict = "memory"
 	Output  Verdict = "output" // it printed or returned too much
 	Build   Verdict = "build"
+	Rule    Verdict = "rule" // it breaks forbid or require
 	Todo    Verdict = "todo"
 	Missing Verdict = "missing"
 	Skipped Verdict = "skipped" // a case that was not run, as its group was lost
@@ -51,11 +52,11 @@ type Result struct {
 	Title    string        `json:"title"`
 	Language string        `json:"language"`
 	File     string        `json:"file"`
-	Verdict  Verdict       `json:"verdict"` // that of the first case that failed
+	Verdict  Verdict       `json:"verdict"` // Rule, or else that of the first case that failed
 	Score    course.Points `json:"score"`
 	Max      course.Points `json:"max"`
 	Message  string        `json:"message"`
-	Faults   []Fault       `json:"faults,omitempty"` // why it did not build
+	Faults   []Fault       `json:"faults,omitempty"` // why it did not build, or the rules that it breaks
 	Advice   []Advice      `json:"advice"`
 	Groups   []GroupResult `json:"groups"`
 	Cases    []CaseResult  `json:"cases"` // empty where nothing could be run
@@ -109,10 +110,18 @@ type Detail struct {
 	Printed string  `json:"printed,omitempty"`
 }
 
-// A Fault is one error of a build.
+// A Fault is one error of a build, or one rule that is broken.
 type Fault struct {
 	Text  string `json:"text"`
 	Place Place  `json:"place,omitzero"`
+}
+
+// String returns the text, after its line if it has one.
+func (f Fault) String() string {
+	if f.Place.Line == 0 {
+		return f.Text
+	}
+	return fmt.Sprintf("%s: %s", f.Place, f.Text)
 }
 
 // A Place is a line of one of the student's own files.

@@ -58,9 +58,12 @@ func (g GroupResult) earned() course.Points {
 	return g.Max * course.Points(g.Passed) / course.Points(max(g.Cases, g.Passed+1))
 }
 
+// lose takes all of a group's points, also those of the cases that it has passed.
+func (g *GroupResult) lose(verdict Verdict) { g.Verdict, g.Cases, g.Passed = verdict, 0, 0 }
+
 func (r *Result) loseAll(verdict Verdict) {
 	for i := range r.Groups {
-		r.Groups[i].Verdict, r.Groups[i].Cases, r.Groups[i].Passed = verdict, 0, 0
+		r.Groups[i].lose(verdict)
 	}
 }
 
@@ -78,7 +81,10 @@ func (r *Result) addUp(e *course.Exercise) {
 		r.Score += r.Groups[i].Score
 	}
 	// A group that is worth nothing fails nobody who has won all the others.
-	if first := r.FirstFailure(); first != nil && (r.Score < r.Max || r.Max == 0 || failedExample) {
+	costsByRule := func(g GroupResult) bool { return g.Verdict == Rule && (g.Max > 0 || r.Max == 0) }
+	if slices.ContainsFunc(r.Groups, costsByRule) {
+		r.Verdict, r.Message = Rule, r.Faults[0].String()
+	} else if first := r.FirstFailure(); first != nil && (r.Score < r.Max || r.Max == 0 || failedExample) {
 		r.Verdict, r.Message = first.Verdict, first.Message
 	}
 }

@@ -21,6 +21,7 @@ type Solution struct {
 
 	batched   []run.Outcome // of the next cases, which have run already
 	unbatched bool          // a batch has failed
+	outline   lang.Outline  // once a rule has needed it
 }
 
 // Build builds one submission, to be tried on any case. The caller must close the solution.

@@ -2,7 +2,6 @@ package grader
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/etude/grader/course"
@@ -53,8 +52,6 @@ func (s *Solution) unbuilt(faults []lang.Fault) Result {
 		}
 		result.Faults = append(result.Faults, shown)
 	}
-	if result.Message, result.doubtful = result.Faults[0].Text, !faults[0].Certain; result.Faults[0].Place.Line > 0 {
-		result.Message = fmt.Sprintf("%s: %s", result.Faults[0].Place, result.Message)
-	}
+	result.Message, result.doubtful = result.Faults[0].String(), !faults[0].Certain
 	return result
 }

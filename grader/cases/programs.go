@@ -70,6 +70,7 @@ func Order(e *course.Exercise, language string, source lang.Source) run.Order {
 	source.Mode, source.Signature, source.Tests = e.Kind.Mode, e.Signature, e.TestsFor(language, false)
 	source.Declared, source.Observed = e.Declared, e.Observed()
 	e.Supply(&source, language)
+	source.IgnorePrompts = e.Prompts == course.IgnorePrompts
 	order := run.Order{Language: e.Course.Lang(language), Sources: []lang.Source{source}}
 	if source.Hidden, source.Tests = true, e.TestsFor(language, true); source.Tests != nil {
 		order.Sources = append(order.Sources, source)

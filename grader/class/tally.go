@@ -74,7 +74,7 @@ func mistakeOf(r grader.Result) (key, description string) {
 	}
 	if len(r.Faults) > 0 { // without its line, which differs from one student to the next
 		first, _, _ := strings.Cut(r.Faults[0].Text, "\n")
-		return cache.Key("build", first), first
+		return cache.Key("fault", r.Verdict, first), first
 	}
 	var groups []string
 	names := map[string][]string{}

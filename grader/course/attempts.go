@@ -43,7 +43,7 @@ func (e *Exercise) loadAttempt(a *Attempt, earlier []Attempt) (err error) {
 	case a.Verdict == "":
 		return errors.New(`verdict is missing; add the one it must get, such as verdict = "wrong"`)
 	}
-	if err := choose(&a.Verdict, "verdict", "pass", "wrong", "slow", "crash", "memory", "output", "build", "todo"); err != nil {
+	if err := choose(&a.Verdict, "verdict", "pass", "wrong", "slow", "crash", "memory", "output", "build", "rule", "todo"); err != nil {
 		return err
 	}
 	dir := "reference/" + e.ID + "/" + a.Name

@@ -109,6 +109,9 @@ func (c *Course) load(id string) (*Exercise, error) {
 		e.Signature = e.Declared.Functions[0]
 		e.Examples, err = e.readExamples(file.Examples)
 	}
+	if err == nil {
+		err = e.checkRules(e.Rules)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", specPath(id), err)
 	}
@@ -247,6 +250,7 @@ func (e *Exercise) digest() string {
 		if group.Repeat > 1 {
 			fmt.Fprint(hash, group.Repeat)
 		}
+		fmt.Fprint(hash, group.Rules.describe())
 		if group.Partial {
 			fmt.Fprint(hash, "partial")
 		}
@@ -259,6 +263,10 @@ func (e *Exercise) digest() string {
 		for _, call := range c.Calls {
 			fmt.Fprintf(hash, "%q %q %x %s\n", c.Group, c.Name, sha256.Sum256(call.Input), call.describe())
 		}
+	}
+	fmt.Fprint(hash, e.Rules.describe())
+	if e.Prompts == IgnorePrompts {
+		fmt.Fprint(hash, "prompts ignored")
 	}
 	if e.Practice != nil {
 		hash.Write(e.Practice.digest)

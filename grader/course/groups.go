@@ -20,6 +20,7 @@ const DefaultMinSteps = 10_000
 
 // A Group is a set of hidden cases whose points are won or lost together, unless it is Partial.
 type Group struct {
+	Rules
 	Name     string   `json:"name"`
 	Points   Points   `json:"points"`
 	Partial  bool     `json:"partial,omitempty"`
@@ -47,6 +48,7 @@ type WrittenCase struct {
 
 // A WrittenGroup is a [[group]] of tests.toml.
 type WrittenGroup struct {
+	Rules
 	Name     string        `toml:"name"`
 	Points   *Points       `toml:"points"`
 	Partial  bool          `toml:"partial"`
@@ -95,7 +97,7 @@ func (e *Exercise) loadGroups() error {
 }
 
 func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
-	if err := e.checkGroup(w); err != nil {
+	if err := cmp.Or(e.checkGroup(w), e.checkRules(w.Rules)); err != nil {
 		return Group{}, err
 	}
 	function, err := e.groupFunction(w)
@@ -113,7 +115,7 @@ func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
 		sizes = append(sizes, slices.Repeat([]int{size}, repeat)...)
 	}
 	return Group{
-		Name: w.Name, Points: *w.Points, Partial: w.Partial, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
+		Name: w.Name, Points: *w.Points, Partial: w.Partial, Rules: w.Rules, Speed: w.Speed, MinSteps: cmp.Or(w.MinSteps, DefaultMinSteps),
 		Sizes: sizes, Repeat: repeat, Function: max(0, function), Tests: w.Tests, Cases: append(written, filed...),
 	}, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/dustin/go-humanize"
 
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/value"
 )
@@ -28,6 +29,15 @@ const (
 	Tokens    Comparison = "tokens"
 	Lines     Comparison = "lines"
 	Floats    Comparison = "floats"
+)
+
+// Prompts says what becomes of the text that a program gives to Python's input.
+type Prompts string
+
+// The choices for Prompts.
+const (
+	OutputPrompts Prompts = "output"
+	IgnorePrompts Prompts = "ignore"
 )
 
 // View is the picture in which a run is replayed.
@@ -49,6 +59,7 @@ type Heading struct {
 // A Spec is the content of exercise.toml, with defaults filled in.
 type Spec struct {
 	Heading
+	Rules
 	KindName      string     `toml:"kind"`
 	SignatureText string     `toml:"signature"`
 	Types         string     `toml:"types"`
@@ -56,6 +67,7 @@ type Spec struct {
 	Tolerance     float64    `toml:"tolerance"`
 	Observe       []string   `toml:"observe"`
 	Raises        []string   `toml:"raises"`
+	Prompts       Prompts    `toml:"prompts"`
 	Hints         []string   `toml:"hints"`
 	View          View       `toml:"view"`
 	Languages     []string   `toml:"languages"`
@@ -156,6 +168,7 @@ func (c *Course) checkSpec(id string, s *Spec) error {
 		choose(&s.View, "view", CallsView, GridView, PathView),
 		s.chooseKind(c.kinds),
 		s.checkNumbers(),
+		s.choosePrompts(),
 	)
 	if err == nil {
 		err = cmp.Or(s.checkObserved(), s.chooseLanguages(c))
@@ -182,6 +195,13 @@ func (s *Spec) chooseKind(kinds []*Kind) error {
 	}
 	s.Kind = kinds[slices.Index(names, s.KindName)]
 	return choose(&s.Compare, "compare", s.Kind.Comparisons...)
+}
+
+func (s *Spec) choosePrompts() error {
+	if s.Prompts != "" && s.Kind != nil && s.Kind.Mode != lang.RunMain {
+		return fmt.Errorf("prompts: an exercise of kind %q reads no input; remove it", s.Kind.Name)
+	}
+	return choose(&s.Prompts, "prompts", OutputPrompts, IgnorePrompts)
 }
 
 func (s *Spec) checkNumbers() error {

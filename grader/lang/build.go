@@ -78,7 +78,9 @@ type Source struct {
 	Memory    int64
 	Seed      int64             // decides all that would be left to chance
 	Tests     map[string]string // for RunTests: the files by their paths
-	Hidden    bool              // no message may quote those tests
+	// IgnorePrompts keeps the text that a program gives to a call for input out of its output.
+	IgnorePrompts bool
+	Hidden        bool // no message may quote those tests
 
 	// Declared, if it is not nil, has all the functions that may be called. Signature is the first.
 	Declared *value.Declarations

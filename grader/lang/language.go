@@ -38,6 +38,7 @@ type Language struct {
 	Reading   Reading
 	Editing   Editing
 	Authoring Authoring
+	Rules     Rules
 }
 
 // A Chance is something that can differ from run to run.

@@ -210,8 +210,13 @@ func (b *practiceBuilder) tryCandidates(ctx context.Context, practice []course.C
 				return cmp.Or(err, fmt.Errorf("%s %s", c.Entry().Path, complaint))
 			}
 		}
+		if i == 0 { // the reference
+			if broken, err := c.BrokenRules(ctx); err != nil || len(broken) > 0 {
+				return cmp.Or(err, fmt.Errorf("%s breaks a rule:%s", c.Entry().Path, authoring.ListFaults(broken)))
+			}
+		}
 		trial, err := authoring.FirstFailure(ctx, c.Solution, practice)
-		if trial == nil && c.Want != grader.Pass {
+		if trial == nil && c.Want != grader.Pass && c.Want != grader.Rule {
 			notes[i] = c.Entry().Path + " passes every practice case; an example or a shown test that it fails would warn students"
 		} else if trial != nil && c.Want == grader.Pass {
 			notes[i] = fmt.Sprintf("%s gets %q on the practice case %s; run `etude verify %s --seeds 20`", c.Entry().Path, trial.Verdict, authoring.CaseName(trial.Case), b.e.ID)

@@ -120,7 +120,7 @@ func junitExercise(class string, r grader.Result, feedback string, room int) jun
 		}
 		taken[c.Name] = true
 		message, ok := messages[group.Name]
-		if !ok {
+		if !ok || group.Verdict == grader.Rule {
 			message = r.Message
 		}
 		reason := &junitReason{clip(message, min(room, 1000)), group.Verdict, Painter{}.Headline(r) + "\n" + feedback}
@@ -141,7 +141,9 @@ func junitGroups(r grader.Result) []grader.GroupResult {
 		return r.Groups
 	}
 	examples := grader.GroupResult{Name: course.ExampleGroup, Verdict: r.Verdict}
-	if first := r.FirstFailure(); first != nil && first.Group != course.ExampleGroup {
+	if first := r.FirstFailure(); first != nil && first.Group == course.ExampleGroup {
+		examples.Verdict = first.Verdict
+	} else if len(r.Cases) > 0 {
 		examples.Verdict = grader.Pass
 	}
 	return append([]grader.GroupResult{examples}, r.Groups...)

@@ -79,7 +79,9 @@ func (p Painter) groups(r grader.Result) string {
 			mark = "✓"
 		}
 		share := ""
-		if group.Passed < group.Cases {
+		if group.Verdict == grader.Rule {
+			share = "  (a rule is broken)"
+		} else if group.Passed < group.Cases {
 			share = fmt.Sprintf("  (%s of %s passed)", text.Number(group.Passed), text.Count(group.Cases, "case"))
 		}
 		fmt.Fprintf(&out, "%s %-*s  %s/%s%s\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max, share)

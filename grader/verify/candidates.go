@@ -75,7 +75,7 @@ func (c *candidate) check(ctx context.Context) (err error) {
 		return c.explain(ctx, cases)
 	case c.IsRight():
 		return c.checkMargins(ctx, hasRoom)
-	case c.Want != "":
+	case c.Want != "" && c.Want != grader.Rule:
 		return c.checkLuck(ctx)
 	}
 	return nil
@@ -106,6 +106,11 @@ func (c *candidate) judgeResult() (problem string, cases []course.Case) {
 	case c.Want == "" && e.Refactoring:
 	case c.Want == "":
 		return authoring.StubComplaint(e, c.Language, c.result), cases
+	case c.Want != grader.Rule && got != grader.Build && len(c.result.Faults) > 0:
+		return "breaks a rule:" + authoring.ListFaults(c.result.Faults), nil
+	case c.Want == grader.Rule && got != grader.Rule:
+		return fmt.Sprintf(`must get "rule", but gets %q; it breaks no rule that costs points`, got), nil
+	case c.Want == grader.Rule:
 	case c.Want != grader.Pass && c.result.FirstFailure() != nil && e.Max() > 0 && len(c.caughtBy()) == 0:
 		return "is caught only by an example or a group of 0 points; add a case that catches it to a group with points in " + e.TestsPath(), cases
 	case got == grader.Pass && c.Want == grader.Slow:
@@ -137,7 +142,7 @@ func (c *candidate) explain(ctx context.Context, cases []course.Case) error {
 		if alone, err := authoring.FirstFailure(ctx, c.Solution, []course.Case{trial.Case}); alone == nil && err == nil {
 			c.problem += "\nThat case passes alone, so something is kept between calls, such as a global memo."
 		}
-	case trial == nil && c.Want == grader.Slow && c.in.Counted():
+	case trial == nil && c.result.Verdict != grader.Rule && c.Want == grader.Slow && c.in.Counted():
 		for _, group := range c.Exercise.Groups {
 			if group.Speed {
 				c.retune = group.Name

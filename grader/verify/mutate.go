@@ -5,16 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
-	"example.com/etude/grader/value"
 )
 
 const (
@@ -50,10 +47,7 @@ func (v *verifier) checkMutants(ctx context.Context) error {
 // mutate changes one of a reference's files.
 func (v *verifier) mutate(ctx context.Context, l *language, reference course.File, index int) error {
 	file := reference.All()[index]
-	edits, err := l.Authoring.Edits(file.Text, func(helper lang.Source, args ...any) (any, error) {
-		helper.Memory, helper.Helper = lang.BuildMemory, true
-		return v.g.Runner.Evaluate(ctx, l.Language, helper, run.Call{Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes}, args...)
-	})
+	edits, err := l.Authoring.Edits(file.Text, v.g.Evaluator(ctx, l.Language))
 	if err != nil {
 		return fmt.Errorf("%s could not be mutated: %w", file.Path, err)
 	}
@@ -77,6 +71,10 @@ func (v *verifier) mutate(ctx context.Context, l *language, reference course.Fil
 	if err := parallel.Each(ctx, len(edits), func(ctx context.Context, i int) (err error) {
 		m := &mutants[i]
 		if m.failure, err = authoring.FirstFailure(ctx, solutions[i], graded); m.failure == nil && err == nil {
+			if broken, err := solutions[i].BrokenRules(ctx); err != nil || len(broken) > 0 {
+				m.failure = &grader.Trial{Verdict: grader.Rule}
+				return err
+			}
 			m.change = l.describeEdit(file, edits[i])
 			m.exposure, err = v.expose(ctx, solutions[i], others)
 		}

@@ -21,7 +21,7 @@ func Steps(r grader.Result) string {
 				own, reference = own+c.Steps, reference+c.ReferenceSteps
 			}
 		}
-		if group.Verdict != grader.Pass {
+		if group.Verdict != grader.Pass && group.Verdict != grader.Rule {
 			note = fmt.Sprintf("  (%s, so not all were counted)", group.Verdict)
 		}
 		if reference > 0 {

@@ -4,7 +4,7 @@ const byId = id => document.getElementById(id);
 const block = id => JSON.parse(byId(id).textContent);
 const { terms, shard, rows, tallies, verdicts } = block("data");
 const PAGE = 100;
-const VERDICTS = ["pass", "slow", "wrong", "crash", "memory", "output", "build", "error", "todo", "missing"];
+const VERDICTS = ["pass", "slow", "wrong", "crash", "memory", "output", "build", "rule", "error", "todo", "missing"];
 
 // make is the only way that text gets into the page, and it never parses any.
 function make(tag, properties, ...children) {

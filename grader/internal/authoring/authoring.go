@@ -134,6 +134,14 @@ func StubComplaint(e *course.Exercise, language string, result grader.Result) st
 	return ""
 }
 
+// ListFaults writes each on a new line.
+func ListFaults(faults []grader.Fault) (lines string) {
+	for _, fault := range faults {
+		lines += "\n" + fault.String()
+	}
+	return lines
+}
+
 // CaseName names a case for the author.
 func CaseName(c course.Case) string {
 	if c.Group == course.ExampleGroup {

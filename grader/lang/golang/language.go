@@ -18,5 +18,5 @@ var Language = &lang.Language{
 		{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
 	},
 	KeptState: "a global memo",
-	Reading:   reading, Editing: editing, Authoring: authoring,
+	Reading:   reading, Editing: editing, Authoring: authoring, Rules: rules,
 }

@@ -19,7 +19,7 @@ var Language = &lang.Language{
 	Unwritten:      "raise NotImplementedError",
 	NoResult:       "it returned None, as a function does that ends without `return`",
 	KeptState:      "a global memo or a default argument like memo={}",
-	Reading:        reading, Editing: editing, Authoring: authoring,
+	Reading:        reading, Editing: editing, Authoring: authoring, Rules: rules,
 }
 
 var style = value.Style{

@@ -106,7 +106,8 @@ func load(source lang.Source) []byte {
 		"mode": string(source.Mode), "files": strings.Join(files, "\n"), "tests": strings.Join(tests, "\n"), "seed": fmt.Sprint(source.Seed),
 		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
 		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
-		"trace": when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"), "strict": when(source.Signature.Python, "yes"),
+		"prompts": when(source.IgnorePrompts, "ignore"),
+		"trace":   when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"), "strict": when(source.Signature.Python, "yes"),
 	}
 	job["records"], job["recorder"] = recorder(source.Records)
 	job["own"] = fmt.Sprint(len(source.Files)) // of those files; the rest are given

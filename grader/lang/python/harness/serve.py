@@ -11,6 +11,7 @@ import forker
 import guard
 import loader
 import meter
+import outline
 import packages
 import standins
 import tracing
@@ -86,6 +87,10 @@ class Server:
             sys.path.insert(0, self.folder)
         if self.job["notebook"]:
             standins.install_display()
+        if self.job["helper"]:
+            sys.modules["_etude_outline"] = outline
+        if self.job["prompts"]:
+            standins.ignore_prompts()
         if self.job["trace"]:
             tracing.start(list(self.files)[: int(self.job["own"])], int(self.job["trace"]), bool(self.job["maze"]), self.channel)
         elif not self.job["helper"]:

@@ -41,6 +41,16 @@ def install_display() -> None:
     vars(builtins).update(display=lambda *_values, **_options: None)
 
 
+def ignore_prompts() -> None:
+    read = builtins.input
+
+    def unprompted(_prompt: object = "", /) -> str:
+        return read()
+
+    unprompted.__module__, unprompted.__qualname__ = "builtins", "input"  # by which it is charged
+    builtins.input = unprompted
+
+
 def install() -> None:
     vars(builtins).update(
         exit=_sitebuiltins.Quitter("exit", "Ctrl-D"),

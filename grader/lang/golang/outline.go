@@ -1,0 +1,431 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/value"
+)
+
+// This file makes the outline by which a solution's rules are checked. Beside the
+// functions, each variable and each name of a member is a part, which calls the
+// functions that it may hold.
+
+// calledByLibrary are the methods of the interfaces that solutions give to the library.
+var calledByLibrary = strings.Fields("Len Less Swap Push Pop String Error Read Write")
+
+// A partKey names a part: a variable or a function by its scope, or a member by its type, which may be unknown.
+type partKey struct {
+	name, of string
+	from     token.Pos
+	node     ast.Node // a function without a name of its own
+}
+
+type outliner struct {
+	*sourceFile // that is being read
+	parts       lang.Outline
+	numbers     map[partKey]int
+	members     map[string]bool
+	methods     map[partKey]*ast.FuncDecl
+	fields      map[string][]ast.Expr // the types of the fields of that name
+}
+
+func outlineOf(source lang.Source, _ lang.Evaluate) (lang.Outline, error) {
+	s, faults := read(source)
+	o := &outliner{
+		parts: make(lang.Outline, 1+len(source.Functions())), numbers: map[partKey]int{},
+		methods: map[partKey]*ast.FuncDecl{}, fields: map[string][]ast.Expr{},
+	}
+	if faults != nil {
+		return o.parts, nil
+	}
+	s.scopes, o.members = findScopes(s.trees()...), memberNames(s.trees()...)
+	for _, o.sourceFile = range s.files {
+		ast.Inspect(o.file, o.findMembers)
+	}
+	for _, o.sourceFile = range s.files {
+		for _, declaration := range o.file.Decls {
+			o.declare(declaration)
+		}
+	}
+	return o.parts, nil
+}
+
+func (o *outliner) findMembers(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		if node.Recv != nil {
+			o.methods[o.keyOf(node)] = node
+		}
+	case *ast.StructType:
+		for _, field := range node.Fields.List {
+			for _, name := range field.Names {
+				o.fields[name.Name] = append(o.fields[name.Name], field.Type)
+			}
+		}
+	}
+	return true
+}
+
+func (o *outliner) part(key partKey) int {
+	if _, ok := o.numbers[key]; !ok {
+		o.numbers[key], o.parts = len(o.parts), append(o.parts, lang.Part{})
+	}
+	return o.numbers[key]
+}
+
+func (o *outliner) place(node ast.Node) lang.Place {
+	return lang.Place{File: o.Name, Line: o.line(node.Pos())}
+}
+
+func (o *outliner) link(from, to int, calls bool, at ast.Node) {
+	o.parts[from].Links = append(o.parts[from].Links, lang.Link{To: to, Calls: calls, Place: o.place(at)})
+}
+
+func (o *outliner) use(part int, name string, at ast.Node) {
+	o.parts[part].Uses = append(o.parts[part].Uses, lang.Use{Name: name, Place: o.place(at)})
+}
+
+func (o *outliner) global(name string) partKey {
+	return partKey{name: name, from: o.files[0].file.FileStart}
+}
+
+func (o *outliner) keyOf(f *ast.FuncDecl) partKey {
+	if fields := fieldsOf(f.Recv); len(fields) > 0 {
+		return partKey{name: f.Name.Name, of: o.typeOf(fields[0].Type, 0)}
+	} else if f.Name.Name == "init" || f.Name.Name == "_" {
+		return partKey{node: f}
+	}
+	return o.global(f.Name.Name)
+}
+
+func (o *outliner) declare(declaration ast.Decl) {
+	switch d := declaration.(type) {
+	case *ast.FuncDecl:
+		key := o.keyOf(d)
+		part := o.part(key)
+		o.parts[part].Function = true
+		if d.Recv != nil {
+			o.link(o.part(partKey{name: key.name}), part, true, d)
+			if slices.Contains(calledByLibrary, key.name) {
+				o.link(o.part(o.global(key.of)), part, false, d)
+			}
+		} else if key.name == "" {
+			o.link(0, part, false, d)
+		}
+		o.enter(d, key, part)
+		o.walk(d, part, key.name == "")
+	case *ast.GenDecl:
+		for _, spec := range d.Specs {
+			var names []*ast.Ident
+			part := o.part(partKey{node: spec})
+			switch spec := spec.(type) {
+			case *ast.ValueSpec:
+				names = spec.Names
+				o.link(0, part, false, spec)
+			case *ast.TypeSpec:
+				names = []*ast.Ident{spec.Name}
+			}
+			for _, name := range names {
+				o.link(o.part(o.global(name.Name)), part, false, spec)
+				o.walk(spec, part, false)
+			}
+		}
+	}
+}
+
+// enter links a function to the exercise's that it is, if any.
+func (o *outliner) enter(d *ast.FuncDecl, key partKey, part int) {
+	for i, f := range o.Functions() {
+		isEntry := map[lang.Mode]bool{
+			lang.CallFunctions: key.name == f.Name && (d.Recv != nil) == (f.Role == value.Method) && (d.Recv == nil || key.of == f.Class),
+			lang.RunMain:       key.name == "main" && d.Recv == nil,
+			lang.RunTests:      key.name != "main",
+		}[o.Mode]
+		if isEntry {
+			o.link(i+1, part, false, d)
+			if o.Mode != lang.RunTests {
+				o.parts[i+1].Place = o.place(d)
+			}
+		}
+	}
+}
+
+// walk notes what the code of a part uses. One that runs at the start fills the variables that it assigns.
+func (o *outliner) walk(root ast.Node, part int, atStart bool) {
+	labels := map[string]bool{}
+	var visit func(node ast.Node) bool
+	visit = func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			o.use(part, lang.Loop, node)
+			if loop, ok := node.(*ast.RangeStmt); ok && loop.Value != nil && loop.Tok == token.DEFINE {
+				o.assign(o.declaredBy(loop.Value, loop.Body), loop.X)
+			}
+		case *ast.LabeledStmt:
+			labels[node.Label.Name] = true
+			ast.Inspect(node.Stmt, visit)
+			return false
+		case *ast.BranchStmt:
+			if node.Tok == token.GOTO && node.Label != nil && labels[node.Label.Name] {
+				o.use(part, lang.Loop, node)
+			}
+			return false
+		case *ast.FuncDecl:
+			ast.Inspect(node.Type, visit)
+			if node.Body != nil {
+				ast.Inspect(node.Body, visit)
+			}
+			return false
+		case *ast.Field:
+			ast.Inspect(node.Type, visit)
+			return false
+		case *ast.FuncLit:
+			if node != root {
+				inner := o.part(partKey{node: node})
+				o.parts[inner].Function = true
+				o.link(part, inner, false, node)
+				o.walk(node, inner, atStart)
+				return false
+			}
+		case *ast.ValueSpec:
+			for i, initial := range node.Values[:min(len(node.Values), len(node.Names))] {
+				o.assign(o.declaredBy(node.Names[i], node), initial)
+			}
+			for _, child := range append([]ast.Expr{node.Type}, node.Values...) {
+				if child != nil {
+					ast.Inspect(child, visit)
+				}
+			}
+			return false
+		case *ast.AssignStmt:
+			for i, target := range node.Lhs {
+				if node.Tok == token.DEFINE {
+					target = o.declaredBy(target, node)
+				}
+				if holder, ok := o.holder(target); ok && atStart {
+					o.link(holder, part, false, node)
+				}
+				o.assign(target, node.Rhs[min(i, len(node.Rhs)-1)])
+			}
+			if node.Tok == token.DEFINE {
+				for _, right := range node.Rhs {
+					ast.Inspect(right, visit)
+				}
+				return false
+			}
+		case *ast.KeyValueExpr:
+			if name, ok := node.Key.(*ast.Ident); ok && o.members[name.Name] {
+				o.hold(o.part(partKey{name: name.Name}), node.Value)
+				ast.Inspect(node.Value, visit)
+				return false
+			}
+		case *ast.CallExpr:
+			o.call(part, node)
+		case *ast.SelectorExpr:
+			if pkg, name := o.member(node); pkg != "" {
+				o.use(part, strings.TrimSuffix(pkg, "/v2")+"."+name, node)
+				return false
+			} else if holder, ok := o.holder(node); ok {
+				o.link(part, holder, false, node.Sel)
+			} else {
+				o.use(part, "."+node.Sel.Name, node.Sel)
+			}
+			ast.Inspect(node.X, visit)
+			return false
+		case *ast.Ident:
+			o.name(part, node)
+		}
+		return true
+	}
+	ast.Inspect(root, visit)
+}
+
+// declaredBy returns a name as it would stand just inside the scope that a node gives it.
+func (o *outliner) declaredBy(target ast.Expr, node ast.Node) ast.Expr {
+	name, ok := target.(*ast.Ident)
+	if !ok {
+		return target
+	}
+	for _, in := range o.scopes[name.Name] {
+		if in.from == node.End() || in.from == node.Pos() {
+			return &ast.Ident{Name: name.Name, NamePos: min(in.from, in.to-1)}
+		}
+	}
+	return name
+}
+
+func (o *outliner) name(part int, name *ast.Ident) {
+	if holder, ok := o.holder(name); ok {
+		o.link(part, holder, false, name)
+		return
+	}
+	o.use(part, name.Name, name)
+	for _, spec := range o.file.Imports {
+		pkg := strings.TrimSuffix(importPath(spec), "/v2")
+		if members := packageMembers()[pkg]; importName(spec) == "." && name.IsExported() && (len(members) == 0 || slices.Contains(members, name.Name)) {
+			o.use(part, pkg+"."+name.Name, name)
+		}
+	}
+}
+
+// holder returns the part of the solution's own function, variable or member that an expression is, or is an item of.
+func (o *outliner) holder(e ast.Expr) (part int, ok bool) {
+	switch e := e.(type) {
+	case *ast.FuncLit:
+		return o.part(partKey{node: e}), true
+	case *ast.Ident:
+		if in := o.scopes.find(e); in.kind != token.ILLEGAL {
+			return o.part(partKey{name: e.Name, from: in.from}), true
+		}
+	case *ast.SelectorExpr:
+		key := partKey{name: e.Sel.Name, of: o.typeOf(e.X, 0)}
+		if o.methods[key] != nil {
+			return o.part(key), true
+		} else if key.of != foreign && o.members[key.name] {
+			return o.part(partKey{name: key.name}), true
+		}
+	default:
+		if inner := unwrapped(e); inner != nil {
+			return o.holder(inner)
+		}
+	}
+	return 0, false
+}
+
+// unwrapped returns the x of (x), *x, &x, x[i] and x[T, U].
+func unwrapped(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.ParenExpr:
+		return e.X
+	case *ast.StarExpr:
+		return e.X
+	case *ast.UnaryExpr:
+		return e.X
+	case *ast.IndexExpr:
+		return e.X
+	case *ast.IndexListExpr:
+		return e.X
+	}
+	return nil
+}
+
+func (o *outliner) assign(target, source ast.Expr) {
+	if holder, ok := o.holder(target); ok {
+		o.hold(holder, source)
+	}
+}
+
+// hold notes that a variable may have the functions in an expression.
+func (o *outliner) hold(holder int, e ast.Expr) {
+	switch e := e.(type) {
+	case *ast.CompositeLit:
+		for _, item := range e.Elts {
+			o.hold(holder, item)
+		}
+	case *ast.KeyValueExpr:
+		o.hold(holder, e.Value)
+	case *ast.CallExpr: // it may wrap the function that it is given
+		for _, arg := range e.Args {
+			if o.isFunction(arg) {
+				o.hold(holder, arg)
+			}
+		}
+	default:
+		if held, ok := o.holder(e); ok {
+			o.link(holder, held, true, e)
+		}
+	}
+}
+
+func (o *outliner) call(part int, call *ast.CallExpr) {
+	if callee, ok := o.holder(call.Fun); ok {
+		o.link(part, callee, true, call)
+	}
+	for _, arg := range call.Args {
+		callee, isNamed := call.Fun.(*ast.Ident)
+		if given, ok := arg.(*ast.Ident); ok && isNamed && given.Name == callee.Name { // as in again(again, n-1)
+			o.link(part, part, true, call)
+		} else if held, ok := o.holder(arg); ok && o.isFunction(arg) {
+			o.link(part, held, true, call)
+		}
+	}
+}
+
+func (o *outliner) isFunction(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.FuncLit, *ast.FuncType:
+		return true
+	case *ast.Ident:
+		in := o.scopes.find(e)
+		_, isNamed := in.origin.(*ast.Ident)
+		return in.kind == token.FUNC || !isNamed && o.isFunction(in.origin)
+	case *ast.SelectorExpr:
+		return o.methods[partKey{name: e.Sel.Name, of: o.typeOf(e.X, 0)}] != nil
+	}
+	return false
+}
+
+// foreign stands for any type of the library's.
+const foreign = "."
+
+// typeOf returns the name of the type that a type or a value is, points to or has items of. It is "" if that is not plain.
+func (o *outliner) typeOf(e ast.Expr, depth int) string {
+	if depth++; depth > 12 {
+		return ""
+	}
+	switch e := e.(type) {
+	case *ast.Ident:
+		switch in := o.scopes.find(e); in.kind {
+		case token.TYPE:
+			return e.Name
+		case token.FUNC:
+			return o.resultType(o.declaration(e.Name), depth)
+		default:
+			return o.typeOf(in.origin, depth)
+		}
+	case *ast.SelectorExpr:
+		key := partKey{name: e.Sel.Name, of: o.typeOf(e.X, depth)}
+		if pkg, _ := o.member(e); pkg != "" {
+			return foreign
+		} else if method := o.methods[key]; method != nil {
+			return o.resultType(method, depth)
+		} else if types := o.fields[key.name]; len(types) == 1 {
+			return o.typeOf(types[0], depth)
+		}
+	case *ast.CallExpr:
+		if name, ok := e.Fun.(*ast.Ident); ok && len(e.Args) > 0 && !o.scopes.declares(name) { // new, make or append
+			return o.typeOf(e.Args[0], depth)
+		} else if pkg, name := o.member(e.Fun); pkg == "" || strings.HasPrefix(name, "New") { // the others may hand back what they are given
+			return o.typeOf(e.Fun, depth)
+		}
+	case *ast.CompositeLit:
+		return o.typeOf(e.Type, depth)
+	case *ast.TypeAssertExpr:
+		return o.typeOf(e.Type, depth)
+	case *ast.ArrayType:
+		return o.typeOf(e.Elt, depth)
+	case *ast.MapType:
+		return o.typeOf(e.Value, depth)
+	case *ast.IndexExpr:
+		name := o.typeOf(e.X, depth)
+		if spec, ok := o.declaration(name).(*ast.TypeSpec); ok && spec.TypeParams == nil && o.typeOf(spec.Type, depth) != "" {
+			return o.typeOf(spec.Type, depth) // an item of a named slice or map
+		}
+		return name
+	case nil:
+	default:
+		return o.typeOf(unwrapped(e), depth)
+	}
+	return ""
+}
+
+func (o *outliner) resultType(declaration ast.Node, depth int) string {
+	if f, ok := declaration.(*ast.FuncDecl); ok && f.Type.Results.NumFields() > 0 {
+		return o.typeOf(f.Type.Results.List[0].Type, depth)
+	}
+	return ""
+}
