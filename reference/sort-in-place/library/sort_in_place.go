@@ -1,0 +1,7 @@
+package sortinplace
+
+import "slices"
+
+func SortInPlace(numbers []int) {
+	slices.Sort(numbers)
+}

@@ -1,0 +1,2 @@
+def sort_in_place(numbers: list[int]) -> None:
+    numbers.sort()

@@ -1,0 +1,12 @@
+package sortinplace
+
+import "slices"
+
+func SortInPlace(numbers []int) {
+	numbers = slices.Clone(numbers)
+	for i := range numbers {
+		for j := i; j > 0 && numbers[j-1] > numbers[j]; j-- {
+			numbers[j-1], numbers[j] = numbers[j], numbers[j-1]
+		}
+	}
+}
