@@ -83,7 +83,9 @@ class Meanings:
         """Return the solution's variable that a name stands for. While it loads, that must be bound already."""
         variable = where.scope.find(name)
         if variable and where.statement and variable.statement >= where.statement and hasattr(sys.modules["builtins"], name):
-            is_late = variable.statement > where.statement or any(getattr(source, "id", "") == name for _, source, _ in variable.sources)
+            is_late = variable.statement > where.statement or any(
+                getattr(source, "id", "") == name for _, source, _ in variable.sources
+            )
             return None if is_late else variable
         return variable
 

@@ -169,7 +169,9 @@ def outline(files: list[list[str]], mode: str, functions: list[str], structs: bo
     if mode == "tests":  # they may call anything
         for scope in [*(module for _, _, module in sources), *code.classes]:
             for name, variable in scope.variables.items():
-                for part in variable.parts if name != "main" and not any(how == "import" for how, _, _ in variable.sources) else ():
+                for part in (
+                    variable.parts if name != "main" and not any(how == "import" for how, _, _ in variable.sources) else ()
+                ):
                     entries[functions[0]].link(part)
     rows = []
     for part in code.parts:

@@ -256,13 +256,19 @@ class Walker:
 
     def function(self, node: "Any", where: Where) -> Part:
         part = self.part(where.part.file, where.line_of(node), True)
-        inside, head = Where(Scope("function", where.scope), part, 0, where.line), Where(where.scope, part, where.statement, where.line)
+        inside, head = (
+            Where(Scope("function", where.scope), part, 0, where.line),
+            Where(where.scope, part, where.statement, where.line),
+        )
         args = node.args
         positional = args.posonlyargs + args.args
         part.parameters = [self.bind(arg.arg, inside) for arg in positional]
         for arg in filter(None, (args.vararg, args.kwarg, *args.kwonlyargs)):
             self.bind(arg.arg, inside)
-        for arg, default in (*zip(positional[::-1], args.defaults[::-1], strict=False), *zip(args.kwonlyargs, args.kw_defaults, strict=True)):
+        for arg, default in (
+            *zip(positional[::-1], args.defaults[::-1], strict=False),
+            *zip(args.kwonlyargs, args.kw_defaults, strict=True),
+        ):
             self.bind(arg.arg, inside).sources.append(("value", default, head))
         self.walk([args.defaults, args.kw_defaults, getattr(node, "decorator_list", None)], head)
         self.walk(node.body, inside)
@@ -281,7 +287,9 @@ class Walker:
         variable.parts.append(part)
         if where.scope.kind == "class":
             if part.parameters and "staticmethod" not in part.decorators:
-                where.scope.receivers.append(("class" if "classmethod" in part.decorators else "instance", part.parameters.pop(0)))
+                where.scope.receivers.append(
+                    ("class" if "classmethod" in part.decorators else "instance", part.parameters.pop(0))
+                )
             if node.name.startswith("__") and node.name.endswith("__"):  # operators and the library call these unnamed
                 where.part.link(part)
 
