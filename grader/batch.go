@@ -25,7 +25,7 @@ func (s *Solution) tryFirst(ctx context.Context, next []course.Case) (Trial, err
 // outcomes for Try.
 func (s *Solution) runBatch(ctx context.Context, next []course.Case) (err error) {
 	first, e := next[0], s.Exercise
-	if !first.Repeated || len(s.batched) > 0 || s.unbatched || !e.Kind.SharesProcess() || !s.session.Running() || s.Trace != nil || e.Observed().Printed {
+	if !first.Repeated || len(s.batched) > 0 || s.unbatched || !e.Kind.SharesProcess() || !s.sessions.For(true).Running() || s.Trace != nil || e.Observed().Printed {
 		return nil
 	}
 	var calls []run.Call
@@ -35,7 +35,7 @@ func (s *Solution) runBatch(ctx context.Context, next []course.Case) (err error)
 		}
 		calls = append(calls, s.limited(c))
 	}
-	if s.batched, err = s.session.CallAll(ctx, calls); err != nil {
+	if s.batched, err = s.sessions.For(true).CallAll(ctx, calls); err != nil {
 		return err
 	}
 	// A pack shows what each case has printed.

@@ -30,6 +30,9 @@ func (t Trial) Detail() *Detail {
 	if answers := t.Outcome.Answers; t.Got == "" && len(answers) > t.Index {
 		d.Printed = text.Excerpt(answers[t.Index].Output + t.Outcome.Printed)
 	}
+	if d.IsTest = !e.Kind.HasInputs(); d.IsTest {
+		d.Printed = text.LongExcerpt(t.Outcome.Printed)
+	}
 	call := course.Run{Name: t.Case.Name, Args: e.Args(t.Call), Cell: t.Cell}
 	if t.Verdict == Wrong {
 		call.Got, call.Want = t.Answer(), e.Decode(t.Call.Want.Value)

@@ -157,7 +157,7 @@ func TestBrokenTestFilesCostNobodyPoints(t *testing.T) {
 			submissions = append(submissions, grader.FromFile(e, e.References.Prefer("go")))
 		}
 		results := gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises
-		expect(t, results[0], grader.Error, 0, "does not build")
+		expect(t, results[0], grader.Error, 0, "order_test.go:31: the test cannot be run")
 		expect(t, results[1], grader.Pass, 1, "")
 		if _, err := g.Cases(t.Context(), submissions[0].Exercise, "go"); !strings.Contains(course.Explain(err), "order_test.go, line") {
 			t.Errorf("the author is told only: %s", course.Explain(err))

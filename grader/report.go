@@ -61,6 +61,9 @@ type Result struct {
 	Groups   []GroupResult `json:"groups"`
 	Cases    []CaseResult  `json:"cases"` // empty where nothing could be run
 
+	// TestsNotRun counts the skipped cases, where those are tests.
+	TestsNotRun int `json:"tests_not_run,omitempty"`
+
 	// Reused says that it came from the cache of results.
 	Reused   bool `json:"-"`
 	doubtful bool // the machine may be to blame for it
@@ -108,6 +111,7 @@ type Detail struct {
 	Reason  string  `json:"reason,omitempty"`
 	Places  []Place `json:"places,omitempty"` // of a crash, innermost call first
 	Printed string  `json:"printed,omitempty"`
+	IsTest  bool    `json:"is_test,omitempty"` // of a test file, whose own report is in Printed
 }
 
 // A Fault is one error of a build, or one rule that is broken.

@@ -14,6 +14,9 @@ import (
 func (r *Result) record(t Trial) {
 	c := t.result()
 	r.Cases, r.doubtful = append(r.Cases, c), r.doubtful || t.isDoubtful()
+	if c.Verdict == Skipped && !t.solution.Exercise.Kind.HasInputs() {
+		r.TestsNotRun++
+	}
 	i := t.solution.Exercise.GroupIndex(t.Case.Group)
 	if i < 0 {
 		return
@@ -39,6 +42,8 @@ func (t Trial) giveUp() float64 {
 	s := t.solution
 	switch i := s.Exercise.GroupIndex(t.Case.Group); {
 	case t.Verdict == Pass || t.Verdict == Wrong:
+		return 0
+	case !s.Exercise.Kind.HasInputs() && (t.Verdict == Crash || t.Verdict == Todo): // as a test runner does
 		return 0
 	case i < 0 || !s.Exercise.Groups[i].Partial:
 		return 1

@@ -14,10 +14,10 @@ import (
 type Solution struct {
 	Submission
 
-	grader  *Grader
-	build   *run.Build
-	judge   *cases.Judge
-	session *run.Session // of the kinds whose cases share a process
+	grader   *Grader
+	build    *run.Build
+	judge    *cases.Judge
+	sessions run.Sessions
 
 	batched   []run.Outcome // of the next cases, which have run already
 	unbatched bool          // a batch has failed
@@ -45,7 +45,7 @@ func (g *Grader) BuildAll(ctx context.Context, submissions []Submission) ([]*Sol
 	solutions := make([]*Solution, len(submissions))
 	for i, s := range submissions {
 		if builds[i] != nil {
-			solutions[i] = &Solution{Submission: s, grader: g, build: builds[i], judge: g.Judge(s.Exercise, s.Language), session: builds[i].Hidden.Start()}
+			solutions[i] = &Solution{Submission: s, grader: g, build: builds[i], judge: g.Judge(s.Exercise, s.Language), sessions: builds[i].Start()}
 		}
 	}
 	return solutions, failures
@@ -58,15 +58,12 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 		s.batched = s.batched[1:]
 		return outcome, nil
 	}
-	if s.Exercise.Kind.SharesProcess() {
-		return s.session.Call(ctx, call)
-	}
-	return s.build.For(c.Group != course.ExampleGroup).Call(ctx, call)
+	return s.sessions.For(c.Group != course.ExampleGroup).Call(ctx, call)
 }
 
 // Restart makes the next trial start a fresh process.
 func (s *Solution) Restart() {
-	s.session.Close()
+	s.sessions.Close()
 	s.batched = nil
 }
 

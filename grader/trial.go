@@ -78,6 +78,9 @@ func (t *Trial) judge(ctx context.Context, answer run.Answer) (err error) {
 	if t.Difference, err = t.solution.judge.Judge(ctx, t.Case.Name, t.Call, cases.AnswerOf(answer)); t.Reason == "" {
 		return err
 	}
+	if !t.solution.Exercise.Kind.HasInputs() { // the test has said why
+		t.Reason = cmp.Or(t.Outcome.Text, t.Reason)
+	}
 	if t.Verdict, t.Message = Wrong, "the answer is wrong"; t.solution.build.Hidden.ReadsInput {
 		t.Message = "there is nothing on standard input: this exercise passes its input as arguments"
 		t.Reason += "\n" + t.Message
@@ -131,5 +134,5 @@ func (t Trial) result() CaseResult {
 // mayBeShown reports whether the trial's process can have seen nothing hidden.
 func (t Trial) mayBeShown() bool {
 	e := t.solution.Exercise
-	return e.Course.Pack || t.Case.Group == course.ExampleGroup || t.Outcome.AtStart && e.Kind.HasInputs()
+	return e.Course.Pack || t.Case.Group == course.ExampleGroup || t.Outcome.AtStart && e.Kind.HasInputs() || e.ShowsAllTests(t.solution.Language)
 }

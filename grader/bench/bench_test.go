@@ -16,8 +16,11 @@ import (
 
 // raceSaves saves a solution for each side in turn.
 func raceSaves(b *testing.B, language, id string, want grader.Verdict, solution func(*course.Exercise) string) float64 {
-	d := newDesk(b, language)
-	e := d.exercises(id)[0]
+	return raceSavesOn(b, newDesk(b, language), id, want, solution)
+}
+
+func raceSavesOn(b *testing.B, d *desk, id string, want grader.Verdict, solution func(*course.Exercise) string) float64 {
+	language, e := d.language, d.exercises(id)[0]
 	source, w := solution(e), d.watch(id)
 	pause := 100 * time.Millisecond
 	if want == grader.Slow { // advice follows

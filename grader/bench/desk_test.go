@@ -30,14 +30,16 @@ type desk struct {
 	env             []string
 }
 
-func newDesk(t testing.TB, language string) *desk {
+func newDesk(t testing.TB, language string) *desk { return newDeskOn(t, language, courseDir(t)) }
+
+func newDeskOn(t testing.TB, language, courseDir string) *desk {
 	gradertest.NeedLanguage(t, language)
 	if language == "python" {
 		gradertest.Need(t, "pytest")
 	}
 	d := &desk{TB: t, language: language, workspace: t.TempDir(), peer: t.TempDir()}
-	d.grader = gradertest.Grader(t, os.DirFS(courseDir(t)))
-	d.run(true, d.etude("init", d.workspace, "--lang", language, "--course", courseDir(t)))
+	d.grader = gradertest.Grader(t, os.DirFS(courseDir))
+	d.run(true, d.etude("init", d.workspace, "--lang", language, "--course", courseDir))
 	d.write(filepath.Join(d.peer, "go.mod"), GoMod)
 	return d
 }

@@ -37,6 +37,9 @@ func (p part) call(ctx context.Context, session *run.Session, caseName string, c
 	if outcome.Cause() == lang.Unbuilt {
 		return outcome, &course.Fault{Message: p.file.Path + " does not build", Private: text.Excerpt(reason)}
 	}
+	if !p.exercise.Kind.HasInputs() { // it has the test's file and line
+		reason += "\n" + outcome.Printed
+	}
 	return outcome, p.fault(caseName, "fails", reason)
 }
 

@@ -57,7 +57,7 @@ func (m *Maker) Cases(ctx context.Context, e *course.Exercise, language string) 
 		}
 		var cases []course.Case
 		if e.Kind.ListCases != nil {
-			cases, err = e.Kind.ListCases(e, language, func(hidden bool) ([]string, error) { return reference.list(ctx, hidden) })
+			cases, err = e.Kind.ListCases(e, language, func(hidden bool, input []byte) ([]string, error) { return reference.list(ctx, hidden, input) })
 		} else {
 			cases, err = m.inputs(ctx, e)
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/parallel"
@@ -33,6 +32,9 @@ func (m *Maker) Reference(ctx context.Context, e *course.Exercise, language stri
 // Solve returns the cases with the reference's answers, steps and step limits.
 // Each goes as in a fresh process, or a memo would make later ones look free.
 func (r *Reference) Solve(ctx context.Context, inputs ...course.Case) ([]course.Case, error) {
+	if !r.exercise.Kind.HasInputs() {
+		return r.solveSuite(ctx, inputs)
+	}
 	cases := slices.Clone(inputs)
 	return cases, parallel.Share(ctx, len(cases), func(ctx context.Context, mine iter.Seq[int]) error {
 		s := r.newSolver()
@@ -41,36 +43,26 @@ func (r *Reference) Solve(ctx context.Context, inputs ...course.Case) ([]course.
 			if err := s.solve(ctx, &cases[i]); err != nil {
 				return err
 			}
-			s.session.Forget()
+			s.sessions.For(false).Forget()
 		}
 		return nil
 	})
 }
 
-// list returns the names of the tests in the shown or the hidden build.
-func (r *Reference) list(ctx context.Context, hidden bool) ([]string, error) {
-	outcome, err := r.call(ctx, r.build.For(hidden).Start(), "the list of tests", course.Call{Input: value.Encode([]any{""}, r.exercise.Signature.Input())})
-	if err != nil {
-		return nil, err
-	}
-	names, err := value.Decode(outcome.Value, value.Text)
-	return strings.Fields(fmt.Sprint(names)), err
-}
-
 // A solver runs a reference on one case after another.
 type solver struct {
 	*Reference
-	judge   *Judge
-	session *run.Session
+	judge    *Judge
+	sessions run.Sessions
 }
 
 func (r *Reference) newSolver() *solver {
-	return &solver{r, r.maker.Judge(r.exercise, r.file.Language), r.build.Shown.Start()}
+	return &solver{r, r.maker.Judge(r.exercise, r.file.Language), r.build.Start()}
 }
 
 func (s *solver) close() {
 	s.judge.Close()
-	s.session.Close()
+	s.sessions.Close()
 }
 
 func (s *solver) solve(ctx context.Context, c *course.Case) error {
@@ -78,11 +70,8 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 	if e.Compare == course.ByValidator && c.Last().Want != nil {
 		return s.solveByValidator(ctx, c)
 	}
-	if !e.Kind.SharesProcess() {
-		s.session = s.build.For(c.Group != course.ExampleGroup).Start()
-	}
 	c.Calls, c.Steps, c.CPU = slices.Clone(c.Calls), 0, 0
-	outcome, err := s.call(ctx, s.session, c.Name, c.Calls...)
+	outcome, err := s.call(ctx, s.sessions.For(c.Group != course.ExampleGroup), c.Name, c.Calls...)
 	at := min(len(outcome.Answers), len(c.Calls)-1)
 	if err != nil {
 		c.Calls[at].Want = nil

@@ -148,7 +148,7 @@ func (r *Reference) solveSamples(ctx context.Context, samples []course.Case) (so
 		} else if err != nil && !course.IsFault(err) {
 			return nil, err
 		}
-		s.session.Forget()
+		s.sessions.For(false).Forget()
 	}
 	return solved, nil
 }

@@ -21,6 +21,8 @@ type Case struct {
 	// Repeated says that a report has one line for it and its neighbours of the same size.
 	Repeated bool   `json:"repeated,omitempty"`
 	Calls    []Call `json:"calls,omitempty"`
+	// Skipped, in the last case of a suite, names the tests that are left out as the reference skips them.
+	Skipped []string `json:"skipped,omitempty"`
 	// WantFile is where a written answer stands, unless that is in tests.toml.
 	WantFile string `json:"-"`
 

@@ -31,6 +31,7 @@ type Exercise struct {
 
 	// Test files and their data, where tests are the cases. Students get the shown ones.
 	ShownTests, HiddenTests []File
+	hasHiddenCode           bool
 
 	References Files     // none in a pack
 	Generator  *File     // optional; none in a pack
@@ -267,6 +268,9 @@ func (e *Exercise) digest() string {
 	fmt.Fprint(hash, e.Rules.describe())
 	if e.Prompts == IgnorePrompts {
 		fmt.Fprint(hash, "prompts ignored")
+	}
+	if !e.Course.Pack && slices.ContainsFunc(e.Languages, e.ShowsAllTests) {
+		fmt.Fprint(hash, "all shown")
 	}
 	if e.Practice != nil {
 		hash.Write(e.Practice.digest)

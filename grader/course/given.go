@@ -151,10 +151,15 @@ func (e *Exercise) digestFiles(hash io.Writer) {
 	}
 }
 
-// PackagesOf returns the packages that any of the exercises lists.
+// PackagesOf returns the packages that any of the exercises lists, or that their tests need.
 func PackagesOf(exercises []*Exercise) (names []string) {
 	for _, e := range exercises {
 		names = append(names, e.Packages...)
+		for _, language := range e.Languages {
+			if needed := e.Course.Lang(language).TestPackages; needed != nil {
+				names = slices.Concat(names, needed(e.TestsFor(language, false)), needed(e.TestsFor(language, true)))
+			}
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -121,7 +121,10 @@ func (e *Exercise) readGroup(w WrittenGroup) (Group, error) {
 }
 
 func (e *Exercise) checkGroup(w WrittenGroup) error {
-	badPattern := func(pattern string) bool { _, err := path.Match(pattern, ""); return err != nil }
+	badPattern := func(pattern string) bool {
+		_, err := path.Match(pattern, "")
+		return err != nil && !strings.HasSuffix(pattern, "]")
+	}
 	given := map[string]int{"sizes": len(w.Sizes), "case": len(w.Cases), "files": len(w.Files), "tests": len(w.Tests)}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		if given[key] > 0 && !slices.Contains(e.Kind.GroupKeys, key) {

@@ -26,8 +26,8 @@ type Kind struct {
 	// FileCases, which is optional, returns the cases that a group keeps in files.
 	FileCases func(*Exercise, WrittenGroup) ([]Case, error)
 	// ListCases, which is optional, finds the cases that only the reference's builds
-	// know of. list returns the names in the shown build, or in the hidden one.
-	ListCases func(e *Exercise, language string, list func(hidden bool) ([]string, error)) ([]Case, error)
+	// know of. list returns the names with which the shown or the hidden build answers an input.
+	ListCases func(e *Exercise, language string, list func(hidden bool, input []byte) ([]string, error)) ([]Case, error)
 	// KeepCases, which is optional, returns those of the solved cases that are graded.
 	KeepCases func(e *Exercise, language string, solved []Case) ([]Case, error)
 

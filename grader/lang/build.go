@@ -67,7 +67,7 @@ type Mode string
 const (
 	CallFunctions Mode = "function" // load it once, and answer calls
 	RunMain       Mode = "program"  // run it to its end
-	RunTests      Mode = "tests"    // run one of its tests, or list them
+	RunTests      Mode = "tests"    // load its tests, and run or list them
 )
 
 // A Source is a solution, a generator or a checker.

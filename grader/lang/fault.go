@@ -7,6 +7,7 @@ type Fault struct {
 	Cause  Cause
 	Text   string  // for people: no code reads it
 	Places []Place // innermost call first
+	Test   Place   // the line of a test file at which it came up, if any
 	Module string  // of the language's library, if failing to load it may be the cause
 	// Certain says that no trouble of the machine could have brought it about.
 	Certain bool

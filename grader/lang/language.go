@@ -22,6 +22,10 @@ type Language struct {
 	StepsPerSecond int64
 	// IsTestFile knows the names that the language's own test runner looks for.
 	IsTestFile func(name string) bool
+	// TestHelpers, which is optional, returns the names of the files that a test file would use.
+	TestHelpers func(source string) []string
+	// TestPackages, which is optional, returns the installed packages that it takes to run test files.
+	TestPackages func(tests map[string]string) []string
 
 	// PythonTypes says that it takes signatures in Python's notation.
 	PythonTypes bool

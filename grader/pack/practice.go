@@ -48,6 +48,10 @@ func (b *practiceBuilder) build(ctx context.Context) (err error) {
 	if b.graded, err = b.g.Cases(ctx, b.e, b.language); err != nil {
 		return err
 	}
+	if b.e.ShowsAllTests(b.language) { // so they serve as they are
+		b.stored.Cases = b.untimed(b.graded)
+		return b.tryCandidates(ctx, b.stored.Cases)
+	}
 	examples := course.InGroup(b.graded, course.ExampleGroup)
 	practice := examples
 	for _, group := range b.e.Groups {

@@ -57,7 +57,7 @@ func (p Painter) Body(r grader.Result) string {
 		parts = append(parts, p.place(r.File, fault.Place, fault.Text))
 	}
 	if len(r.Cases) > 0 {
-		parts = append(parts, p.groups(r), p.shownCase(r))
+		parts = append(parts, p.groups(r), p.shownCase(r), p.otherTests(r))
 	} else if len(r.Faults) == 0 {
 		parts = append(parts, r.Message+"\n")
 	}
@@ -116,6 +116,23 @@ func (p Painter) shownCase(r grader.Result) string {
 		name = c.Group + ", " + name
 	}
 	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + indent(p.Detail(r.File, c.Detail), "  ")
+}
+
+// otherTests lists the failed tests after the first, and counts those that were not run.
+func (p Painter) otherTests(r grader.Result) string {
+	var out strings.Builder
+	failed := slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool { return !c.Failed() || c.Detail == nil || !c.Detail.IsTest })
+	if len(failed) > 1 {
+		fmt.Fprintf(&out, "%s failed:\n", text.Count(len(failed)-1, "more test"))
+		for _, c := range failed[1:] {
+			message, _, _ := strings.Cut(c.Message, "\n")
+			fmt.Fprintf(&out, "  %s %s: %s\n", p.Verdict(c.Verdict, "✗"), c.Name, message)
+		}
+	}
+	if r.TestsNotRun > 0 {
+		fmt.Fprintf(&out, "Not run, since an earlier one of the group met a limit: %s.\n", text.Count(r.TestsNotRun, "test"))
+	}
+	return out.String()
 }
 
 // Detail lays out what happened on one input.

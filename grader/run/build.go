@@ -53,3 +53,29 @@ func (b *Build) Close() {
 	b.Shown.Close()
 	b.Hidden.Close()
 }
+
+// Sessions are those of a build's programs.
+type Sessions struct{ shown, hidden *Session }
+
+// Start returns a session for each program. The caller must close them.
+func (b *Build) Start() Sessions {
+	shown := b.Shown.Start()
+	if b.Shown == b.Hidden {
+		return Sessions{shown, shown}
+	}
+	return Sessions{shown, b.Hidden.Start()}
+}
+
+// For returns the session that runs a shown or a hidden case.
+func (s Sessions) For(hidden bool) *Session {
+	if hidden {
+		return s.hidden
+	}
+	return s.shown
+}
+
+// Close ends the processes. A later call starts a fresh one.
+func (s Sessions) Close() {
+	s.shown.Close()
+	s.hidden.Close()
+}

@@ -4,15 +4,15 @@
 // that speaks in frames over a private channel, apart from what is printed:
 //
 //	frame    a four-byte length, low byte first, and that many bytes
-//	load     the step limit, a test's name, and what the language adds
+//	load     the step limit, and what the language adds
 //	call     the step limit, the most bytes that a result may have, the number of
 //	         calls, and for each its function's number and its arguments
 //	reload   nothing
 //	reply    a tag, the steps so far in eight bytes, and what the tag calls for
 //
 // A function's process is loaded once and called many times. Each call gets a reply,
-// after one for each thing that is observed of it. A program or a test runs when
-// it is loaded. Values are encoded by package value.
+// after one for each thing that is observed of it. A program runs when it is loaded,
+// and suite.go has the requests of tests. Values are encoded by package value.
 package run
 
 import (

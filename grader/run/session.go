@@ -10,7 +10,7 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// A Session is a run of calls. Those of a function share a process, as calls in
+// A Session is a run of calls. Those of a function or of a suite share a process, as calls in
 // a real program do, until one of them ends it; the next then starts another.
 // A Session is not safe for concurrent use.
 type Session struct {
@@ -18,6 +18,7 @@ type Session struct {
 	cell    *sandbox.Cell
 	replies *bufio.Reader
 	stale   bool // the process must load the source afresh before the next call
+	suite   suiteState
 }
 
 // Start returns a session, which the caller must close.
@@ -58,8 +59,11 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 		return Outcome{End: Faulted, Faults: faults, AtStart: true}, nil
 	}
 	run := s.callFunction
-	if s.program.Source.Mode != lang.CallFunctions {
+	switch s.program.Source.Mode {
+	case lang.RunMain:
 		run = s.runOnce
+	case lang.RunTests:
+		run = s.runTest
 	}
 	outcome, err := run(ctx, call)
 	return s.finish(ctx, outcome, err)
@@ -70,7 +74,7 @@ func (s *Session) finish(ctx context.Context, outcome Outcome, err error) (Outco
 	if err == nil && outcome.End == Faulted && s.program.MachineFault != nil {
 		err = s.program.MachineFault(ctx, outcome.Faults[0])
 	}
-	if err != nil || !outcome.Answered() {
+	if err != nil || !outcome.Answered() && s.program.Source.Mode != lang.RunTests {
 		s.Close()
 	}
 	return outcome, err
@@ -80,7 +84,7 @@ func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) 
 	var loaded Outcome
 	var err error
 	if loading := (Call{Steps: call.StartSteps, Time: call.Time, Sleep: call.Sleep, Output: call.Output}); s.cell == nil {
-		loaded, err = s.load(ctx, loading, "", "")
+		loaded, err = s.load(ctx, loading, "")
 	} else if s.stale {
 		loaded, err = s.exchange(ctx, loading, frame())
 	}
@@ -95,7 +99,7 @@ func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) 
 	return outcome, err
 }
 
-// runOnce runs a program on its input, or a test by its name.
+// runOnce runs a program on its input.
 func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 	defer s.Close()
 	args, err := value.Decode(call.Input, s.program.Source.Signature.Input())
@@ -103,11 +107,8 @@ func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 		return Outcome{}, err
 	}
 	text := args.([]any)[0].(string)
-	if s.program.Source.Mode == lang.RunTests {
-		return s.load(ctx, call, text, "")
-	}
 	call.Output = max(call.Output, call.Result)
-	outcome, err := s.load(ctx, call, "", text)
+	outcome, err := s.load(ctx, call, text)
 	if err == nil && outcome.End == Returned {
 		outcome.Value = value.Encode(s.cell.Output(call.Output), value.Text)
 		outcome.Answers = []Answer{{Value: outcome.Value, steps: outcome.Steps, events: len(outcome.Trace)}}
@@ -115,7 +116,7 @@ func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
 	return outcome, err
 }
 
-func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Outcome, err error) {
+func (s *Session) load(ctx context.Context, call Call, input string) (_ Outcome, err error) {
 	p := s.program
 	if s.cell, err = p.startCell(input, p.Files); err != nil {
 		return Outcome{}, err
@@ -123,7 +124,7 @@ func (s *Session) load(ctx context.Context, call Call, test, input string) (_ Ou
 	s.replies = bufio.NewReaderSize(s.cell.Replies, 32<<10)
 	var request []byte
 	if p.Load != nil {
-		request = frame(value.Encode(call.Steps, value.Number), value.Encode(test, value.Text), p.Load(p.Source))
+		request = frame(value.Encode(call.Steps, value.Number), p.Load(p.Source))
 	}
 	return s.exchange(ctx, call, request)
 }
@@ -167,10 +168,13 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 		}
 		_, _ = s.cell.Requests.Write(request) // a process that is gone shows in the reply
 		r = readList(s.replies, call, source.Trace)
-		return r.garbled || r.tag != 0 && (source.Mode == lang.CallFunctions || r.tag != replyAnswer)
+		return r.garbled || r.tag != 0 && (source.Mode != lang.RunMain || r.tag != replyAnswer)
 	})
 	if err != nil {
 		return Outcome{}, err
+	}
+	if ran.Exited && source.Mode == lang.RunTests {
+		defer s.Close()
 	}
 	return s.conclude(call, r, ran)
 }
@@ -228,14 +232,12 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed st
 		outcome = Outcome{End: Stopped, Stop: ran.Stop}
 	case answered && call.Steps > 0 && r.steps > call.Steps:
 		outcome = Outcome{End: OutOfSteps}
-	case answered && (kind == lang.CallFunctions || r.tag != replyAnswer):
+	case answered && (kind != lang.RunMain || r.tag != replyAnswer):
 		// What the process does once it has answered belongs to the next call.
 	case fault != nil:
 		outcome = Outcome{End: Faulted, Faults: []lang.Fault{*fault}}
 	case r.garbled || r.tag != 0 && !answered:
 		outcome = Outcome{End: Exited, Text: "it wrote to etude's own channel"}
-	case answered && ran.Failed && kind == lang.RunTests:
-		outcome.Value = value.Encode("fail", value.Text)
 	case ran.Failed || !answered && kind != lang.RunMain:
 		outcome = Outcome{End: Exited, Text: ran.Status}
 	}

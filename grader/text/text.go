@@ -153,10 +153,15 @@ func Pattern(expression string) func() *regexp.Regexp {
 const ExcerptLines = 20
 
 // Excerpt makes a solution's or a course's text safe and short.
-func Excerpt(s string) string {
-	s = Safe(Clip(strings.TrimRight(s, "\n"), 1500))
-	if lines := strings.SplitN(s, "\n", ExcerptLines+1); len(lines) > ExcerptLines {
-		return strings.Join(lines[:ExcerptLines], "\n") + "\n…"
+func Excerpt(s string) string { return excerpt(s, ExcerptLines) }
+
+// LongExcerpt has room for a test's report of its failure.
+func LongExcerpt(s string) string { return excerpt(s, 4*ExcerptLines) }
+
+func excerpt(s string, most int) string {
+	s = Safe(Clip(strings.TrimRight(s, "\n"), 75*most))
+	if lines := strings.SplitN(s, "\n", most+1); len(lines) > most {
+		return strings.Join(lines[:most], "\n") + "\n…"
 	}
 	return s
 }

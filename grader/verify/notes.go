@@ -6,12 +6,14 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/parallel"
+	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
@@ -49,6 +51,16 @@ func (v *verifier) noteUngraded(context.Context) error {
 	for i, f := range v.e.Declared.Functions {
 		if len(called) > 0 && !called[i] {
 			v.note("no case with points calls %s, so a solution without it gets them all", f.Name)
+		}
+	}
+	return nil
+}
+
+// noteSkippedTests notes the tests that no solution is held to.
+func (v *verifier) noteSkippedTests(context.Context) error {
+	for _, language := range v.languages {
+		if solved := language.seeds[0]; len(solved[len(solved)-1].Skipped) > 0 {
+			v.note("these tests are left out, as their runner skips them on the reference: %s", text.Line(strings.Join(solved[len(solved)-1].Skipped, ", ")))
 		}
 	}
 	return nil

@@ -108,7 +108,7 @@ func (v *verifier) runChecks(ctx context.Context, names []string, attempts []cou
 		{v.checkGenerator},
 		{v.drawSeeds},
 		{v.checkCandidates, v.checkChecker},
-		{v.noteSameAnswers, v.noteUngraded, v.noteIdleSpeedGroups, v.noteSmallSizes, v.noteUnseenAdvice, v.checkMutants},
+		{v.noteSameAnswers, v.noteSkippedTests, v.noteUngraded, v.noteIdleSpeedGroups, v.noteSmallSizes, v.noteUnseenAdvice, v.checkMutants},
 	} {
 		for _, check := range stage {
 			if err := check(ctx); err != nil {

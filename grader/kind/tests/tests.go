@@ -1,16 +1,16 @@
 // Package tests is the kind "tests": a solution runs under ordinary test files.
-// A case's input is a test's name, and its answer is "pass", "fail" or "skip".
+// A case's input is a run.Test, and its answer is that test's result.
 package tests
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -32,61 +32,114 @@ var Kind = &course.Kind{
 	Authoring:    authoring,
 }
 
-// listCases puts each hidden test in the first group with a pattern that matches its name.
-func listCases(e *course.Exercise, language string, list func(hidden bool) ([]string, error)) (cases []course.Case, err error) {
+// maxTests bounds the cases of a suite. They share a process, and so cost less than others.
+const maxTests = 10 * course.MaxCases
+
+// listCases returns the shown tests and then the hidden ones, each in their files' order.
+// The hidden ones go into groups or, where there are none, the shown ones.
+func listCases(e *course.Exercise, language string, list func(hidden bool, input []byte) ([]string, error)) (cases []course.Case, err error) {
 	for _, hidden := range []bool{false, true} {
 		if e.TestsFor(language, hidden) == nil {
 			continue
 		}
-		names, err := list(hidden)
+		grouped := hidden || e.ShowsAllTests(language)
+		tests, err := listTests(e, grouped, func(test run.Test) ([]string, error) { return list(hidden, test.Input()) })
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range names {
-			c := course.Case{Name: name, Group: course.ExampleGroup, Calls: []course.Call{{Input: value.Encode([]any{name}, e.Signature.Input())}}}
-			if i := slices.IndexFunc(e.Groups, func(g course.Group) bool { return matches(g.Tests, name) }); hidden && i < 0 {
-				return nil, &course.Fault{Message: e.TestsPath() + ": no group has the test " + name, Private: `add it to one, or end with a group of tests = ["*"]`}
-			} else if hidden {
-				c.Group = e.Groups[i].Name
+		if len(cases)+len(tests) > maxTests {
+			return nil, &course.Fault{Message: fmt.Sprintf("%s: more than the limit of %s", e.Dir(), text.Count(maxTests, "test")), Private: "split the exercise"}
+		}
+		numbers := map[string]int{}
+		for i, test := range tests {
+			c := course.Case{Name: fullName(test), Group: course.ExampleGroup}
+			// The name of a subtest, or of a case with parameters, often holds its input and its answer.
+			if function, _, _ := strings.Cut(test.Name, "["); hidden && c.Name != function {
+				numbers[function]++
+				c.Name = fmt.Sprintf("%s, case %d", function, numbers[function])
 			}
+			test.Shared, test.Last = true, i == len(tests)-1
+			if grouped {
+				at := slices.IndexFunc(e.Groups, func(g course.Group) bool { return matches(g.Tests, test) })
+				if at < 0 {
+					return nil, &course.Fault{
+						Message: e.TestsPath() + ": no group has the test " + c.Name,
+						Private: fmt.Sprintf(`add %q to one, or end with a group of tests = ["*"]`, fullName(test)),
+					}
+				}
+				// What an earlier test has left in a memo would make a test of speed look free.
+				c.Group, test.Shared = e.Groups[at].Name, !e.Groups[at].Speed
+			}
+			c.Calls = []course.Call{{Input: test.Input()}}
 			cases = append(cases, c)
 		}
 	}
-	slices.SortStableFunc(cases, func(a, b course.Case) int { return e.GroupIndex(a.Group) - e.GroupIndex(b.Group) })
 	return cases, nil
 }
 
-// matches lets a pattern name a test of a class by the class, the method or both.
-func matches(patterns []string, name string) bool {
-	for _, pattern := range patterns {
-		for _, part := range append(strings.Split(name, "."), name) {
-			if matched, _ := path.Match(pattern, part); matched {
-				return true
+// listTests returns one build's tests. A test of which a group names a subtest is replaced by its subtests.
+func listTests(e *course.Exercise, grouped bool, list func(run.Test) ([]string, error)) (tests []run.Test, err error) {
+	names, err := list(run.Test{})
+	for _, name := range names {
+		var subtests []string
+		if grouped && slices.ContainsFunc(e.Groups, func(g course.Group) bool { return splits(g.Tests, name) }) {
+			if subtests, err = list(run.Test{Name: name, List: true}); err != nil {
+				return nil, err
 			}
 		}
+		if len(subtests) == 0 {
+			tests = append(tests, run.Test{Name: name})
+		}
+		for _, subtest := range subtests {
+			tests = append(tests, run.Test{Name: name, Subtest: subtest, Subtests: len(subtests)})
+		}
 	}
-	return false
+	return tests, err
 }
 
-// keepPassed leaves out the tests that skip themselves on the reference. All
-// the others have passed on it, and so must pass on a solution.
-func keepPassed(e *course.Exercise, language string, cases []course.Case) ([]course.Case, error) {
-	skip := value.Encode("skip", value.Text)
-	cases = slices.DeleteFunc(cases, func(c course.Case) bool { return bytes.Equal(c.Last().Want.Value, skip) })
+func fullName(test run.Test) string {
+	if test.Subtest == "" {
+		return test.Name
+	}
+	return test.Name + "/" + test.Subtest
+}
+
+// keepPassed leaves out the tests that skip themselves on the reference, and names them in the
+// last case. All the others have passed on it, and so must pass on a solution.
+func keepPassed(e *course.Exercise, language string, solved []course.Case) (cases []course.Case, err error) {
+	var skipped []string
+	for _, c := range solved {
+		if e.Decode(c.Last().Want.Value).Value != run.TestSkipped {
+			cases = append(cases, c)
+			continue
+		}
+		if skipped = append(skipped, c.Name); len(cases) > 0 && run.TestOf(c.Last().Input).Last {
+			before := &cases[len(cases)-1].Calls[0]
+			test := run.TestOf(before.Input)
+			test.Last = true
+			before.Input = test.Input()
+		}
+	}
 	for _, group := range e.Groups {
-		if len(course.InGroup(cases, group.Name)) == 0 {
-			return nil, &course.Fault{
+		if !slices.ContainsFunc(cases, func(c course.Case) bool { return c.Group == group.Name }) {
+			fault := &course.Fault{
 				Message: fmt.Sprintf("%s: no %s test is in the group %q", e.TestsPath(), language, group.Name),
 				Private: "put test files into the hidden folder, and patterns that match their tests' names under tests",
 			}
+			if len(course.InGroup(solved, group.Name)) > 0 {
+				fault.Private = "all of its tests are skipped on the reference"
+			}
+			return nil, fault
 		}
 	}
+	cases[len(cases)-1].Skipped = skipped
 	return cases, nil
 }
 
 func compare(_ *course.Exercise, _ value.Style, got, want any) course.Difference {
-	if got == "fail" || got != want {
-		return course.Difference{Reason: "the test failed, as it has printed below"}
+	reasons := map[any]string{run.TestSkipped: "the test was skipped, which it is not on the reference"}
+	if got == run.TestFailed || got != want {
+		return course.Difference{Reason: cmp.Or(reasons[got], "the test failed, as it has printed below")}
 	}
 	return course.Difference{}
 }

@@ -53,7 +53,10 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	case tooMuchData().MatchString(output):
 		return lang.TooBig().Faults
 	case inTest >= 0 && !s.Hidden: // the others are mostly the same
-		return s.faultAt(token.NoPos, "it does not fit %s, line %d: %s", messages[inTest].file, messages[inTest].line, messages[inTest].text)
+		m := messages[inTest]
+		faults = s.faultAt(token.NoPos, "it does not fit %s, line %d: %s", m.file, m.line, m.text)
+		faults[0].Test = lang.Place{File: m.file, Line: m.line}
+		return faults
 	case s.Mode == lang.RunTests:
 		return s.faultAt(token.NoPos, "%s", misfit(messages))
 	case s.declaration(s.entry()) == nil:

@@ -185,7 +185,7 @@ func (s *solution) launcher(program string) lang.Built {
 	files := lang.Texts(s.Given...)
 	if s.Mode == lang.RunTests {
 		env = []string{"GOMAXPROCS=4"}
-		maps.Copy(files, testData(s.Tests))
+		maps.Copy(files, s.testData())
 	}
 	return lang.Built{
 		Command: sandbox.Command{

@@ -47,11 +47,13 @@ var patches = map[string]map[string]patch{
 		"runExitHooks": {first: "if meter.AtExit != nil { meter.AtExit($1) }"},
 	},
 	"internal/runtime/maps": {"AlgInit": noAES, "memHashFallback": hashCost}, // since Go 1.27
+	"testing":               {"tRunner": {first: "if AtStart != nil { AtStart($1) }"}},
 	"maps":                  {"Clone": {first: "meter.Add(len($1) * meter.Turn)"}},
 }
 
 // addedFiles holds a further source for some packages.
 var addedFiles = map[string]string{
+	"testing":     "package testing\nvar AtStart func(TB)\n", // hears of each test and subtest
 	"crypto/rand": fmt.Sprintf("package rand\nimport %q\nfunc init() { Reader = meter.Reader{} }\n", meterPath),
 }
 

@@ -1,10 +1,14 @@
 package golang
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/doc"
+	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 	"strings"
 
 	"example.com/etude/grader/text"
@@ -13,93 +17,126 @@ import (
 // A testMain collects the generated main package's tables.
 type testMain struct {
 	names                    []string
-	tests, fuzzers, examples string
+	tests, fuzzers, examples strings.Builder
+	excluded                 map[string]string // why go test would not run each of these
 	testMain                 string
 	internal, external       map[string]string
 	pkg                      string // the name that the tests give the package
 }
 
-// testDeps is what go test links for TestMain and for fuzz tests. Other tests do
-// without it, since it adds a quarter to the time of a build.
-const testDeps = "testing/internal/testdeps"
+const (
+	suitePath = harnessPath + "/suite"
+	// testDeps is what go test links for TestMain and for fuzz tests. Other tests do
+	// without it, since it adds a quarter to the time of a build.
+	testDeps = "testing/internal/testdeps"
+)
 
-func (m *testMain) needsDeps() bool { return m.testMain+m.fuzzers != "" }
+func (m *testMain) needsDeps() bool { return m.testMain != "" || m.fuzzers.Len() > 0 }
 
 var testName = text.Pattern(`^(Test|Fuzz)($|\P{Ll})`)
 
-// register adds a file's tests, which the main package knows by their qualified names.
-func (m *testMain) register(file *ast.File, qualified func(string) string) {
+// testFunctions returns the functions that are named like tests, or nearly.
+func testFunctions(file *ast.File) (functions []*ast.FuncDecl) {
 	for _, declaration := range file.Decls {
-		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || function.Recv != nil || !testName().MatchString(function.Name.Name) || function.Type.Params.NumFields() != 1 {
-			continue
+		if function, ok := declaration.(*ast.FuncDecl); ok && function.Recv == nil &&
+			(testName().MatchString(function.Name.Name) || strings.HasPrefix(function.Name.Name, "Test") && parameterOf(function) == "T") {
+			functions = append(functions, function)
 		}
-		name := function.Name.Name
-		switch param := types.ExprString(function.Type.Params.List[0].Type); param[len(param)-1] {
-		case 'M':
+	}
+	return functions
+}
+
+// parameterOf returns "T" for func(*testing.T), and so on.
+func parameterOf(function *ast.FuncDecl) string {
+	if function.Type.Params.NumFields() != 1 {
+		return ""
+	}
+	param := types.ExprString(function.Type.Params.List[0].Type)
+	return param[strings.LastIndexAny(param, "*.")+1:]
+}
+
+// register adds a file's tests, which the main package knows by their qualified names.
+func (m *testMain) register(set *token.FileSet, file *ast.File, qualified func(string) string) {
+	for _, function := range testFunctions(file) {
+		name, param := function.Name.Name, parameterOf(function)
+		switch {
+		case !testName().MatchString(name):
+			m.exclude(set, function, "Test is followed by a small letter")
+		case name == "TestMain" && param == "M":
 			m.testMain = qualified(name)
-			continue
-		case 'F':
-			m.fuzzers += fmt.Sprintf("{%q, func(f *testing.F) { watch(f); %s(f) }},", name, qualified(name))
+		case strings.HasPrefix(name, "Fuzz") && param == "F":
+			m.names = append(m.names, name)
+			fmt.Fprintf(&m.fuzzers, "{%q, %s},\n", name, qualified(name))
+		case strings.HasPrefix(name, "Test") && param == "T":
+			m.names = append(m.names, name)
+			fmt.Fprintf(&m.tests, "{%q, %s},\n", name, qualified(name))
 		default:
-			m.tests += fmt.Sprintf("{%q, func(t *testing.T) { watch(t); %s(t) }},", name, qualified(name))
+			m.exclude(set, function, "its parameters are not those of a test")
 		}
-		m.names = append(m.names, name)
 	}
 	for _, example := range doc.Examples(file) {
-		// An example's output is judged after it returns, and shows in the exit status.
 		if name := "Example" + example.Name; example.Output != "" || example.EmptyOutput {
-			m.examples += fmt.Sprintf(`{%q, func() { harness.Start(); %s(); harness.Report("pass") }, %[3]q, %t},`, name, qualified(name), example.Output, example.Unordered)
 			m.names = append(m.names, name)
+			fmt.Fprintf(&m.examples, "{%q, %s, %q, %t},\n", name, qualified(name), example.Output, example.Unordered)
 		}
+	}
+}
+
+// exclude lists a function as a test that is skipped, so that the author hears of it.
+func (m *testMain) exclude(set *token.FileSet, function *ast.FuncDecl, why string) {
+	if at := set.Position(function.Pos()); function.Name.Name != "TestMain" {
+		m.excluded[function.Name.Name] = fmt.Sprintf("%s:%d: %s", at.Filename, at.Line, why)
 	}
 }
 
 func (m *testMain) source() string {
-	tests, examples := "[]testing.InternalTest{"+m.tests+"}", "[]testing.InternalExample{"+m.examples+"}"
-	start := fmt.Sprintf("m := testing.MainStart(testdeps.TestDeps{}, %s, nil, []testing.InternalFuzzTarget{%s}, %s); ", tests, m.fuzzers, examples)
-	run := start + "os.Exit(m.Run())"
-	if m.testMain != "" {
-		run = start + m.testMain + `(m); os.Exit(int(reflect.ValueOf(m).Elem().FieldByName("exitCode").Int()))`
-	} else if !m.needsDeps() {
-		run = fmt.Sprintf(`testing.Main(func(pattern, name string) (bool, error) { return pattern == "^"+name+"$", nil }, %s, nil, %s)`, tests, examples)
-	}
-	body := fmt.Sprintf(`
-func watch(t testing.TB) {
-	harness.Start()
-	t.Cleanup(func() {
-		switch {
-		case t.Failed():
-			harness.Report("fail")
-		case t.Skipped():
-			harness.Report("skip")
-		default:
-			harness.Report("pass")
-			os.Stdout, _ = os.Open(os.DevNull) // or "PASS" would show as the student's print
+	var names []string
+	listed := map[string]bool{}
+	for _, name := range slices.Concat(m.names, slices.Sorted(maps.Keys(m.excluded))) {
+		if !listed[name] {
+			listed[name], names = true, append(names, name)
 		}
-	})
+	}
+	const start = "testing.MainStart(testdeps.TestDeps{}, %s, nil, %s, nil)"
+	run, runFuzz := "testing.Main(suite.Match, s.Driver(), nil, nil)", ""
+	if m.testMain != "" {
+		run = fmt.Sprintf("m := "+start+`; %s(m); os.Exit(int(reflect.ValueOf(m).Elem().FieldByName("exitCode").Int()))`, "s.Driver()", "nil", m.testMain)
+	}
+	if m.fuzzers.Len() > 0 {
+		runFuzz = fmt.Sprintf("func(f testing.InternalFuzzTarget) int { return "+start+".Run() }", "nil", "[]testing.InternalFuzzTarget{f}")
+	}
+	head := fmt.Sprintf("package main\nimport (%q; \"testing\")\n", suitePath)
+	for _, i := range []struct {
+		name, path     string
+		linked, isUsed bool
+	}{
+		{"testdeps", testDeps, m.needsDeps(), true},
+		{"os", "os", m.testMain != "", true},
+		{"reflect", "reflect", m.testMain != "", true},
+		{"internal", testedPath, true, m.qualifies("internal.")},
+		{"external", externalPath, len(m.external) > 0, m.qualifies("external.")},
+	} {
+		if !i.isUsed {
+			i.name = "_"
+		}
+		if i.linked {
+			head += fmt.Sprintf("import %s %q\n", i.name, i.path)
+		}
+	}
+	return head + fmt.Sprintf(`
+var s = suite.Suite{
+	Names: %q, Excluded: %#v, RunFuzz: %s,
+	Tests: []testing.InternalTest{%s}, Examples: []testing.InternalExample{%s}, Fuzzers: []testing.InternalFuzzTarget{%s},
 }
 
 func main() {
-	if harness.Test == "" {
-		harness.Report(%q)
-		return
-	}
-	os.Args = []string{"test", "-test.run=^" + harness.Test + "$"}
+	testing.AtStart = suite.Watch
 	%s
 }
-`, strings.Join(m.names, "\n"), run)
-	head := fmt.Sprintf("package main\nimport (%q; \"os\"; \"testing\")\n", harnessPath)
-	if m.needsDeps() {
-		head += fmt.Sprintf("import %q\n", testDeps)
-	}
-	for name, path := range map[string]string{"internal": testedPath, "external": externalPath, "reflect": "reflect"} {
-		if path == externalPath && len(m.external) == 0 {
-			continue
-		} else if !strings.Contains(body, name+".") {
-			name = "_"
-		}
-		head += fmt.Sprintf("import %s %q\n", name, path)
-	}
-	return head + body
+`, strings.Join(names, "\n"), m.excluded, cmp.Or(runFuzz, "nil"), &m.tests, &m.examples, &m.fuzzers, run)
+}
+
+// qualifies reports whether the tables name a function of a package.
+func (m *testMain) qualifies(qualifier string) bool {
+	return strings.HasPrefix(m.testMain, qualifier) || strings.Contains(m.tests.String()+m.examples.String()+m.fuzzers.String(), `", `+qualifier)
 }

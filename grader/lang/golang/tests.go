@@ -4,13 +4,17 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
+	"io"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
 
@@ -25,17 +29,19 @@ func isTestFile(name string) bool {
 	return strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/")
 }
 
-func testData(tests map[string]string) map[string]string {
-	data := maps.Clone(tests)
+// testData returns the files that tests may read: their data, and the solution's source.
+func (s *solution) testData() map[string]string {
+	data := lang.Texts(s.Files...)
+	maps.Copy(data, s.Tests)
 	maps.DeleteFunc(data, func(name, _ string) bool { return isTestFile(name) })
 	return data
 }
 
 // testImports returns the packages that the tests and their main need.
 func testImports(t *toolchain, tests map[string]string) []string {
-	imports := []string{harnessPath, "os", "testing"}
+	imports := []string{suitePath}
 	for name, source := range tests {
-		if file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly|parser.SkipObjectResolution); err == nil && isTestFile(name) {
+		if file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly|parser.SkipObjectResolution); err == nil && isTestFile(name) && t.builds(name, source) {
 			imports = append(imports, slices.DeleteFunc(importsOf(file), func(path string) bool { return !t.isStandard(path) })...)
 		}
 	}
@@ -73,7 +79,7 @@ func (l *builder) compileTests(ctx context.Context, t *toolchain, s *solution) (
 
 // readTests sorts the test files into the solution's package and the one beside it.
 func (s *solution) readTests(t *toolchain) (*testMain, error) {
-	m := &testMain{pkg: testedPath, internal: map[string]string{}, external: map[string]string{}}
+	m := &testMain{pkg: testedPath, internal: map[string]string{}, external: map[string]string{}, excluded: map[string]string{}}
 	set := token.NewFileSet()
 	var all []*ast.File
 	byPackage := map[bool][]*ast.File{}
@@ -82,6 +88,12 @@ func (s *solution) readTests(t *toolchain) (*testMain, error) {
 			continue
 		}
 		file, err := parse(set, name, s.Tests[name])
+		if !t.builds(name, s.Tests[name]) {
+			for _, function := range testFunctions(file) {
+				m.exclude(set, function, "its file's build constraint is not met")
+			}
+			continue
+		}
 		if err != nil {
 			return nil, rejection{err.Error()}
 		}
@@ -110,7 +122,7 @@ func (s *solution) readTests(t *toolchain) (*testMain, error) {
 		}
 		name := set.File(file.FileStart).Name()
 		files[name] = edited(s.Tests[name], file, edits)
-		m.register(file, func(function string) string {
+		m.register(set, file, func(function string) string {
 			if clashing[external].declared[function] {
 				function += s.prefix
 			}
@@ -118,6 +130,17 @@ func (s *solution) readTests(t *toolchain) (*testMain, error) {
 		})
 	}
 	return m, nil
+}
+
+// builds reports whether go test would compile a file, by its name and its build constraint.
+func (t *toolchain) builds(name, source string) bool {
+	target := build.Context{GOOS: runtime.GOOS, GOARCH: runtime.GOARCH, Compiler: "gc"}
+	for minor := 1; minor < 100 && !t.olderThan(fmt.Sprint("go1.", minor)); minor++ {
+		target.ReleaseTags = append(target.ReleaseTags, fmt.Sprint("go1.", minor))
+	}
+	target.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(source)), nil }
+	matches, err := target.MatchFile("", name)
+	return matches || err != nil // the parser tells of that
 }
 
 func isExternal(test *ast.File) bool { return strings.HasSuffix(test.Name.Name, "_test") }

@@ -1,9 +1,6 @@
 package python
 
 import (
-	"path"
-	"strings"
-
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
 )
@@ -16,6 +13,8 @@ var Language = &lang.Language{
 	StepsPerSecond: 4_000_000,
 	PythonTypes:    true,
 	IsTestFile:     isTestFile,
+	TestHelpers:    testHelpers,
+	TestPackages:   testPackages,
 	Unwritten:      "raise NotImplementedError",
 	NoResult:       "it returned None, as a function does that ends without `return`",
 	KeptState:      "a global memo or a default argument like memo={}",
@@ -24,8 +23,4 @@ var Language = &lang.Language{
 
 var style = value.Style{
 	True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Fail: "raise ValueError", Name: Name, CallsClass: true,
-}
-
-func isTestFile(name string) bool {
-	return path.Ext(name) == ".py" && (strings.HasPrefix(name, "test") || strings.HasSuffix(name, "_test.py"))
 }

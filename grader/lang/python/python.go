@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +51,7 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 	}
 	built := make([]lang.Built, len(sources))
 	for i, source := range sources {
+		source.Packages = slices.Concat(source.Packages, testPackages(source.Tests))
 		command := p.run(harnessFile("boot"), source.Memory)
 		command.Preload = preload(source)
 		files := lang.Texts(slices.Concat(source.Files, source.Given)...)
@@ -95,9 +95,8 @@ func load(source lang.Source) []byte {
 		}
 		return text
 	}
-	tests := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Tests)), func(name string) bool {
-		return path.Ext(name) != ".py" || strings.Contains(name, "/")
-	})
+	tests := slices.DeleteFunc(testModules(source.Tests), func(name string) bool { return !isTestFile(name) })
+	helpers := slices.DeleteFunc(testModules(source.Tests), isTestFile)
 	var files []string
 	for _, file := range slices.Concat(source.Files, source.GivenCode(".py")) {
 		files = append(files, file.Name)
@@ -106,6 +105,7 @@ func load(source lang.Source) []byte {
 		"mode": string(source.Mode), "files": strings.Join(files, "\n"), "tests": strings.Join(tests, "\n"), "seed": fmt.Sprint(source.Seed),
 		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
 		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
+		"test helpers": strings.Join(helpers, "\n"), "pytest": when(needsPytest(source.Tests), "yes"),
 		"prompts": when(source.IgnorePrompts, "ignore"),
 		"trace":   when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"), "strict": when(source.Signature.Python, "yes"),
 	}

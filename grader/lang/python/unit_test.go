@@ -73,7 +73,7 @@ func TestATestThatWouldNotRunIsRefused(t *testing.T) {
 	const class = "class Case(unittest.TestCase):\n"
 	eachPython(t, func(t *testing.T, py interpreter) {
 		for text, want := range map[string]string{
-			"def test_a(capsys): pass":                                                  "test_calc.py:3: test_a would never run",
+			"def test_a(number): pass":                                                  "test_calc.py:3: test_a would never run",
 			"def test_a(): yield":                                                       "test_calc.py:3: test_a would pass without running",
 			"class Forgot:\n  def test_a(self): pass":                                   "test_calc.py:4: test_a would never run",
 			"if __name__ == '__main__':\n  def test_a(): pass":                          "test_calc.py:4: test_a would never run",

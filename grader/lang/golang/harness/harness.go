@@ -15,8 +15,6 @@ import (
 var (
 	entries = map[string]func(){}
 	entry   string
-	// Test is the name of the test to run, or "" to list them.
-	Test string
 	// Cells is the size of the board that a trace follows.
 	Cells int
 
@@ -43,14 +41,14 @@ func init() {
 	}
 	receive()
 	limit = Int64()
-	Test, entry = String(), String()
+	entry = String()
 	setMaxStack(Int())
 	Cells = Int()
 	sourceSeed = uint64(Int64())
 	// Programs' cases differ in their input, of which only the size can be had without reading it.
 	size, _ := syscall.Seek(syscall.Stdin, 0, 2)
 	_, _ = syscall.Seek(syscall.Stdin, 0, 0)
-	setSeed(append([]byte(Test), byte(size), byte(size>>8)))
+	setSeed([]byte{byte(size), byte(size >> 8)})
 }
 
 func appendDigit[T ~int | ~uintptr](n *T, digit rune) { *n = *n*10 + T(digit-'0') }
@@ -77,13 +75,6 @@ func reportExit(code int) {
 		Begin('A')
 		Send()
 	}
-}
-
-// Report tells how a test went, or which tests there are.
-func Report(result string) {
-	Begin('A')
-	PutString(result)
-	Send()
 }
 
 // Serve runs what was asked for, and never returns.

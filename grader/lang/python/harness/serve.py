@@ -14,14 +14,16 @@ import meter
 import outline
 import packages
 import standins
+import suite
 import tracing
-import unit
 import wire
 from dispatch import RECURSION_LIMIT, Dispatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
+
+    from results import Record
 
 
 def flush_files() -> None:
@@ -38,7 +40,7 @@ class Server:
     def __init__(self, channel: wire.Channel) -> None:
         self.channel = channel
         request = channel.receive()
-        self.limit, self.test = request.integer(), request.string()
+        self.limit = request.integer()
         self.job = request.texts()
         self.structs = {name: fields.split() for name, fields in request.texts().items()}
         self.dispatcher = Dispatcher(channel, self.job, self.structs, request.items())
@@ -71,7 +73,11 @@ class Server:
             self.quit(error.args[0])
         except BaseException as error:
             sys.setrecursionlimit(RECURSION_LIMIT)
-            self.quit(b"F", wire.encode(faults.describe(error, self.files, mode, self.loading, self.folder)))
+            self.quit(b"F", self.describe(error))
+
+    def describe(self, error: BaseException) -> bytes:
+        describe = suite.describe if self.job["mode"] == "tests" else faults.describe
+        return wire.encode(describe(error, self.files, self.job["mode"], self.loading, self.folder))
 
     def prepare(self, mode: str) -> None:
         # Tests and other files import the entry by its name. Alone it is not to hide a standard module of that name.
@@ -135,7 +141,32 @@ class Server:
         meter.start(self.limit and self.limit - meter.steps() + 1, lambda: os._exit(1))
 
     def tests(self) -> None:
-        self.quit(b"A", wire.encode(unit.run(self.job["tests"].splitlines(), self.test)))
+        tests = suite.Suite(self.job["tests"].splitlines(), self.job["test helpers"].splitlines(), bool(self.job["pytest"]))
+        self.loading = False
+        self.channel.send(b"R", 0)
+        while (request := self.channel.receive()).data:
+            self.count(request.integer())
+            if name := request.string():
+                self.tell(tests.run(name, request.string()))
+            else:
+                self.channel.send(b"A", 0, wire.encode(tests.names()))
+        self.tell(tests.end())
+        os._exit(0)
+
+    def tell(self, record: "Record") -> None:
+        """Reply with how a test went. An exception is a crash, to be shown at the student's own line."""
+        if isinstance(record.raised, MemoryError):
+            raise record.raised
+        steps = meter.steps()
+        if record.reports:
+            with open(1, "w", closefd=False, errors="backslashreplace") as output:
+                if not self.streams["stdout"].closed:
+                    self.streams["stdout"].flush()
+                output.write(record.report())
+        if record.raised:
+            self.channel.send(b"F", steps, self.describe(record.raised))
+        else:
+            self.channel.send(b"A", steps, wire.encode(record.answer()))
 
 
 def main(requests: int) -> None:
