@@ -83,7 +83,7 @@ func (s *Solution) entries(names []string) (parts []int) {
 // breaches holds the parts from which the groups start to the rules of an owner.
 func (s *Solution) breaches(r Result, rules course.Rules, owner string, parts, groups []int) (found []breach) {
 	for _, word := range rules.Forbid {
-		if uses := s.uses(word, parts); len(uses) > 0 {
+		if uses := s.uses(word, parts, lang.Calls); len(uses) > 0 {
 			first := slices.MinFunc(uses, func(a, b lang.Use) int {
 				return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), a.Place.Line-b.Place.Line, len(b.Name)-len(a.Name))
 			})
@@ -107,7 +107,7 @@ func (s *Solution) breaches(r Result, rules course.Rules, owner string, parts, g
 		}
 		callers := slices.DeleteFunc(slices.Clone(groups), func(i int) bool { return function != "" && !slices.Contains(e.Groups[i].Calls, function) })
 		for _, word := range rules.Require {
-			if len(s.uses(word, subject)) == 0 {
+			if len(s.uses(word, subject, lang.Calls, lang.MayCall)) == 0 {
 				found = append(found, breach{describeRequired(word, name, owner), start.Place, callers})
 			}
 		}
@@ -115,11 +115,12 @@ func (s *Solution) breaches(r Result, rules course.Rules, owner string, parts, g
 	return found
 }
 
-// uses returns where the code that some parts lead to does what a word means.
-func (s *Solution) uses(word string, parts []int) []lang.Use {
+// uses returns where the code that some parts lead to does what a word means. The
+// kinds of call that count are those that leave any doubt in the student's favour.
+func (s *Solution) uses(word string, parts []int, calls ...lang.LinkKind) []lang.Use {
 	reached := s.outline.Reach(parts...)
 	if word == lang.Recursion {
-		return s.outline.RecursiveCalls(reached)
+		return s.outline.RecursiveCalls(reached, calls...)
 	}
 	return s.outline.Uses(reached, s.Exercise.Meaning(word, s.Language))
 }

@@ -43,9 +43,19 @@ type Use struct {
 // A Link leads to a part that may run when this one does.
 type Link struct {
 	To    int
-	Calls bool // the part is called, or handed to a call; else it is only named
+	Kind  LinkKind
 	Place Place
 }
+
+// A LinkKind says how a part leads to another.
+type LinkKind string
+
+// The kinds of link.
+const (
+	Names   LinkKind = "names"
+	Calls   LinkKind = "calls"    // or hands it to a call
+	MayCall LinkKind = "may call" // it calls a method of that name, on something that is not known
+)
 
 // Reach returns the parts that some parts lead to, themselves included.
 func (o Outline) Reach(from ...int) (reached []int) {
@@ -85,12 +95,14 @@ func (u Use) isCoveredBy(name string) bool {
 	return u.Name == name || strings.HasPrefix(u.Name, name+".")
 }
 
-// RecursiveCalls returns the calls in the parts by which a function can come to call itself.
-func (o Outline) RecursiveCalls(parts []int) (found []Use) {
-	circle := o.circles()
+// RecursiveCalls returns the calls in the parts by which a function can come to call
+// itself, through links of the given kinds.
+func (o Outline) RecursiveCalls(parts []int, kinds ...LinkKind) (found []Use) {
+	isCall := func(link Link) bool { return slices.Contains(kinds, link.Kind) }
+	circle := o.circles(isCall)
 	for _, i := range parts {
 		for _, link := range o[i].Links {
-			if o[i].Function && link.Calls && circle[link.To] == circle[i] {
+			if o[i].Function && isCall(link) && circle[link.To] == circle[i] {
 				found = append(found, Use{Recursion, link.Place})
 			}
 		}
@@ -100,7 +112,7 @@ func (o Outline) RecursiveCalls(parts []int) (found []Use) {
 
 // circles gives two parts the same number if calls lead from each to the other. It is
 // Tarjan's search for strongly connected components.
-func (o Outline) circles() []int {
+func (o Outline) circles(isCall func(Link) bool) []int {
 	order, circle := make([]int, len(o)), make([]int, len(o))
 	var open []int
 	var visit func(i int) int
@@ -110,9 +122,9 @@ func (o Outline) circles() []int {
 		start := len(open)
 		order[i], earliest, open = visited, visited, append(open, i)
 		for _, link := range o[i].Links {
-			if link.Calls && order[link.To] == 0 {
+			if isCall(link) && order[link.To] == 0 {
 				earliest = min(earliest, visit(link.To))
-			} else if link.Calls && circle[link.To] == 0 {
+			} else if isCall(link) && circle[link.To] == 0 {
 				earliest = min(earliest, order[link.To])
 			}
 		}

@@ -46,7 +46,7 @@ func outlineOf(source lang.Source, _ lang.Evaluate) (lang.Outline, error) {
 	for _, o.sourceFile = range s.files {
 		ast.Inspect(o.file, o.findMembers)
 	}
-	for _, o.sourceFile = range s.files {
+	for _, o.sourceFile = range s.files[:len(s.Files)] { // what is given keeps no rule
 		for _, declaration := range o.file.Decls {
 			o.declare(declaration)
 		}
@@ -81,8 +81,8 @@ func (o *outliner) place(node ast.Node) lang.Place {
 	return lang.Place{File: o.Name, Line: o.line(node.Pos())}
 }
 
-func (o *outliner) link(from, to int, calls bool, at ast.Node) {
-	o.parts[from].Links = append(o.parts[from].Links, lang.Link{To: to, Calls: calls, Place: o.place(at)})
+func (o *outliner) link(from, to int, kind lang.LinkKind, at ast.Node) {
+	o.parts[from].Links = append(o.parts[from].Links, lang.Link{To: to, Kind: kind, Place: o.place(at)})
 }
 
 func (o *outliner) use(part int, name string, at ast.Node) {
@@ -109,12 +109,12 @@ func (o *outliner) declare(declaration ast.Decl) {
 		part := o.part(key)
 		o.parts[part].Function = true
 		if d.Recv != nil {
-			o.link(o.part(partKey{name: key.name}), part, true, d)
+			o.link(o.part(partKey{name: key.name}), part, lang.Calls, d)
 			if slices.Contains(calledByLibrary, key.name) {
-				o.link(o.part(o.global(key.of)), part, false, d)
+				o.link(o.part(o.global(key.of)), part, lang.Names, d)
 			}
 		} else if key.name == "" {
-			o.link(0, part, false, d)
+			o.link(0, part, lang.Names, d)
 		}
 		o.enter(d, key, part)
 		o.walk(d, part, key.name == "")
@@ -125,12 +125,14 @@ func (o *outliner) declare(declaration ast.Decl) {
 			switch spec := spec.(type) {
 			case *ast.ValueSpec:
 				names = spec.Names
-				o.link(0, part, false, spec)
+				o.link(0, part, lang.Names, spec)
 			case *ast.TypeSpec:
 				names = []*ast.Ident{spec.Name}
 			}
 			for _, name := range names {
-				o.link(o.part(o.global(name.Name)), part, false, spec)
+				o.link(o.part(o.global(name.Name)), part, lang.Names, spec)
+			}
+			if names != nil {
 				o.walk(spec, part, false)
 			}
 		}
@@ -146,7 +148,7 @@ func (o *outliner) enter(d *ast.FuncDecl, key partKey, part int) {
 			lang.RunTests:      key.name != "main",
 		}[o.Mode]
 		if isEntry {
-			o.link(i+1, part, false, d)
+			o.link(i+1, part, lang.Names, d)
 			if o.Mode != lang.RunTests {
 				o.parts[i+1].Place = o.place(d)
 			}
@@ -163,7 +165,7 @@ func (o *outliner) walk(root ast.Node, part int, atStart bool) {
 		case *ast.ForStmt, *ast.RangeStmt:
 			o.use(part, lang.Loop, node)
 			if loop, ok := node.(*ast.RangeStmt); ok && loop.Value != nil && loop.Tok == token.DEFINE {
-				o.assign(o.declaredBy(loop.Value, loop.Body), loop.X)
+				o.assign(nameAt(loop.Value, loop.Body.Pos()), loop.X)
 			}
 		case *ast.LabeledStmt:
 			labels[node.Label.Name] = true
@@ -187,13 +189,13 @@ func (o *outliner) walk(root ast.Node, part int, atStart bool) {
 			if node != root {
 				inner := o.part(partKey{node: node})
 				o.parts[inner].Function = true
-				o.link(part, inner, false, node)
+				o.link(part, inner, lang.Names, node)
 				o.walk(node, inner, atStart)
 				return false
 			}
 		case *ast.ValueSpec:
 			for i, initial := range node.Values[:min(len(node.Values), len(node.Names))] {
-				o.assign(o.declaredBy(node.Names[i], node), initial)
+				o.assign(nameAt(node.Names[i], node.End()), initial)
 			}
 			for _, child := range append([]ast.Expr{node.Type}, node.Values...) {
 				if child != nil {
@@ -204,10 +206,10 @@ func (o *outliner) walk(root ast.Node, part int, atStart bool) {
 		case *ast.AssignStmt:
 			for i, target := range node.Lhs {
 				if node.Tok == token.DEFINE {
-					target = o.declaredBy(target, node)
+					target = nameAt(target, node.End())
 				}
 				if holder, ok := o.holder(target); ok && atStart {
-					o.link(holder, part, false, node)
+					o.link(holder, part, lang.Names, node)
 				}
 				o.assign(target, node.Rhs[min(i, len(node.Rhs)-1)])
 			}
@@ -230,7 +232,7 @@ func (o *outliner) walk(root ast.Node, part int, atStart bool) {
 				o.use(part, strings.TrimSuffix(pkg, "/v2")+"."+name, node)
 				return false
 			} else if holder, ok := o.holder(node); ok {
-				o.link(part, holder, false, node.Sel)
+				o.link(part, holder, lang.Names, node.Sel)
 			} else {
 				o.use(part, "."+node.Sel.Name, node.Sel)
 			}
@@ -244,23 +246,18 @@ func (o *outliner) walk(root ast.Node, part int, atStart bool) {
 	ast.Inspect(root, visit)
 }
 
-// declaredBy returns a name as it would stand just inside the scope that a node gives it.
-func (o *outliner) declaredBy(target ast.Expr, node ast.Node) ast.Expr {
+// nameAt returns a name as it would stand at the start of its scope.
+func nameAt(target ast.Expr, from token.Pos) ast.Expr {
 	name, ok := target.(*ast.Ident)
 	if !ok {
 		return target
 	}
-	for _, in := range o.scopes[name.Name] {
-		if in.from == node.End() || in.from == node.Pos() {
-			return &ast.Ident{Name: name.Name, NamePos: min(in.from, in.to-1)}
-		}
-	}
-	return name
+	return &ast.Ident{Name: name.Name, NamePos: from}
 }
 
 func (o *outliner) name(part int, name *ast.Ident) {
 	if holder, ok := o.holder(name); ok {
-		o.link(part, holder, false, name)
+		o.link(part, holder, lang.Names, name)
 		return
 	}
 	o.use(part, name.Name, name)
@@ -336,21 +333,21 @@ func (o *outliner) hold(holder int, e ast.Expr) {
 		}
 	default:
 		if held, ok := o.holder(e); ok {
-			o.link(holder, held, true, e)
+			o.link(holder, held, lang.Calls, e)
 		}
 	}
 }
 
 func (o *outliner) call(part int, call *ast.CallExpr) {
 	if callee, ok := o.holder(call.Fun); ok {
-		o.link(part, callee, true, call)
+		o.link(part, callee, lang.Calls, call)
 	}
 	for _, arg := range call.Args {
 		callee, isNamed := call.Fun.(*ast.Ident)
 		if given, ok := arg.(*ast.Ident); ok && isNamed && given.Name == callee.Name { // as in again(again, n-1)
-			o.link(part, part, true, call)
+			o.link(part, part, lang.Calls, call)
 		} else if held, ok := o.holder(arg); ok && o.isFunction(arg) {
-			o.link(part, held, true, call)
+			o.link(part, held, lang.Calls, call)
 		}
 	}
 }

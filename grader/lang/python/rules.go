@@ -86,7 +86,7 @@ func outlineOf(source lang.Source, evaluate lang.Evaluate) (lang.Outline, error)
 			}
 		default:
 			to, _ := strconv.Atoi(about)
-			parts[last].Links = append(parts[last].Links, lang.Link{To: to, Calls: kind == "call", Place: place})
+			parts[last].Links = append(parts[last].Links, lang.Link{To: to, Kind: lang.LinkKind(kind), Place: place})
 		}
 	}
 	return parts, nil

@@ -69,6 +69,8 @@ class Meanings:
         values = self.of(source, where)
         if how == "argument":  # a function that is handed in counts as the caller's, or all callers would share it
             return {value for value in values if value[0] in ("data", "text", "instance")}
+        if how == "holder":
+            return holding(values) - {DATA}
         return set(of_kind("item", values)) if how == "item" else values
 
     def imported(self, name: str) -> "set[Value]":
@@ -180,7 +182,7 @@ class Meanings:
             return self.named([("library", "")], args[0], where)
         if what in ("builtins.globals", "builtins.vars", "builtins.locals"):
             return {("names", value) for value in (self.of(args[0], where) if args[0] else [("module", where.scope.module)])}
-        if what == ".format":
+        if what in (".format", ".values"):
             return self.of(getattr(call.func, "value", None), where)
         scope: Scope | None = where.scope
         while scope and scope.kind != "class":

@@ -22,9 +22,10 @@ SPECIAL_METHODS = {f"builtins.{name}": f"__{name}__" for name in ("hash", "iter"
 def parse(text: str) -> "list[Any]":
     """Return the statements of a text. One that cannot be parsed has none that could run."""
     try:
-        return list(compile(text, "", "exec", ast.PyCF_ONLY_AST, dont_inherit=True).body)
+        tree: Any = compile(text, "", "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
     except (SyntaxError, ValueError):
         return []
+    return list(tree.body)
 
 
 class Linker:
@@ -71,7 +72,8 @@ class Linker:
             if kind == "library":
                 part.use(what.removeprefix("builtins."), line)
             elif kind == "function":
-                part.link(what, line, calls="property" in what.decorators or "cached_property" in what.decorators)
+                is_property = "property" in what.decorators or "cached_property" in what.decorators
+                part.link(what, line, "may call" if is_property else "names")
             elif kind == "item" and what[0] == "function":
                 part.link(what[1], line)
 
@@ -99,7 +101,7 @@ class Linker:
         for value in list(self.meanings.of(receiver, where)):
             if value[0] == "instance":
                 for method in of_kind("function", self.meanings.members([value], name)):
-                    where.part.link(method, where.line_of(receiver), calls=True)
+                    where.part.link(method, where.line_of(receiver), "calls")
 
     def call(self, node: "Any", where: Where) -> None:
         values, line = self.meanings.of(node.func, where), where.line_of(node.func)
@@ -109,8 +111,12 @@ class Linker:
         # A function that has no name recurs by being handed itself, as in `again(again, n - 1)`.
         if type(node.func) is ast.Name and not values and node.func.id in [getattr(arg, "id", "") for arg in node.args]:
             callees.append(where.part)
+        # Of an object that is not known, any method of the name may be meant, or none of them.
+        is_guess = (
+            type(node.func) is ast.Attribute and bool(self.callees(values)) and not self.meanings.of(node.func.value, where)
+        )
         for callee in callees:
-            where.part.link(callee, line, calls=True)
+            where.part.link(callee, line, "may call" if is_guess else "calls")
         for name in library if node.args else ():
             if name in SPECIAL_METHODS:
                 self.call_special(SPECIAL_METHODS[name], node.args[0], where)

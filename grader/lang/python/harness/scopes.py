@@ -26,8 +26,9 @@ class Part:
     def use(self, name: str, line: int) -> None:
         self.facts["use", name, line] = None
 
-    def link(self, other: "Part", line: int = 0, calls: bool = False) -> None:
-        self.facts["call" if calls else "need", str(other.number), line] = None
+    def link(self, other: "Part", line: int = 0, how: str = "names") -> None:
+        """how is a lang.LinkKind."""
+        self.facts[how, str(other.number), line] = None
 
 
 class Variable:
@@ -65,7 +66,7 @@ class Where:
         self.line = line  # of the call that evaluates it, if it is text
 
     def line_of(self, node: "Any") -> int:
-        return int(self.line or (node.end_lineno if type(node) is ast.Attribute else node.lineno))
+        return self.line or int((type(node) is ast.Attribute and node.end_lineno) or node.lineno)
 
 
 def truth(test: "Any", is_main: bool) -> "bool | None":
@@ -144,10 +145,18 @@ class Walker:
             self.bind(target.id, where).sources.append(origin)
         elif type(target) is ast.Attribute:
             self.fields.setdefault(target.attr, Variable()).sources.append(origin)
+        elif type(target) is ast.Subscript and how == "value":
+            self.store(target.value, source, where)
         elif type(target) in (ast.Tuple, ast.List) and how == "value":
             paired = len(getattr(source, "elts", ())) == len(target.elts)
             for i, each in enumerate(target.elts):
                 self.assign(each, "value" if paired else "item", source.elts[i] if paired else source, where)
+
+    def store(self, container: "Any", source: "Any", where: Where) -> None:
+        if type(container) is ast.Attribute:
+            self.assign(container, "holder", source, where)
+        elif type(container) is ast.Name and (variable := where.scope.find(container.id)):
+            variable.sources.append(("holder", source, where))
 
     def on_Assign(self, node: "Any", where: Where) -> None:
         for target in getattr(node, "targets", None) or [node.target]:
@@ -197,6 +206,8 @@ class Walker:
     def on_Expr(self, node: "Any", where: Where) -> None:
         if type(node.value) is ast.Call and type(node.value.func) is ast.Attribute:
             self.changes.append((node.value.func, where))
+            if node.value.func.attr in ("append", "add") and node.value.args:
+                self.store(node.value.func.value, node.value.args[0], where)
         self.walk(node.value, where)
 
     def on_ExceptHandler(self, node: "Any", where: Where) -> None:
