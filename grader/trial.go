@@ -102,6 +102,9 @@ func (t *Trial) classifyFailure(call run.Call) {
 		t.Verdict = Slow
 	case o.End == run.Huge || o.Stop == sandbox.Output || o.Stop == sandbox.Disk:
 		t.Verdict = Output
+	case o.Cause() == lang.Missing:
+		name := t.solution.Lang().Style.Function(t.solution.Exercise.Of(t.Call).Signature)
+		t.Verdict, t.Message = Todo, name+" is missing, or is not declared as the exercise asks"
 	case o.End == run.Cyclic:
 		t.Verdict = Wrong
 	default:

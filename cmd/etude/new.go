@@ -26,6 +26,8 @@ func init() {
 	flags.StringVar(&draft.Types, "types", "", "the `TYPES` that the signature uses, declared in its language")
 	flags.StringVar(&draft.Kind, "kind", kind.All[0].Name, "the `KIND` of exercise: function, program or tests")
 	flags.StringVar(&draft.Compare, "compare", "", "`HOW` answers are judged: exact, unordered or checker; for a program tokens, lines, floats or checker")
+	flags.StringSliceVar(&draft.Observe, "observe", nil, "compare `WHAT` a call leaves beside its result: arguments, printed or both")
+	flags.StringSliceVar(&draft.Raises, "raises", nil, "take the exceptions `CLASS,...` as answers")
 	flags.StringSliceVar(&draft.Languages, "lang", nil, "offer only the languages `L,...`; a new course gets these")
 	flags.StringSliceVar(&draft.Files, "files", nil, "the student's files are `NAME,...`, the entry first; one may be a notebook")
 	flags.StringSliceVar(&draft.Given, "given", nil, "copy in `FILE,...` for solutions to import or read")

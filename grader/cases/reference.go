@@ -81,9 +81,6 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 		if at, err = i, s.accept(ctx, c.Name, &c.Calls[i], outcome.At(i)); err == nil && written != nil {
 			err = s.checkWritten(ctx, *c, c.Calls[i], *written)
 		}
-		if i == 0 && err == nil && e.IsObject() && c.Calls[0].Want.Failed { // there is no object to call
-			c.Calls = c.Calls[:1]
-		}
 	}
 	if fault, ok := errors.AsType[*course.Fault](err); ok && !outcome.AtStart {
 		fault.Private += s.describe(c.Calls[:at+1])

@@ -10,8 +10,8 @@ import (
 
 // Authoring is what the author's commands need for a kind. One without inputs has only Start.
 type Authoring struct {
-	// Start returns the kind's part of a new exercise.
-	Start func(*value.Signature) Starter
+	// Start returns the kind's part of a new exercise, for one of its functions or its constructor.
+	Start func(*value.Declarations, *value.Signature) Starter
 	// WriteCase returns the keys that give a case in TOML.
 	WriteCase func(*Exercise, Case) string
 	// Damage returns answers of the right type to try a checker on. The first is the Emptied one.
@@ -22,6 +22,7 @@ type Authoring struct {
 type Starter struct {
 	Task        string            // what the statement is to say
 	Input, Want string            // TOML: a sample case, and comments that show how its answer is written
+	Function    string            // TOML: the key that names the function of a group, where there are several
 	Group       string            // TOML: what gives the first group cases, apart from sizes
 	Repeat      int               // how many inputs that group draws of each size
 	Files       map[string]string // for the hidden folder

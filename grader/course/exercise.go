@@ -42,8 +42,8 @@ type Exercise struct {
 	Digest string
 
 	drawn   func() map[string][]byte
-	checked []bool    // for each of several functions, whether it has a checker
-	whole   *Exercise // of which Of has made this one
+	checked map[int]bool // those of several functions that have a checker
+	whole   *Exercise    // of which Of has made this one
 }
 
 // Max returns the points that the exercise is worth.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,14 +24,8 @@ func (e *Exercise) IsObject() bool { return e.Declared.Class != "" }
 // HasSeveralFunctions reports whether it asks for functions that stand or fall apart.
 func (e *Exercise) HasSeveralFunctions() bool { return !e.IsObject() && len(e.Declared.Functions) > 1 }
 
-// Subjects returns the functions that are generated for and advised on apart. A class
-// is one whole, which its constructor stands for.
-func (e *Exercise) Subjects() []*value.Signature {
-	if e.IsObject() {
-		return e.Declared.Functions[:1]
-	}
-	return e.Declared.Functions
-}
+// Subjects returns the functions that are generated for and advised on apart.
+func (e *Exercise) Subjects() []*value.Signature { return e.Declared.Subjects() }
 
 // Of returns the exercise as it is for one call: its Signature is that call's function,
 // and its Compare the one that applies to that.
@@ -54,15 +49,17 @@ func (e *Exercise) findCheckers() error {
 	}
 	checkers := e.Declared.Checkers().Functions
 	for i, file := range e.Checkers {
-		language, checked := e.Course.Lang(file.Language), make([]bool, len(checkers))
+		language, checked := e.Course.Lang(file.Language), map[int]bool{}
 		defined := language.Reading.Functions(file.Text)
 		for n, checker := range checkers {
-			checked[n] = slices.Contains(defined, language.Style.Function(checker))
+			if slices.Contains(defined, language.Style.Function(checker)) {
+				checked[n] = true
+			}
 		}
-		if !slices.Contains(checked, true) {
+		if len(checked) == 0 {
 			return fmt.Errorf("%s: it checks none of the functions; name each checker after its own, as in %s",
 				file.Path, language.Style.Function(checkers[len(checkers)-1]))
-		} else if i > 0 && !slices.Equal(checked, e.checked) {
+		} else if i > 0 && !maps.Equal(checked, e.checked) {
 			return fmt.Errorf("%s: it must check the same functions as %s", file.Path, e.Checkers[0].Name())
 		}
 		e.checked = checked

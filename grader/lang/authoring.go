@@ -11,7 +11,7 @@ import (
 // unset, but a language with a harness has Stub and Tests.
 type Authoring struct {
 	// Stub returns a solution that is yet to be written. For RunTests it is a sample.
-	Stub func(id string, mode Mode, signature *value.Signature) string
+	Stub func(id string, mode Mode, declared *value.Declarations) string
 	// Heads returns a spec's signature and types, as a solution's source has them.
 	Heads func(source string) (signature, types string, err error)
 	// FurtherFile returns an empty file that builds with the stub.
@@ -20,9 +20,9 @@ type Authoring struct {
 	Tests func(id string) (shown, hidden File, err error)
 
 	// Generator returns one that works as it is. A language with it has Checker too.
-	Generator func(mode Mode, signature *value.Signature) string
+	Generator func(mode Mode, declared *value.Declarations) string
 	// Checker returns one that is yet to be written, maybe beside a generator in the same language.
-	Checker func(signature *value.Signature, besideGenerator bool) string
+	Checker func(declared *value.Declarations, besideGenerator bool) string
 	// DefaultHelper says that it takes the checker of an exercise none of whose languages can.
 	DefaultHelper bool
 
@@ -51,9 +51,25 @@ func Template(files embed.FS, name, module string) string {
 	return strings.ReplaceAll(string(content), "{{module}}", module)
 }
 
+// Helpers returns those of a course's helpers that are worth writing, and the function that each is for.
+func Helpers(all, declared *value.Declarations, isWorthIt func(*value.Signature) bool) (*value.Declarations, map[*value.Signature]*value.Signature) {
+	chosen, subjects := *all, map[*value.Signature]*value.Signature{}
+	chosen.Functions = nil
+	for i, helper := range all.Functions {
+		if f := declared.Functions[i]; len(all.Functions) == 1 || isWorthIt(f) {
+			chosen.Functions, subjects[helper] = append(chosen.Functions, helper), f
+		}
+	}
+	return &chosen, subjects
+}
+
+// HasParams reports whether there is anything to generate for a function.
+func HasParams(f *value.Signature) bool { return len(f.Params) > 0 }
+
 // What stubs say of themselves, in every language.
 const (
 	ProgramComment   = "Read standard input and print the answer; see README.md."
 	GeneratorComment = " for one case.\n\nThey should grow with size, and every random choice must come from rng."
+	ObjectComment    = ".\n\netude provides it and records the calls, which return nothing here.\nThere should be more with size, and every random choice must come from rng."
 	CheckerComment   = "want is the reference's answer. got may be anything of its type."
 )

@@ -23,13 +23,12 @@ type Place struct {
 // A Cause sorts faults in the same way for every language. Harnesses send these words.
 type Cause string
 
-// The causes. The first three have a verdict of their own, and the rest are crashes.
+// The causes. The first four have a verdict of their own, and the rest are crashes.
 const (
 	Unbuilt     Cause = "build"
 	Unwritten   Cause = "todo"
 	OutOfMemory Cause = "memory"
-
-	Missing Cause = "missing" // one of several functions is not declared as it should be
+	Missing     Cause = "missing" // one of several functions is not declared as it should be
 
 	Crash          Cause = "crash" // none of those below
 	OutOfRange     Cause = "range"

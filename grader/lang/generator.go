@@ -26,19 +26,44 @@ type GeneratorSyntax struct {
 	Name    func(string) string
 
 	Assign, Return string // statements of the generator's body
-	Field          string // takes a field's name and its value
-	Maker          string // a function that makes a struct: takes the struct's name, its own and the fields
+	// Object is the body for a class. It takes the constructor's call, the number of
+	// methods, and a Choice for each, which takes its number and its call.
+	Object, Choice string
+	Function       func(*value.Signature) string // its name
+	Field          string                        // takes a field's name and its value
+	Maker          string                        // a function that makes a struct: takes the struct's name, its own and the fields
 }
 
-// Write returns the body of a generator that works as it is, for the author to
-// narrow down, and the functions that it calls to make structs.
-func (syntax GeneratorSyntax) Write(params []value.Field) (body, makers string) {
+// Write fills the stub of a generator's file, in which unwritten stands for each body. The
+// result works as it is, for the author to narrow down.
+func (syntax GeneratorSyntax) Write(stub, unwritten string, declared *value.Declarations) string {
 	w := generatorWriter{syntax, map[string]string{}}
-	body = w.body(params)
-	for _, name := range slices.Sorted(maps.Keys(w.makers)) {
-		makers += w.makers[name]
+	for _, f := range declared.Functions {
+		if f.Role == value.Constructor {
+			stub = strings.Replace(stub, unwritten, w.objectBody(declared), 1)
+		} else if f.Role == value.Function && HasParams(f) {
+			stub = strings.Replace(stub, unwritten, w.body(f.Params), 1)
+		}
 	}
-	return body, makers
+	for _, name := range slices.Sorted(maps.Keys(w.makers)) {
+		stub += w.makers[name]
+	}
+	return stub
+}
+
+func (w generatorWriter) objectBody(class *value.Declarations) string {
+	call := func(f *value.Signature) string {
+		var args []string
+		for _, param := range f.Params {
+			args = append(args, w.value(param.Type, "size", "size", 1))
+		}
+		return w.Function(f) + "(" + strings.Join(args, ", ") + ")"
+	}
+	choices := ""
+	for i, method := range class.Functions[1:] {
+		choices += fmt.Sprintf(w.Choice, i, call(method))
+	}
+	return fmt.Sprintf(w.Object, call(class.Functions[0]), len(class.Functions)-1, choices)
 }
 
 type generatorWriter struct {

@@ -40,9 +40,7 @@ func (o Outcome) Describe(call Call, memory int64) (message, reason string) {
 		message = "it needs more than the limit of " + text.Bytes(memory) + " of memory"
 	case o.Cause() == lang.Unwritten:
 		message = "it reached a part that is not implemented yet"
-	case o.Cause() == lang.Missing:
-		return "what it calls is missing, or is not declared as the exercise asks", o.Faults[0].Text
-	case o.Cause() == lang.Unbuilt:
+	case o.Cause() == lang.Unbuilt || o.Cause() == lang.Missing:
 		return "it could not be loaded", o.Faults[0].Text
 	case o.End == Faulted:
 		return "it crashed", o.Faults[0].Text

@@ -30,6 +30,12 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	s.setKey("types", d.Types)
 	s.setKey("compare", strings.ToLower(d.Compare))
 	s.setFileKeys()
+	if len(d.Observe) > 0 {
+		s.setKey("observe", d.Observe)
+	}
+	if len(d.Raises) > 0 {
+		s.setKey("raises", d.Raises)
+	}
 	alone, err := s.load()
 	if err != nil {
 		return nil, err
@@ -46,7 +52,6 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	case d.Speed && !s.spec.Kind.HasInputs():
 		return nil, fmt.Errorf("--speed: with --kind %s, set speed = true on a group once its tests are written", d.Kind)
 	}
-	s.signature = s.declared.Functions[0]
 	if err := cmp.Or(s.chooseLanguages(), s.chooseHelpers()); err != nil {
 		return nil, err
 	}
@@ -92,7 +97,7 @@ func (s *skeleton) chooseLanguages() error {
 		if !slices.Contains(s.course.Languages, language) {
 			return fmt.Errorf("--lang: the course has no language %q; add it to languages in %s, or %s",
 				language, course.ManifestPath, text.Suggest(language, s.course.Languages))
-		} else if !slices.Contains(possible, language) && s.signature.Python {
+		} else if !slices.Contains(possible, language) && s.declared.Python {
 			return fmt.Errorf("--lang %s: a signature in Python is for Python alone", language)
 		} else if !slices.Contains(possible, language) {
 			return fmt.Errorf("--kind %s needs %s; choose another kind for %s", s.spec.Kind.Name, strings.Join(possible, " or "), language)
@@ -111,7 +116,7 @@ func (s *skeleton) chooseLanguages() error {
 func (s *skeleton) chooseHelpers() error {
 	isUnable := func(name string) bool {
 		language := s.course.Lang(name)
-		return language.Authoring.Generator == nil || s.signature.Python && !language.PythonTypes
+		return language.Authoring.Generator == nil || s.declared.Python && !language.PythonTypes
 	}
 	able := slices.DeleteFunc(languages.Names(), isUnable)
 	s.helpers = slices.DeleteFunc(slices.Clone(s.Languages), isUnable)

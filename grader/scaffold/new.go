@@ -24,6 +24,7 @@ type Draft struct {
 	ID, Title, Chapter string
 	Kind, Compare      string
 	Signature, Types   string
+	Observe, Raises    []string
 	Languages          []string
 	Files, Packages    []string
 	Given              []string // paths of files to copy, or names of ones yet to be written

@@ -14,14 +14,13 @@ import (
 // A skeleton is the files of a new exercise.
 type skeleton struct {
 	Draft
-	course    *course.Course
-	spec      *course.Spec
-	declared  *value.Declarations
-	signature *value.Signature
-	helpers   []string // the languages of the checkers
-	dir       string
-	files     map[string]string
-	steps     []string // what the author is to do next
+	course   *course.Course
+	spec     *course.Spec
+	declared *value.Declarations
+	helpers  []string // the languages of the checkers
+	dir      string
+	files    map[string]string
+	steps    []string // what the author is to do next
 }
 
 const attempts = `# Optional: solutions that students are likely to write, right or wrong.
@@ -34,7 +33,9 @@ const attempts = `# Optional: solutions that students are likely to write, right
 # advice = "What to tell a student whose solution goes wrong in the same way."
 `
 
-const firstGroup = "# A group's points are won only if every one of its cases passes.\n[[group]]\nname = \"correctness\"\npoints = %d\n%s"
+const pointsComment = "# A group's points are won only if every one of its cases passes.\n"
+
+const firstGroup = "[[group]]\nname = %s\npoints = %d\n%s"
 
 // add writes a file, and returns its path.
 func (s *skeleton) add(path, content string) string {
@@ -49,13 +50,17 @@ func (s *skeleton) todo(what string, paths ...string) {
 	s.steps = append(s.steps, fmt.Sprintf("\n  %d. %s\n     %s\n", len(s.steps)+1, strings.Join(paths, "\n     "), what))
 }
 
+func (s *skeleton) start(f *value.Signature) course.Starter {
+	return s.spec.Kind.Authoring.Start(s.declared, f)
+}
+
 func (s *skeleton) write() error {
-	kind, starter := s.spec.Kind, s.spec.Kind.Authoring.Start(s.signature)
+	kind, starter := s.spec.Kind, s.start(s.declared.Functions[0])
 	var stubs, references []string
 	for _, name := range s.Languages {
 		language, stub := s.course.Lang(name), ""
 		if language.Authoring.Stub != nil {
-			stub = language.Authoring.Stub(s.ID, kind.Mode, s.signature)
+			stub = language.Authoring.Stub(s.ID, kind.Mode, s.declared)
 		}
 		stubs = append(stubs, s.addSolution(s.dir, language, stub, true)...)
 		// Any reference serves a language whose steps are not counted.
@@ -74,8 +79,10 @@ func (s *skeleton) write() error {
 		s.todo("Write the statement and the hints.", statement, spec)
 		return s.writeTestFiles(starter)
 	}
-	s.add(spec, "\n# Examples are shown to the student and are worth no points.\n# A want is optional, and is held against the reference.\n"+
-		"[[example]]\n"+starter.Input+starter.Want)
+	s.add(spec, "\n# Examples are shown to the student and are worth no points.\n# A written answer is optional, and is held against the reference.")
+	for _, f := range s.declared.Subjects() {
+		s.add(spec, "\n[[example]]\n"+s.start(f).Input+s.start(f).Want)
+	}
 	s.todo("Write the solution. Every expected answer comes from running it.", references...)
 	s.todo("Write the statement, and the examples and hints.", statement, spec)
 	s.writeCases(starter)
@@ -92,7 +99,7 @@ func (s *skeleton) writeTestFiles(starter course.Starter) error {
 		shown = append(shown, s.add(s.dir+shownFile.Name, shownFile.Text))
 		hidden = append(hidden, s.add(s.dir+"hidden/"+hiddenFile.Name, hiddenFile.Text))
 	}
-	hidden = append(hidden, s.add(s.dir+"hidden/tests.toml", fmt.Sprintf(firstGroup, 10, starter.Group)))
+	hidden = append(hidden, s.add(s.dir+"hidden/tests.toml", pointsComment+fmt.Sprintf(firstGroup, `"correctness"`, 10, starter.Group)))
 	s.todo("Write the tests that students see and practise on.", shown...)
 	s.todo("Write the tests that give points, or put existing test files here.", hidden...)
 	return nil
@@ -105,31 +112,55 @@ func (s *skeleton) writeCases(starter course.Starter) {
 	for _, name := range slices.Sorted(maps.Keys(starter.Files)) {
 		paths = append(paths, s.add(dir+name, starter.Files[name]))
 	}
-	small, large := starter.Group, "\n[[group.case]]\nname = \"a large input\"\n"+starter.Input
-	hasGenerator := len(s.helpers) > 0 && len(s.signature.Params) > 0
+	canGenerate := func(f *value.Signature) bool {
+		return len(s.helpers) > 0 && (len(f.Params) > 0 || f.Role == value.Constructor)
+	}
+	hasGenerator := slices.ContainsFunc(s.declared.Subjects(), canGenerate)
 	if hasGenerator {
 		language := s.course.Lang(s.helpers[0])
-		paths = append(paths, s.add(dir+"generate"+language.Extension, language.Authoring.Generator(s.spec.Kind.Mode, s.signature)))
-		if starter.Repeat > 1 {
-			small = fmt.Sprintf("repeat = %d  # inputs of each size\n", starter.Repeat) + small
-		}
-		small = "sizes = [1, 2, 3, 5, 8, 13]  # of the inputs that the generator makes\n" + small
-		large = "sizes = [100, 200]  # with a slow attempt, `etude verify` proposes larger ones if need be\n"
+		paths = append(paths, s.add(dir+"generate"+language.Extension, language.Authoring.Generator(s.spec.Kind.Mode, s.declared)))
 	}
-	points, speed := 6, "[[group]]\nname = \"speed\"\npoints = 4\nspeed = true\n"+large
-	if !s.Speed {
-		points, speed = 10, commentOut(speed)
+	var groups []string
+	for i, f := range s.declared.Subjects() {
+		groups = append(groups, s.groupsFor(f, canGenerate(f), i == 0))
 	}
-	s.add(paths[0], fmt.Sprintf(firstGroup, points, small)+"\n# In a speed group, a solution's steps are limited to a multiple of the reference's.\n"+speed)
+	s.add(paths[0], pointsComment+strings.Join(groups, "\n"))
 	s.todo("Add the edge cases, and keep every input to what the statement allows.", paths...)
 	if s.spec.Compare == course.Checker {
 		var checkers []string
 		for i, name := range s.helpers {
 			language := s.course.Lang(name)
-			checkers = append(checkers, s.add(dir+"check"+language.Extension, language.Authoring.Checker(s.signature, hasGenerator && i == 0)))
+			checkers = append(checkers, s.add(dir+"check"+language.Extension, language.Authoring.Checker(s.declared, hasGenerator && i == 0)))
 		}
 		s.todo("Judge an answer, however odd it is.", checkers...)
 	}
+}
+
+// groupsFor returns a function's groups. The first function's show how to add one for speed.
+func (s *skeleton) groupsFor(f *value.Signature, generated, first bool) string {
+	starter, name, speedName := s.start(f), "correctness", "speed"
+	if starter.Function != "" {
+		name, speedName = f.Name, f.Name+", speed"
+	}
+	small, large := starter.Group, "\n[[group.case]]\nname = \"a large input\"\n"+starter.Input
+	if generated {
+		if starter.Repeat > 1 { // an exercise's cases are bounded
+			small = fmt.Sprintf("repeat = %d  # inputs of each size\n", max(1, starter.Repeat/len(s.declared.Subjects()))) + small
+		}
+		small = starter.Function + "sizes = [1, 2, 3, 5, 8, 13]  # of the inputs that the generator makes\n" + small
+		large = starter.Function + "sizes = [100, 200]  # with a slow attempt, `etude verify` proposes larger ones if need be\n"
+	}
+	points, speed := 6, "[[group]]\nname = "+course.TOML(speedName)+"\npoints = 4\nspeed = true\n"+large
+	if !s.Speed {
+		points, speed = 10, commentOut(speed)
+	}
+	groups := fmt.Sprintf(firstGroup, course.TOML(name), points, small)
+	if first {
+		return groups + "\n# In a speed group, a solution's steps are limited to a multiple of the reference's.\n" + speed
+	} else if s.Speed {
+		return groups + "\n" + speed
+	}
+	return groups
 }
 
 func commentOut(toml string) (comment string) {

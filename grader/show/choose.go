@@ -11,7 +11,6 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -41,7 +40,7 @@ func (r *recorder) chooseFunction(ctx context.Context, options Options) (chosen 
 	for function := range e.Subjects() {
 		trials, err := r.surveyToFailure(ctx, of(function))
 		switch {
-		case err != nil || slices.ContainsFunc(trials, func(t grader.Trial) bool { return failed(t) && t.Outcome.Cause() != lang.Missing }):
+		case err != nil || slices.ContainsFunc(trials, failed):
 			return of(function), err
 		case chosen == nil && len(trials) > 0 && trials[0].Verdict == grader.Pass:
 			chosen = of(function)

@@ -154,8 +154,10 @@ func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, err
 // solution slow or large, so the plain trial has the last word.
 func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.View) (*Replay, error) {
 	s, sample := r.plain.Submission, ending.Case
+	made := sample
+	made.Calls = made.Calls[:ending.Index+1]
 	replay := &Replay{
-		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Entry().Path)), Call: s.ShowCall(sample), Input: r.name(sample),
+		Title: text.Line(s.Exercise.Title), File: text.Line(filepath.Base(s.Entry().Path)), Call: s.ShowCall(made), Input: r.name(sample),
 		Frames: []Frame{{Say: "the start", Focus: -1}},
 	}
 	replay.list(s.Files)

@@ -76,6 +76,16 @@ func (s Style) Call(signature *Signature, args []any, width int) string {
 	return s.Function(signature) + "(" + strings.Join(parts, ", ") + ")"
 }
 
+// WriteCall writes a call in full, as ParseCall reads it.
+func WriteCall(signature *Signature, args []any) string {
+	style := pythonStyle
+	style.CallsClass = true
+	return style.Call(signature, args, MaxBytes)
+}
+
+// WriteLiteral writes a value in full, as ParseLiteral reads it.
+func WriteLiteral(v any, t *Type) string { return pythonStyle.Format(v, t, MaxBytes) }
+
 type printer struct {
 	Style
 	width int

@@ -5,6 +5,14 @@ import (
 	"unicode/utf8"
 )
 
+// Subjects returns the functions that stand alone. A class is one whole, for which its constructor stands.
+func (d *Declarations) Subjects() []*Signature {
+	if d.Class != "" {
+		return d.Functions[:1]
+	}
+	return d.Functions
+}
+
 // Generators returns what a generator's file declares. For a class that is one function,
 // which returns nothing.
 func (d *Declarations) Generators() *Declarations {

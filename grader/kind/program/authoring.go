@@ -15,7 +15,7 @@ var authoring = course.Authoring{
 	Damage:    damageOutput,
 }
 
-func start(*value.Signature) course.Starter {
+func start(*value.Declarations, *value.Signature) course.Starter {
 	const input = "3\n1 2 3\n" // in the form that a new generator gives
 	return course.Starter{
 		Task:   "say what the program reads and prints, and how large its input can be.",

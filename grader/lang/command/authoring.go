@@ -22,6 +22,6 @@ func Starters() []string { return slices.Sorted(maps.Keys(starters)) }
 // Table returns what course.toml needs for a further language, or "".
 func Table(name string) string { return starters[name].table }
 
-func newCProgram(string, lang.Mode, *value.Signature) string {
+func newCProgram(string, lang.Mode, *value.Declarations) string {
 	return "#include <stdio.h>\n\n/* " + lang.ProgramComment + " */\nint main(void) {\n    fputs(\"not implemented\\n\", stderr);\n    return 1;\n}\n"
 }

@@ -14,14 +14,14 @@ var templates embed.FS
 
 var authoring = lang.Authoring{Stub: newSolution, FurtherFile: newFurtherFile, Tests: newTests, Generator: newGenerator, Checker: newChecker, Edits: findEdits, Heads: readHeads}
 
-func newSolution(id string, mode lang.Mode, signature *value.Signature) string {
+func newSolution(id string, mode lang.Mode, declared *value.Declarations) string {
 	switch mode {
 	case lang.RunTests:
 		return lang.Template(templates, "counter.go", PackageName(id))
 	case lang.RunMain:
 		return Stub(id, nil, lang.ProgramComment)
 	}
-	return Stub(id, signature, signature.Name+" is described in README.md.")
+	return StubOf(id, declared, func(f *value.Signature) string { return f.Name + " is described in README.md." })
 }
 
 func newFurtherFile(id string, mode lang.Mode) string {
@@ -36,11 +36,14 @@ func newTests(id string) (shown, hidden lang.File, err error) {
 		lang.File{Name: "hidden_test.go", Text: lang.Template(templates, "hidden.go", PackageName(id))}, nil
 }
 
-func newChecker(signature *value.Signature, besideGenerator bool) string {
-	if signature = signature.Checker(); besideGenerator { // which declares them for the package
-		signature.Structs, signature.Named = nil, nil
+func newChecker(declared *value.Declarations, besideGenerator bool) string {
+	checkers, _ := lang.Helpers(declared.Checkers(), declared, (*value.Signature).HasResult)
+	if besideGenerator { // which declares them for the package
+		checkers.Structs, checkers.Named = nil, nil
 	}
-	return Stub("hidden", signature, "Check returns the reason if got is no right answer, and else nil.\n"+lang.CheckerComment)
+	return StubOf("hidden", checkers, func(checker *value.Signature) string {
+		return checker.Name + " returns the reason if got is no right answer, and else nil.\n" + lang.CheckerComment
+	})
 }
 
 var generatorSyntax = lang.GeneratorSyntax{
@@ -55,16 +58,25 @@ var generatorSyntax = lang.GeneratorSyntax{
 	Rune: "'a' + rng.IntN(3)", Convert: "%s(%s)",
 	Link: "pointerIf(%[1]s > 0, func() %[3]s { return %[2]s })", Smaller: "rng.IntN(size)", Name: func(name string) string { return name },
 	Assign: "%s := %s\n", Return: "return %s\n", Field: "%s: %s,\n",
+	Object: "object := %s\nfor range size {\nswitch rng.IntN(%d) {\n%s}\n}\n", Choice: "case %d:\nobject.%s\n", Function: value.Plain.Function,
 	Maker: "\nfunc %[2]s(size int, rng *rand.Rand) %[1]s {\nreturn %[1]s{\n%[3]s}\n}\n",
 }
 
-func newGenerator(mode lang.Mode, signature *value.Signature) string {
+func newGenerator(mode lang.Mode, declared *value.Declarations) string {
 	if mode == lang.RunMain {
 		return lang.Template(templates, "generate.go", "")
 	}
-	body, makers := generatorSyntax.Write(signature.Params)
-	source := Stub("hidden", signature.Generator(), "Generate returns the arguments of "+signature.Name+lang.GeneratorComment)
-	source = strings.Replace(source, "panic(\"not implemented\")\n", body, 1) + makers
+	generators, subjects := lang.Helpers(declared.Generators(), declared, lang.HasParams)
+	syntax, source := generatorSyntax, StubOf("hidden", generators, func(generator *value.Signature) string {
+		if declared.Class != "" {
+			return "Generate makes and uses one " + declared.Class + lang.ObjectComment
+		}
+		return generator.Name + " returns the arguments of " + subjects[generator].Name + lang.GeneratorComment
+	})
+	if declared.Functions[0].Fails {
+		syntax.Object = strings.Replace(syntax.Object, " :=", ", _ :=", 1)
+	}
+	source = syntax.Write(source, "panic(\"not implemented\")\n", declared)
 	for _, function := range []string{"listOf", "mapOf", "pointerIf", "textOf"} {
 		if strings.Contains(source, function+"(") {
 			source += "\n" + lang.Template(templates, function+".go", "")

@@ -2,6 +2,7 @@ package golang_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,8 +67,9 @@ func TestChanceDependsOnTheSeedAndTheInputAlone(t *testing.T) {
 	for i, statement := range chances {
 		f.Close()
 		first, steps := f.call(i, 0)
-		if other, _ := f.call(i, 1); other == first {
-			t.Errorf("%s: another input gives the same %q", statement, first)
+		// A small map has few orders, so one other input may give the same.
+		if !slices.ContainsFunc([]int{1, 2, 3}, func(input int) bool { other, _ := f.call(i, input); return other != first }) {
+			t.Errorf("%s: other inputs give the same %q", statement, first)
 		}
 		if other, _ := otherSeed.call(i, 0); other == first {
 			t.Errorf("%s: another seed gives the same %q", statement, first)

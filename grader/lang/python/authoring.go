@@ -20,16 +20,19 @@ var authoring = lang.Authoring{
 	Edits: findEdits, EmptyStatement: "pass", Heads: value.PythonHeads,
 }
 
-func newSolution(_ string, mode lang.Mode, signature *value.Signature) string {
+func newSolution(_ string, mode lang.Mode, declared *value.Declarations) string {
 	switch {
 	case mode == lang.RunTests:
 		return lang.Template(templates, "counter.py", "")
 	case mode == lang.RunMain:
 		return Stub(nil, lang.ProgramComment)
-	case signature.Fails:
-		return Stub(signature, "See README.md. Raise ValueError where there is no answer.")
 	}
-	return Stub(signature, "See README.md.")
+	return StubOf(declared, func(f *value.Signature) string {
+		if f.Fails {
+			return "See README.md, also for what to raise where there is no answer."
+		}
+		return "See README.md."
+	})
 }
 
 func newTests(id string) (shown, hidden lang.File, err error) {
@@ -41,8 +44,11 @@ func newTests(id string) (shown, hidden lang.File, err error) {
 		lang.File{Name: "test_hidden.py", Text: lang.Template(templates, "hidden.py", module)}, err
 }
 
-func newChecker(signature *value.Signature, _ bool) string {
-	return Stub(signature.Checker(), "Raise ValueError, with the reason, if got is no right answer.\n\n"+lang.CheckerComment+"\n")
+func newChecker(declared *value.Declarations, _ bool) string {
+	checkers, _ := lang.Helpers(declared.Checkers(), declared, (*value.Signature).HasResult)
+	return StubOf(checkers, func(*value.Signature) string {
+		return "Raise ValueError, with the reason, if got is no right answer.\n\n" + lang.CheckerComment + "\n"
+	})
 }
 
 var generatorSyntax = lang.GeneratorSyntax{
@@ -59,16 +65,23 @@ var generatorSyntax = lang.GeneratorSyntax{
 	Rune: `rng.choice("abc")`, Either: "(%s if %s > 0 else %s)",
 	Link: "%[2]s if %[1]s > 0 else None", Smaller: "rng.randrange(max(1, size))", Name: Name,
 	Assign: "    %s = %s\n", Return: "    return %s\n", Field: "        %s=%s,\n",
-	Maker: "\n\ndef %[2]s(size: int, rng: random.Random) -> %[1]s:\n    return %[1]s(\n%[3]s    )\n",
+	Object: "    made = %s\n    for _ in range(size):\n        match rng.randrange(%d):\n%s", Choice: "            case %d:\n                made.%s\n",
+	Function: style.Function,
+	Maker:    "\n\ndef %[2]s(size: int, rng: random.Random) -> %[1]s:\n    return %[1]s(\n%[3]s    )\n",
 }
 
-func newGenerator(mode lang.Mode, signature *value.Signature) string {
+func newGenerator(mode lang.Mode, declared *value.Declarations) string {
 	if mode == lang.RunMain {
 		return lang.Template(templates, "generate.py", "")
 	}
-	body, makers := generatorSyntax.Write(signature.Params)
-	source := Stub(signature.Generator(), "Return the arguments of "+Name(signature.Name)+lang.GeneratorComment+"\n")
-	return strings.Replace(source, "    raise NotImplementedError\n", body, 1) + makers
+	generators, subjects := lang.Helpers(declared.Generators(), declared, lang.HasParams)
+	source := StubOf(generators, func(generator *value.Signature) string {
+		if declared.Class != "" {
+			return "Make and use one " + declared.Class + lang.ObjectComment + "\n"
+		}
+		return "Return the arguments of " + style.Function(subjects[generator]) + lang.GeneratorComment + "\n"
+	})
+	return generatorSyntax.Write(source, "    raise NotImplementedError\n", declared)
 }
 
 // findEdits has Python's own parser find the slips.

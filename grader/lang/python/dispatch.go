@@ -41,7 +41,7 @@ func recorder(class *value.Declarations) (name, source string) {
 		for n := range f.Params {
 			params = append(params, style.Parameter(f, n))
 		}
-		source += fmt.Sprintf("    %s: _record(%d, [%s])\n", definition(f), i, strings.Join(params, ", "))
+		source += fmt.Sprintf("    @_recorded(%d)\n    %s: return [%s]\n", i, definition(f), strings.Join(params, ", "))
 	}
 	return class.Class, source
 }

@@ -72,12 +72,19 @@ class Dispatcher:
     def provide_class(self) -> None:
         """Give a generator the class whose calls it is to make, as if that were built in."""
         if self.job["recorder"]:
-            names: dict[str, Any] = {"_record": self.record}
+            names: dict[str, Any] = {"_recorded": lambda index: lambda bind: self.recorder(index, bind)}
             exec(self.job["recorder"], names)
             setattr(sys.modules["builtins"], self.job["records"], names[self.job["records"]])
 
-    def record(self, function: int, args: list[object]) -> None:
-        self.channel.queue(b"C", 0, wire.encode(function) + wire.encode(args, structs=self.structs))
+    def recorder(self, index: int, bind: "Callable[..., list[object]]") -> "Callable[..., None]":
+        """Return a method that reports its calls. bind returns all its arguments, in their order."""
+
+        def record(owner: object, /, *args: object, **named: object) -> None:
+            bound = bind(owner, *args, **named)
+            given = bound if named else list(args)  # the rest is left to a solution's defaults
+            self.channel.queue(b"C", 0, wire.encode(index) + wire.encode(given, structs=self.structs))
+
+        return record
 
     def load(self, variables: "dict[str, Any]") -> None:
         """Take a solution's variables, unless there is nothing among them to call."""
@@ -110,9 +117,12 @@ class Dispatcher:
         count(limit)
         last = len(calls) - 1
         for number, (index, args) in enumerate(calls):
-            tag, payload = self.call(index, args, room)
-            if self.observes:
-                self.observe(args, room)
+            if self.object is None and self.declared[index].noun == "method":  # its constructor has failed
+                tag, payload = b"E", wire.encode("")
+            else:
+                tag, payload = self.call(index, args, room)
+                if self.observes:
+                    self.observe(args, room)
             if number < PROMPT_ANSWERS or number == last:
                 self.channel.send(tag, meter.steps(), payload)
             else:
@@ -122,8 +132,6 @@ class Dispatcher:
         declared = self.declared[index]
         if declared.noun == "class":
             self.object, self.found = None, {}
-        elif declared.noun == "method" and self.object is None:  # its constructor has failed
-            return b"E", wire.encode("")
         function = self.found[index] if index in self.found else self.find(index)
         try:
             result = function(*args)
