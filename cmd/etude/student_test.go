@@ -131,7 +131,7 @@ func TestAStudentFailsTakesAHintPassesMovesOnQuitsAndResumes(t *testing.T) {
 	dir, attempts := t.TempDir(), filepath.Join(gradertest.Dir(t, etude.Course), "reference")
 	const file = "practice/exercises/fibonacci/fibonacci.go"
 	s := openTerminal(t, dir, 80, "EDITOR=cp "+filepath.Join(attempts, "fibonacci/top-down/fibonacci.go"))
-	s.see(` 0/\d+\n.*Edit practice/exercises/min-max-tuple/min_max_tuple.go.*A tuple is.*h hint.*q quit`)
+	s.see(` 0/\d+\n.*Edit practice/exercises/recursion/recursion.go.*A recursive function.*h hint.*q quit`)
 	s.press("\x1b[F", `Points.*more above`)
 	s.press("lfib", `> todo +fibonacci`)
 	s.press("\r", "Edit "+file)

@@ -67,7 +67,7 @@ func largestInput(t testing.TB, dir, id string) (size int) {
 	e := gradertest.Must(g.Course.Exercise(id))(t)
 	cases, _ := g.Cases(t.Context(), e, e.Languages[0])
 	for _, c := range cases {
-		size = max(size, len(c.Last().Input))
+		size = max(size, len(c.Inputs()))
 	}
 	return size
 }

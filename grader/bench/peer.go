@@ -32,6 +32,11 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 		}
 		return files
 	}
+	if cases := gradertest.Must(g.Cases(t.Context(), e, language))(t); len(e.Declared.Functions) > 1 && language == "python" {
+		return pytestLists(e, cases)
+	} else if len(e.Declared.Functions) > 1 {
+		return goTestLists(e, cases)
+	}
 	var rows []row
 	for _, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
 		r := row{args: gradertest.Must(value.Decode(c.Last().Input, e.Signature.Input()))(t).([]any), failed: c.Last().Want.Failed}

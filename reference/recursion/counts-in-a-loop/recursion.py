@@ -1,0 +1,24 @@
+def digit_sum(n: int) -> int:
+    """Add the last digit to the sum of the others."""
+    if n < 10:
+        return n
+    return digit_sum(n // 10) + n % 10
+
+
+def power(base: int, exponent: int) -> int:
+    """Multiply the next lower power by base."""
+    if exponent == 0:
+        return 1
+    return base * power(base, exponent - 1)
+
+
+def reverse(text: str) -> str:
+    """Put the first letter behind the reverse of the others."""
+    if text == "":
+        return ""
+    return reverse(text[1:]) + text[0]
+
+
+def count(numbers: list[int], target: int) -> int:
+    """Go through the numbers."""
+    return sum(1 for number in numbers if number == target)

@@ -1,0 +1,49 @@
+package unionfind
+
+// Sets keeps each set as a tree, which is known by its root.
+type Sets struct {
+	parents []int
+	sizes   []int // of the tree under each root
+	count   int
+}
+
+// NewSets makes each item a root.
+func NewSets(n int) *Sets {
+	s := &Sets{parents: make([]int, n), sizes: make([]int, n), count: n}
+	for item := range n {
+		s.parents[item], s.sizes[item] = item, 1
+	}
+	return s
+}
+
+func (s *Sets) root(item int) int {
+	for s.parents[item] != item {
+		item = s.parents[item]
+	}
+	return item
+}
+
+// Union hangs the smaller tree under the larger, so that none gets deep.
+func (s *Sets) Union(a int, b int) bool {
+	a, b = s.root(a), s.root(b)
+	if a == b {
+		return false
+	}
+	if s.sizes[a] > s.sizes[b] {
+		a, b = b, a
+	}
+	s.parents[a] = b
+	s.sizes[b] += s.sizes[a]
+	s.count--
+	return true
+}
+
+// Connected reports whether a and b have the same root.
+func (s *Sets) Connected(a int, b int) bool {
+	return s.root(a) == s.root(b)
+}
+
+// Count returns how many roots there are.
+func (s *Sets) Count() int {
+	return s.count
+}

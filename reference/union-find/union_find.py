@@ -1,0 +1,30 @@
+class Sets:
+    """Keeps each set as a tree, which is known by its root."""
+
+    def __init__(self, n: int) -> None:
+        self.parents = list(range(n))
+        self.sizes = [1] * n  # of the tree under each root
+        self.roots = n
+
+    def root(self, item: int) -> int:
+        while self.parents[item] != item:
+            item = self.parents[item]
+        return item
+
+    def union(self, a: int, b: int) -> bool:
+        """Hang the smaller tree under the larger, so that none gets deep."""
+        a, b = self.root(a), self.root(b)
+        if a == b:
+            return False
+        if self.sizes[a] > self.sizes[b]:
+            a, b = b, a
+        self.parents[a] = b
+        self.sizes[b] += self.sizes[a]
+        self.roots -= 1
+        return True
+
+    def connected(self, a: int, b: int) -> bool:
+        return self.root(a) == self.root(b)
+
+    def count(self) -> int:
+        return self.roots
