@@ -7,6 +7,7 @@ versions count alike.
 
 import sys
 from _functools import partial  # type: ignore[import-not-found]
+from _operator import methodcaller
 from itertools import compress
 
 import sizes
@@ -75,6 +76,15 @@ def bind_first(descriptor: "Any", /, *args: "Any", **options: "Any") -> "Any":
     return descriptor(*args, **options)
 
 
+def call_by_name(caller: "Any", /, *args: "Any", **options: "Any") -> "Any":
+    """Do what an operator.methodcaller does."""
+    if len(args) != 1 or options:
+        return caller(*args, **options)
+    make, passed = caller.__reduce__()  # make is a partial where the call has keywords
+    name, *passed = (*getattr(make, "args", ()), *passed)
+    return resolve(getattr(args[0], name))(*passed, **getattr(make, "keywords", {}))
+
+
 def resolve(function: "Any") -> "Any":
     """Return what to call in place of a function: itself, unless it is the library's and has a rule."""
     kind = type(function)
@@ -98,6 +108,8 @@ def resolve(function: "Any") -> "Any":
         rule = function_rules[key]
     elif kind is partial:
         return partial(resolve(function.func), *function.args, **function.keywords)
+    elif kind is methodcaller:
+        rule = call_by_name
     else:
         rule = bind_first if kind in UNBOUND else None
     return Method(rule, function) if rule else function

@@ -40,7 +40,7 @@ OPERATOR_NAMES = {
     getattr(ast, node): name
     for node, name in zip(
         "Add Sub Mult Div FloorDiv Mod Pow LShift RShift BitXor BitAnd BitOr Eq NotEq Lt LtE Gt GtE".split(),
-        [*operators.ARITHMETIC, "eq", "ne", "lt", "le", "gt", "ge"],
+        [*operators.ARITHMETIC, *operators.COMPARISONS],
         strict=True,
     )
 }

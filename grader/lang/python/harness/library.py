@@ -3,7 +3,7 @@
 import rules
 import sizes
 from calls import FREE_MODULES, FUNCTIONS, METHODS
-from operators import OPERATORS, contains, hashed, shifting
+from operators import COMPARISONS, OPERATORS, contains, hashed, shifting
 from rules import after, before, choosing, consumes, lazy
 from sizes import FAMILIES, SEQUENCE, TEXT, copying, digits, length, reading, unpacking
 
@@ -51,7 +51,7 @@ FUNCTIONS |= table(
         "builtins. dict": consumes(lambda value: copying(value) if type(value) is dict else length(value)),
         "builtins. bytes": consumes(reading, FIRST),  # the system hands out zeros for nothing
         "builtins. bytearray": consumes(reading, FIRST, makes=True),
-        "builtins. abs input copy. copy operator. neg invert concat getitem": makes,
+        "builtins. abs input copy. copy operator. neg pos invert concat getitem": makes,
         "builtins. min max": rules.extreme,
         "builtins. sum math. prod": rules.fold,
         "builtins. sorted": rules.sort,
@@ -64,7 +64,7 @@ FUNCTIONS |= table(
         "builtins. any all itertools. islice compress groupby": lazy(0),
         "builtins. filter itertools. filterfalse dropwhile functools. reduce": lazy(1, calls=0),
         "builtins. map itertools. starmap takewhile": lazy(None, calls=0),
-        "itertools. accumulate": lazy(None, calls=1),
+        "itertools. accumulate": rules.accumulate,
         "operator. indexOf countOf": lazy(0),
         "operator. contains": lambda _, container, item: contains(item, container),
         "heapq. nsmallest nlargest": consumes(length, SECOND),
@@ -81,7 +81,7 @@ FUNCTIONS |= {f"operator.{name}": lambda _, a, b, apply=apply: apply(a, b) for n
 
 METHODS |= table(
     {
-        f"{FREE_METHODS} send throw choice elements new_child cache_info cache_clear": None,
+        f"{FREE_METHODS} send throw choice elements cache_info cache_clear": None,
         "get add discard setdefault move_to_end": before(lambda _, key, *rest: sizes.hashing(key)),
         "startswith endswith write": before(lambda _, text, *rest: copying(text)),
         "copy __copy__ strip lstrip rstrip removeprefix removesuffix sample getvalue read readline group": makes,
@@ -102,9 +102,10 @@ METHODS |= table(
         "format": rules.write_out,
         "format_map": makes,
         "__contains__": before(lambda items, _: reading(items) if FAMILIES[type(items)] in (SEQUENCE, TEXT) else 0),
-        "__add__ __mul__ __or__": makes,
+        "new_child": after(lambda result, *_: len(sizes.layers(result)) // sizes.POINTERS),
     }
 )
+METHODS |= {f"__{name.rstrip('_')}__": rules.operator_method(name) for name in OPERATORS if name not in COMPARISONS}
 METHODS |= {name: rules.search(name) for name in ("index", "rindex", "find", "rfind", "count")}
 for name in ("match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split"):
     FUNCTIONS[f"re.{name}"] = rules.matching(name)

@@ -53,7 +53,7 @@ def consumed(value: "Any", cost: "Callable[[Any], int]" = sizes.unpacking) -> "A
 
 def is_own_iterable(value: "Any") -> bool:
     """Report whether a class has an __iter__ in Python, which may hand out an iterator that counts nothing."""
-    return FAMILIES[type(value)] == sizes.OTHER and type(getattr(type(value), "__iter__", None)) is type(copied)
+    return FAMILIES[type(value)] in (sizes.OTHER, sizes.CHAIN) and type(getattr(type(value), "__iter__", None)) is type(copied)
 
 
 def visited(value: "Any") -> "Any":
@@ -78,6 +78,10 @@ def contains(item: "Any", container: "Any") -> bool:
     if kind is list:  # compress draws one tick for each item that it lets through
         return item in compress(container, ticks)
     family, base = FAMILIES[kind], sizes.BASES.get(kind)
+    if family == sizes.WRAPPER and base and kind.__contains__ is base.__contains__:
+        return contains(sizes.unwrapped(item) if base.__name__ == "UserString" else item, container.data)
+    if family == sizes.CHAIN:
+        charge(len(sizes.layers(container)) // sizes.ENTRIES)
     if family == ITERATOR or issubclass(kind, VALUES) or (kind is range and type(item) not in (int, bool)):
         return item in compress(container, ticks)
     if is_own_iterable(container) and not hasattr(kind, "__contains__"):
@@ -99,6 +103,9 @@ def comparison(apply: "Binary") -> "Binary":
             return apply(a, b)
         result = apply(a, b)
         family = FAMILIES[kind]
+        if family == sizes.WRAPPER:
+            a, b = sizes.unwrapped(a), sizes.unwrapped(b)
+            family = FAMILIES[type(a)]
         if family == sizes.FRACTION:
             charge(copying(a))
         elif family < TEXT or family == sizes.RANGE or (equality and length(a) != length(b)):
@@ -169,7 +176,7 @@ def appended(a: "Any", b: "Any") -> "Any":
     if kind is list:
         return consumed(b)
     family = FAMILIES[kind]
-    in_place = family == TEXT or (family == SEQUENCE and not issubclass(kind, tuple))
+    in_place = family in (TEXT, sizes.WRAPPER) or (family == SEQUENCE and not issubclass(kind, tuple))
     charge(copying(b) + (0 if in_place else copying(a)))
     return b
 
@@ -183,6 +190,7 @@ def concatenated(a: "Any", b: "Any") -> "Any":
 
 def shifting(items: "Any", index: "Any") -> int:
     """Return the steps for closing or opening a gap at the index."""
+    items = sizes.unwrapped(items)
     if FAMILIES[type(items)] not in (SEQUENCE, TEXT) or type(index) is not int:
         return 0
     count = length(items)
@@ -219,6 +227,7 @@ class Edited:
 
 
 ARITHMETIC = "add sub mul truediv floordiv mod pow lshift rshift xor and_ or_".split()
+COMPARISONS = "eq ne lt le gt ge".split()
 # By their names in the module operator.
-OPERATORS = {name: comparison(getattr(operator, name)) for name in ("eq", "ne", "lt", "le", "gt", "ge")}
+OPERATORS = {name: comparison(getattr(operator, name)) for name in COMPARISONS}
 OPERATORS |= {name: arithmetic(name) for plain in ARITHMETIC for name in (plain, "i" + plain.rstrip("_"))}

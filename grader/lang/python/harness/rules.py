@@ -5,7 +5,7 @@ from itertools import compress
 import sizes
 from calls import resolve
 from meter import charge, ticks
-from operators import Edited, consumed, copied, formatted, hashed, is_own_iterable, visited
+from operators import OPERATORS, Edited, as_set, consumed, copied, formatted, hashed, is_own_iterable, operand_steps, visited
 from sizes import FAMILIES, SEQUENCE, TEXT, copying, length, reading
 
 TYPE_CHECKING = False
@@ -98,13 +98,34 @@ def extreme(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
 def fold(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
     """Do sum or math.prod, which make a new total for each item."""
     start = args[1] if len(args) == 2 else options.get("start")
-    if function is sum and type(start) in (list, tuple) and len(args) + len(options) == 2:
+    # Numbers have sums of their own in C, and text is refused.
+    plain = FAMILIES[type(start)] in (sizes.INTEGER, TEXT) or type(start) in (float, complex, type(None))
+    if not plain and len(args) + len(options) == 2 and args:
+        apply = OPERATORS["add" if function is sum else "mul"]
         for item in compress(args[0], ticks):
-            start = copied(start + item)
+            start = apply(start, item)
         return start
     result = function(*map(visited, args[:1]), *args[1:], **options)
     charge(length(args[0]) * copying(result) // 2)
     return result
+
+
+def accumulate(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
+    """Do itertools.accumulate, which adds unless it is given a function."""
+    if len(args) > 2 or (len(args) == 2 and "func" in options):
+        return function(*args, **options)
+    apply = args[1] if len(args) == 2 else options.pop("func", None)
+    return function(*args[:1], func=OPERATORS["add"] if apply is None else resolve(apply), **options)
+
+
+def operator_method(name: str) -> "Rule":
+    """Return the rule of an operator that is called as a method, as in `reduce(set.__sub__, sets)`."""
+
+    def cost(result: "Any", a: "Any", b: "Any") -> int:
+        made = (b if name == "iadd" else None) if result is a else result
+        return operand_steps(name, a, b) + (0 if as_set(made) else copying(made))
+
+    return after(cost)
 
 
 def sort(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
@@ -153,6 +174,7 @@ def set_method(copies: bool) -> "Rule":
 
 def searched(found: "Any", name: str, items: "Any", start: "Any" = None, end: "Any" = None) -> int:
     """Return the steps for a search between start and end, which stops where it has found something."""
+    items = sizes.unwrapped(items)
     if FAMILIES[type(items)] not in (TEXT, SEQUENCE) or not sizes.ATOMS.issuperset((type(start), type(end))):
         return 0
     start, end, _ = slice(start, end).indices(length(items))

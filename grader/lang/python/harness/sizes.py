@@ -17,10 +17,12 @@ FRACTION_STEPS = 4  # for making one, in Python code
 KARATSUBA_DIGITS = 70  # from here on CPython multiplies in less than quadratic time
 
 # The families of types. From ITERATOR on they can be gone through, and from TEXT on they have a length.
-OTHER, INTEGER, FRACTION, ITERATOR, TEXT, SEQUENCE, SET, DICT, COUNTER, VIEW, RANGE = range(11)
+OTHER, INTEGER, FRACTION, WRAPPER, CHAIN, ITERATOR, TEXT, SEQUENCE, SET, DICT, COUNTER, VIEW, RANGE = range(13)
 FAMILY_NAMES = {
     INTEGER: "builtins.int",
     FRACTION: "fractions.Fraction",
+    WRAPPER: "collections.UserList collections.UserDict collections.UserString",
+    CHAIN: "collections.ChainMap",
     TEXT: "builtins.str builtins.bytes builtins.bytearray",
     SEQUENCE: "builtins.list builtins.tuple collections.deque array.array",
     SET: "builtins.set builtins.frozenset",
@@ -54,12 +56,33 @@ FAMILIES = Families()
 BASES: "dict[type, Any]" = {}  # the built-in type whose methods tell the truth about a subclass
 
 
+def unwrapped(value: "Any") -> "Any":
+    """Return the collection in which a UserList or its like keeps its items, or else the value itself."""
+    if FAMILIES[type(value)] != WRAPPER:
+        return value
+    data = object.__getattribute__(value, "__dict__").get("data")
+    return data if FAMILIES[type(data)] >= TEXT else None
+
+
+def layers(value: "Any") -> "list[Any]":
+    """Return the mappings that a ChainMap looks through, and those of the ChainMaps among them."""
+    found, seen = [value], set()
+    for layer in found:
+        if FAMILIES[type(layer)] == CHAIN and id(layer) not in seen:
+            seen.add(id(layer))
+            maps = object.__getattribute__(layer, "__dict__").get("maps")
+            found += maps if type(maps) is list else ()
+    return found[1:]
+
+
 def length(value: "Any") -> int:
     """Return the number of items, or 0 for what is no built-in collection."""
     kind = type(value)
     if kind in COMMON:
         return len(value)
     family = FAMILIES[kind]
+    if family == WRAPPER:
+        return length(unwrapped(value))
     if family == RANGE:  # len fails for a long one
         return int(max(0, -((value.start - value.stop) // value.step)))
     try:
@@ -77,6 +100,10 @@ def copying(value: "Any") -> int:
         return length(value) // BYTES
     if family == INTEGER:
         return int.bit_length(value) // BITS
+    if family == WRAPPER:
+        return copying(unwrapped(value))
+    if family == CHAIN:
+        return sum(map(copying, maps[:1])) + len(maps) // POINTERS if (maps := layers(value)) else 0
     if family == FRACTION:
         return FRACTION_STEPS + digits(getattr(value, "_numerator", 0)) * digits(getattr(value, "_denominator", 0)) // PRODUCTS
     return length(value) // ENTRIES if family == DICT else length(value) if family in (SET, COUNTER) else 0
@@ -90,6 +117,8 @@ def unpacking(value: "Any") -> int:
 def reading(value: "Any") -> int:
     """Return the steps for going through it once."""
     family = FAMILIES[type(value)]
+    if family == WRAPPER:
+        return reading(unwrapped(value))
     if family < TEXT:
         return int.bit_length(value) // BITS if family == INTEGER else 0
     return length(value) // (CHARACTERS if family == TEXT else 1)
@@ -144,7 +173,7 @@ def nested_items(value: "Any", into_objects: bool = False) -> int:
     """Return the steps for going through a value and all that it holds, each part once."""
     count, seen, pending = 0, set(), [value]
     while pending:
-        value = pending.pop()
+        value = unwrapped(pending.pop())
         kind = type(value)
         family = FAMILIES[kind]
         if family == INTEGER:
