@@ -81,8 +81,9 @@ def call_by_name(caller: "Any", /, *args: "Any", **options: "Any") -> "Any":
     if len(args) != 1 or options:
         return caller(*args, **options)
     make, passed = caller.__reduce__()  # make is a partial where the call has keywords
-    name, *passed = (*getattr(make, "args", ()), *passed)
-    return resolve(getattr(args[0], name))(*passed, **getattr(make, "keywords", {}))
+    if type(make) is partial:
+        return resolve(getattr(args[0], make.args[0]))(*passed, **make.keywords)
+    return resolve(getattr(args[0], passed[0]))(*passed[1:])
 
 
 def resolve(function: "Any") -> "Any":
