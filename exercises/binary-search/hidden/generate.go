@@ -29,5 +29,8 @@ func Generate(size int, rng *rand.Rand) ([]int, []int) {
 	for i := range targets {
 		targets[i] = near[rng.IntN(len(near))] + []int{-1, 0, 1}[rng.IntN(3)]
 	}
+	if size > short { // so a guess at the place from the two ends is of no use
+		near[len(near)-1] += 1 << 40
+	}
 	return near[1:], targets
 }

@@ -9,10 +9,25 @@ import (
 // which a search takes the countries can move its cost a hundredfold.
 const large = 20
 
+// The borders of a map with 16 countries that 3 colours suit. Giving each country
+// the lowest colour that fits works in fewer than one order in a hundred.
+var stubborn = [][2]int{
+	{0, 1}, {0, 6}, {0, 11}, {1, 8}, {1, 14}, {2, 3}, {2, 4}, {2, 7}, {3, 9}, {3, 13},
+	{4, 6}, {4, 8}, {4, 12}, {4, 15}, {5, 10}, {5, 12}, {5, 14}, {5, 15}, {6, 7}, {6, 10},
+	{6, 14}, {7, 9}, {8, 10}, {8, 13}, {9, 11}, {9, 12}, {9, 14}, {12, 14}, {12, 15},
+}
+
 // Generate returns a map from 4 countries at size 1 to 16 at size 24. At every
 // fifth size the colours are not enough. At the others they mostly are, and where
 // it can, Generate picks a map on which a search has to take a colour back.
 func Generate(size int, rng *rand.Rand) ([][]int, int) {
+	if size == large+2 || size == large+3 {
+		neighbours, names := make([][]int, 16), rng.Perm(16)
+		for _, border := range stubborn {
+			join(neighbours, names[border[0]], names[border[1]])
+		}
+		return neighbours, 3
+	}
 	n, k := min(4+size/2, 16), 3
 	if size == 1 || size < large && rng.IntN(5) == 0 {
 		k = 2

@@ -12,6 +12,8 @@ const (
 	longest = 700
 	// So many courses are in chains. All others become ready at the same time.
 	chained = 3 * longest
+	// At this size the circle runs through about half of the courses.
+	longCircle = 300
 )
 
 // Generate returns size+2 courses that can be taken in a shuffled order, except
@@ -25,6 +27,9 @@ func Generate(size int, rng *rand.Rand) [][]int {
 	}
 	if size > 2 && size <= small && rng.IntN(3) > 0 {
 		needs, last, steps = scattered(order, 1+rng.IntN(most), rng), order[rng.IntN(len(order))], rng.IntN(size)
+	}
+	if size == longCircle {
+		steps = size
 	}
 	if size%3 == 0 {
 		earlier := last

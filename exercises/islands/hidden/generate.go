@@ -5,9 +5,10 @@ import "math/rand/v2"
 const (
 	// No island is longer or wider, which keeps a recursion shallow.
 	longest = 26
-	// Two sizes stand for maps with a pattern.
+	// Three sizes stand for maps with a pattern.
 	chequered = 25
 	winding   = 26
+	solid     = 27
 	largest   = 80 // the longest side that the statement allows
 )
 
@@ -17,10 +18,12 @@ const (
 func Generate(size int, rng *rand.Rand) [][]int {
 	rows, columns, land := min(size+rng.IntN(2), largest), min(size+rng.IntN(2), largest), 0.55
 	switch {
-	case size == chequered: // hundreds of islands
-		return draw(longest, longest, func(row, column int) bool { return (row+column)%2 == 0 && rng.IntN(20) > 0 })
+	case size == chequered: // over a thousand islands
+		return draw(48, 48, func(row, column int) bool { return (row+column)%2 == 0 && rng.IntN(20) > 0 })
 	case size == winding:
 		return spiral(rng)
+	case size == solid: // the largest island that the statement allows, and no water
+		return draw(10, 70, func(int, int) bool { return true })
 	case size >= 20:
 		land = 0.75
 	case size > 3 && rng.IntN(2) == 0:

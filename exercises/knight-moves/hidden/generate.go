@@ -11,6 +11,8 @@ const (
 	large = 12
 	// At this size the wall has no gap.
 	walledOff = 45
+	// From this size on there are hardly any holes, and the target is among the last squares reached.
+	largest = 116
 )
 
 var jumps = [][2]int{{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}
@@ -24,6 +26,13 @@ func Generate(size int, rng *rand.Rand) string {
 		return format(winding(rows, columns, rng), columns)
 	}
 	squares := bytes.Repeat([]byte{'.'}, rows*columns)
+	if size >= largest {
+		for range columns / 2 {
+			squares[columns*3+rng.IntN(len(squares)-columns*6)] = '#'
+		}
+		squares[rng.IntN(2)], squares[len(squares)-1] = 'K', 'T'
+		return format(squares, columns)
+	}
 	for range len(squares)/6 + 1 {
 		squares[rng.IntN(len(squares))] = '#'
 	}

@@ -1,15 +1,22 @@
 package hidden
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"strings"
+)
 
-// At this size the only path runs through half of the cells.
-const serpentine = 29
+const (
+	serpentine = 29 // at this size the only path runs through half of the cells
+	misleading = 63 // at this size the path that heads straight for the exit is the longer
+)
 
 // Generate returns a maze of about size rows and columns.
 func Generate(size int, rng *rand.Rand) [][]int {
 	switch {
 	case size == serpentine:
 		return snake(size, rng)
+	case size == misleading:
+		return twoDetours(size, rng)
 	case size >= 7 && size < serpentine && size%2 == 1:
 		return winding(size-rng.IntN(size/2), size-rng.IntN(size/2), rng)
 	case size >= 10:
@@ -60,6 +67,28 @@ func snake(size int, rng *rand.Rand) [][]int {
 				row, column = column, row
 			}
 			maze[row][column] = 1
+		}
+	}
+	return maze
+}
+
+// twoDetours has two corridors: the upper bends a little at its start, and the
+// lower a little more at its end. A search that overrates being near the exit
+// takes the lower.
+func twoDetours(size int, rng *rand.Rand) [][]int {
+	picture := [][3]string{ // each row's start, the cell that is repeated, and its end
+		{"00010", "0", "0000000"},
+		{"01000", "1", "1111110"},
+		{"01111", "1", "1111110"},
+		{"01111", "1", "1000110"},
+		{"01111", "1", "1010110"},
+		{"00000", "0", "0010000"},
+	}
+	length := size - rng.IntN(4)
+	maze := open(len(picture), length)
+	for row, parts := range picture {
+		for column, cell := range parts[0] + strings.Repeat(parts[1], length-len(parts[0]+parts[2])) + parts[2] {
+			maze[row][column] = int(cell - '0')
 		}
 	}
 	return maze
