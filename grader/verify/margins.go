@@ -98,7 +98,11 @@ func (c *candidate) checkMargins(ctx context.Context, hasRoomOnFirstSeed bool) e
 		if n == 0 && hasRoomOnFirstSeed {
 			continue
 		}
-		won := filter(cases, func(solved course.Case) bool { return c.cell(solved.Group).Verdict == grader.Pass })
+		won := filter(cases, func(solved course.Case) bool {
+			// With no speed group to keep the large inputs apart, an example may be one.
+			mayBeSlow := solved.Group == course.ExampleGroup && c.Want == grader.Slow && !c.Exercise.HasSpeedGroup()
+			return c.cell(solved.Group).Verdict == grader.Pass && !mayBeSlow
+		})
 		if err := c.checkWon(ctx, n, won); err != nil || c.problem != "" {
 			return err
 		}
