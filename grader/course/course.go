@@ -29,8 +29,9 @@ const Format = 1
 
 // Fixed places.
 const (
-	ManifestPath = "exercises/course.toml"
-	PackDir      = ".etude/course" // where a pack keeps its course
+	ManifestPath  = "exercises/course.toml"
+	LicencePrefix = "exercises/LICENSE-" // of the terms on which imported exercises came
+	PackDir       = ".etude/course"      // where a pack keeps its course
 )
 
 // Limits on a course.

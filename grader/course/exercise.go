@@ -157,8 +157,10 @@ func (e *Exercise) loadHidden() (err error) {
 	if len(counted) == 0 && len(e.References) == 0 {
 		counted = e.Languages
 	}
-	if err := e.requireAll(e.References, dir, "reference", counted); err != nil {
-		return err
+	// Without a speed group, a reference in a further language serves all.
+	lacking := e.requireAll(e.References, dir, "reference", counted)
+	if lacking != nil && !slices.ContainsFunc(e.References, func(f File) bool { return !e.Course.Lang(f.Language).Counted() }) {
+		return lacking
 	}
 	generators, err := e.helpers("hidden/generate")
 	if err != nil {
@@ -172,7 +174,10 @@ func (e *Exercise) loadHidden() (err error) {
 	if e.HiddenTests, err = e.testFiles(e.Dir() + "/hidden"); err != nil {
 		return err
 	}
-	return e.loadGroups()
+	if err := e.loadGroups(); err != nil || !e.HasSpeedGroup() {
+		return err
+	}
+	return lacking
 }
 
 // CheckerStem returns where the checker lies in an exercise's folder, without

@@ -70,7 +70,7 @@ func local(ctx context.Context, path string) (origin Origin, err error) {
 	case err != nil:
 	case info.Mode().IsRegular():
 		origin.Revision, err = unzip(origin.Place)
-	case !holdsCourse(origin.Place) && disk.Exists(origin.Place, "HEAD") && disk.Exists(origin.Place, "objects"):
+	case !holdsCourse(origin.Place) && isBareRepository(origin.Place):
 		origin.Revision, err = clone(ctx, origin.Place)
 	}
 	return origin, err
@@ -100,3 +100,7 @@ func IsURL(src string) bool {
 }
 
 func holdsCourse(dir string) bool { return course.Is(dir) || course.HasPack(dir) }
+
+func isBareRepository(dir string) bool {
+	return disk.Exists(dir, "HEAD") && disk.Exists(dir, "objects")
+}

@@ -21,8 +21,14 @@ import (
 // schemes are git's own ways to fetch. Any other would start a helper program.
 var schemes = []string{"https", "http", "ssh", "git", "file"}
 
-// clone copies the newest commit of a repository into the cache.
+// clone copies the newest commit of a repository into the cache. Without links, a
+// repository cannot pass off one of the user's files as its own.
 func clone(ctx context.Context, src string) (string, error) {
+	return addCopy(func(dir string) (string, error) { return cloneInto(ctx, src, dir, false) })
+}
+
+// cloneInto writes the files of the newest commit into an empty folder, and returns the commit.
+func cloneInto(ctx context.Context, src, dir string, withLinks bool) (string, error) {
 	address, branch, shown := src, "", withoutPassword(src)
 	if IsURL(src) {
 		address, branch, _ = strings.Cut(src, "#")
@@ -34,25 +40,18 @@ func clone(ctx context.Context, src string) (string, error) {
 	case hasScheme && archive.IsZip(address):
 		return "", fmt.Errorf("%s: etude fetches only git repositories; download the zip and give its path", shown)
 	}
-	// Without links, a repository cannot pass off one of the user's files as its own.
-	args := []string{"clone", "--quiet", "--depth=1", "--no-local", "--config=core.symlinks=false", "--config=core.autocrlf=false"}
+	args := []string{"clone", "--quiet", "--depth=1", "--no-local", fmt.Sprint("--config=core.symlinks=", withLinks), "--config=core.autocrlf=false"}
 	if branch != "" {
 		args = append(args, "--branch="+branch)
 	}
-	revision, err := addCopy(func(dir string) (string, error) {
-		if _, err := git(ctx, append(args, "--", address, dir)...); err != nil {
-			return "", err
-		}
-		commit, err := git(ctx, "-C", dir, "rev-parse", "HEAD")
-		if err != nil {
-			return "", errors.New("the repository has no commit on its default branch")
-		}
-		return commit, os.RemoveAll(filepath.Join(dir, ".git"))
-	})
-	if err != nil {
+	if _, err := git(ctx, append(args, "--", address, dir)...); err != nil {
 		return "", cmp.Or(ctx.Err(), fmt.Errorf("fetching %s: %w", shown, err))
 	}
-	return revision, nil
+	commit, err := git(ctx, "-C", dir, "rev-parse", "HEAD")
+	if err != nil {
+		return "", cmp.Or(ctx.Err(), fmt.Errorf("fetching %s: the repository has no commit on its default branch", shown))
+	}
+	return commit, os.RemoveAll(filepath.Join(dir, ".git"))
 }
 
 func git(ctx context.Context, args ...string) (string, error) {

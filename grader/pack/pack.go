@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -58,6 +59,12 @@ func Write(ctx context.Context, g *grader.Grader, out string, options Options) (
 		return "", err
 	}
 	files := map[string]string{course.ManifestPath: string(manifest)}
+	licences, _ := fs.Glob(g.Course.FS, course.LicencePrefix+"*") // the pattern is well formed
+	for _, name := range licences {
+		if files[name], err = text.Read(g.Course.FS, name, course.MaxSource); err != nil {
+			return "", err
+		}
+	}
 	for _, more := range packed {
 		maps.Copy(files, more)
 	}

@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing/fstest"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/kind"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
 
@@ -49,39 +46,25 @@ func New(dir string, d Draft) (told string, err error) {
 			return "", err
 		}
 	}
-	c, err := fetch.OpenAbove(dir)
-	if errors.Is(err, fetch.ErrNoCourse) {
-		if c, err = newCourse(dir, d.startLanguages()); err == nil {
-			told = fmt.Sprintf("Started a course in %s. Its title and languages are in %s.\n", c.Dir, course.ManifestPath)
-		}
-	}
+	c, err := OpenCourse(dir, d.startLanguages())
 	if err != nil {
 		return "", err
 	}
 	if entries, _ := os.ReadDir(filepath.Join(c.Dir, "exercises", d.ID)); len(entries) > 0 {
 		return "", fmt.Errorf("exercises/%s is there already; choose another id, or delete that folder and reference/%[1]s", d.ID)
 	}
-	manifest, err := text.Read(c.FS, course.ManifestPath, course.MaxData)
-	if err != nil {
-		return "", err
-	}
-	s, err := newSkeleton(c, d)
+	s, err := newSkeleton(c.Course, d)
 	if err != nil {
 		return "", err
 	}
 	if err := disk.CreateAll(c.Dir, s.files); err != nil {
 		return "", err
 	}
-	if !slices.Contains(c.Order, d.ID) {
-		// Those that were in no order keep their places before the new one.
-		unordered := slices.DeleteFunc(slices.Clone(c.IDs[len(c.Order):]), func(id string) bool { return id == d.ID })
-		manifest = appendToOrder(manifest, append(unordered, d.ID))
-	}
-	if err := writeManifest(filepath.Join(c.Dir, course.ManifestPath), manifest); err != nil {
+	if err := c.Save(d.ID); err != nil {
 		return "", err
 	}
 	s.todo("Run this to prove it sound; with --watch, at every save.", "etude verify "+d.ID)
-	return fmt.Sprintf("%sWrote exercises/%s and reference/%[2]s. Next:\n%s", told, d.ID, strings.Join(s.steps, "")), nil
+	return fmt.Sprintf("%sWrote exercises/%s and reference/%[2]s. Next:\n%s", c.Started(), d.ID, strings.Join(s.steps, "")), nil
 }
 
 // newCourse returns the course to start in dir. Nothing of it is on disk yet.

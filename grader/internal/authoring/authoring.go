@@ -43,6 +43,9 @@ func Languages(e *course.Exercise, chosen string) []string {
 	return slices.DeleteFunc(slices.Clone(e.Languages), func(l string) bool { return chosen != "" && l != chosen })
 }
 
+// StubName is that of the stub among the candidates.
+const StubName = "stub"
+
 // A Candidate is the reference, the stub or an attempt, in one language.
 type Candidate struct {
 	*grader.Solution
@@ -63,7 +66,7 @@ func Build(ctx context.Context, g *grader.Grader, e *course.Exercise, language s
 	var candidates []*Candidate
 	var submissions []grader.Submission
 	var targets []**grader.Solution
-	own := []course.Attempt{{Name: "reference", Verdict: string(grader.Pass), Files: e.References}, {Name: "stub", Files: e.Stubs}}
+	own := []course.Attempt{{Name: "reference", Verdict: string(grader.Pass), Files: e.References}, {Name: StubName, Files: e.Stubs}}
 	for _, attempt := range append(own, attempts...) {
 		file, ok := attempt.Files.In(language)
 		if !ok {

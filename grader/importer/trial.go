@@ -1,0 +1,288 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing/fstest"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/importer/draft"
+	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/kind"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/verify"
+)
+
+// An exercise is a draft, and what its trials have shown.
+type exercise struct {
+	*draft.Exercise
+	id         string
+	references []draft.Solution
+	attempts   []attempt
+	verified   bool
+}
+
+type attempt struct {
+	draft.Solution
+	verdict grader.Verdict
+}
+
+const (
+	// leastTimeFactor leaves some room above the factor of 3 that verify asks for.
+	leastTimeFactor = 4
+	// These bound the right solutions, until the limits have been fitted to them.
+	trialTime   = course.Duration(10 * time.Second)
+	trialMemory = 1 << 30
+	// maxMemory is as far as a memory limit is raised.
+	maxMemory = 4 << 30
+)
+
+// prepare reads an exercise and tries its solutions in the sandbox. An error leaves it out.
+func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, error) {
+	d, err := entry.Read()
+	if err != nil {
+		return nil, err
+	}
+	e := &exercise{Exercise: d, id: entry.ID}
+	stated := e.Limits
+	e.Limits.Time, e.Limits.Memory = max(stated.Time, trialTime), max(stated.Memory, trialMemory)
+	needed, untried, err := im.chooseReferences(ctx, e)
+	if err != nil && len(e.Groups) > 0 && len(e.Groups[0].Tests) > 0 { // a group may have no test that runs
+		e.Groups, e.Notes = nil, append(e.Notes, "its tests are all in one group, since "+err.Error())
+		needed, untried, err = im.chooseReferences(ctx, e)
+	}
+	if err != nil {
+		return nil, err
+	}
+	others := e.otherSolutions()
+	if untried != nil {
+		e.Notes = append(e.Notes, "it could not be tried, so its limits are not fitted to its solutions: "+untried.Error())
+		e.Limits.Time, e.Limits.Memory = cmp.Or(stated.Time, course.DefaultLimits.Time), stated.Memory
+		for _, s := range others {
+			e.attempts = append(e.attempts, attempt{s, s.Verdicts[0]})
+		}
+		return e, nil
+	}
+	// The right ones come first, as they decide the time that the others are held to.
+	more, err := im.addAttempts(ctx, e, others, true)
+	if err != nil {
+		return nil, err
+	}
+	seconds := max(needed, more) * max(e.TimeFactor, leastTimeFactor)
+	if e.Limits = stated; draft.Seconds(seconds) > stated.Time {
+		e.Limits.Time = draft.Seconds(math.Ceil(max(seconds, 1)))
+	}
+	if _, err := im.addAttempts(ctx, e, others, false); err != nil {
+		return nil, err
+	}
+	return e, im.verify(ctx, e)
+}
+
+// chooseReferences keeps the languages in which a right solution passes, and returns the
+// seconds that those need. If the machine lacks what it takes to tell, untried says so.
+func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed float64, untried, err error) {
+	// A language that the course lacks is the last resort.
+	candidates := slices.Clone(e.Languages)
+	slices.SortStableFunc(candidates, func(a, b draft.Language) int { return rank(im.offers(a)) - rank(im.offers(b)) })
+	var chosen []draft.Language
+	var firstFault error
+	for _, language := range candidates {
+		if !im.offers(language) && len(chosen) > 0 {
+			break
+		}
+		for _, s := range e.Solutions {
+			if s.Language != language.Name || !s.IsRight() {
+				continue
+			} else if !im.offers(language) {
+				if err := im.checkAddable(language); err != nil {
+					firstFault = cmp.Or(firstFault, err)
+					break
+				}
+			}
+			alone := exercise{Exercise: new(*e.Exercise), id: e.id, references: []draft.Solution{s}}
+			alone.Languages = []draft.Language{language}
+			loaded, err := im.load(&alone)
+			if err != nil {
+				return 0, nil, err
+			}
+			cases, err := im.grader.Cases(ctx, loaded, language.Name)
+			if course.IsFault(err) {
+				firstFault = cmp.Or(firstFault, fmt.Errorf("with %s as the reference, %s", s.Origin, course.Explain(err)))
+				continue
+			}
+			for _, c := range cases {
+				needed = max(needed, secondsOf(loaded.Course.Lang(language.Name), c.Steps, c.CPU))
+			}
+			chosen, e.references, untried = append(chosen, language), append(e.references, s), cmp.Or(untried, err)
+			break
+		}
+	}
+	if len(chosen) == 0 {
+		return 0, nil, cmp.Or(firstFault, errors.New("it has no right solution in a language that etude can run, and a reference is needed"))
+	}
+	if chosen[0].Table != "" { // a reference in a further language serves the others too
+		chosen = append(slices.DeleteFunc(candidates, func(l draft.Language) bool { return l.Table != "" || !im.offers(l) || !im.canRun(ctx, l) }), chosen...)
+	}
+	e.Languages = chosen
+	return needed, untried, ctx.Err()
+}
+
+// rank sorts true before false.
+func rank(first bool) int {
+	if first {
+		return 0
+	}
+	return 1
+}
+
+// secondsOf returns the least time limit under which a run would pass.
+func secondsOf(language *lang.Language, steps int64, cpu time.Duration) float64 {
+	second := course.Limits{Time: course.Duration(time.Second)}
+	clock, _ := second.Clock(language, course.Case{})
+	return max(float64(steps)/float64(max(1, second.Ceiling(language, course.Case{}))), float64(cpu)/float64(clock))
+}
+
+// otherSolutions returns those that may become attempts, and omits the rest.
+func (e *exercise) otherSolutions() (others []draft.Solution) {
+	for _, s := range e.Solutions {
+		switch {
+		case slices.ContainsFunc(e.references, func(r draft.Solution) bool { return r.Origin == s.Origin }):
+		case slices.ContainsFunc(e.Languages, func(l draft.Language) bool { return l.Name == s.Language }):
+			others = append(others, s)
+		default:
+			e.Omit(s.Origin, "in a language that the exercise is not offered in")
+		}
+	}
+	return others
+}
+
+// addAttempts adds the right solutions, or the others, that get a verdict which the source
+// allows them. It returns the seconds that the slowest needs.
+func (im *importer) addAttempts(ctx context.Context, e *exercise, solutions []draft.Solution, right bool) (needed float64, err error) {
+	for _, s := range solutions {
+		if s.IsRight() != right {
+			continue
+		}
+		e.attempts = append(e.attempts, attempt{s, grader.Pass})
+		result, language, err := im.gradeLastAttempt(ctx, e)
+		if e.attempts = e.attempts[:len(e.attempts)-1]; ctx.Err() != nil {
+			return 0, ctx.Err()
+		}
+		switch {
+		case err != nil:
+			e.Omit(s.Origin, "cannot be graded: %s", course.Explain(err))
+		case !slices.Contains(s.Verdicts, result.Verdict):
+			e.Omit(s.Origin, "gets %q, not %q", result.Verdict, s.Verdicts[0])
+		default:
+			e.attempts = append(e.attempts, attempt{s, result.Verdict})
+			for _, c := range result.Cases {
+				needed = max(needed, secondsOf(language, c.Steps, time.Duration(c.CPUMillis)*time.Millisecond))
+			}
+		}
+	}
+	return needed, nil
+}
+
+func (im *importer) gradeLastAttempt(ctx context.Context, e *exercise) (result grader.Result, _ *lang.Language, err error) {
+	loaded, err := im.load(e)
+	if err != nil {
+		return result, nil, err
+	}
+	attempts, err := loaded.Attempts()
+	if err != nil {
+		return result, nil, err
+	}
+	last := attempts[len(attempts)-1].Files[0]
+	cases, err := im.grader.Cases(ctx, loaded, last.Language)
+	if err != nil {
+		return result, nil, err
+	}
+	solution, err := im.grader.Build(ctx, grader.FromFile(loaded, last))
+	if err != nil {
+		return result, nil, err
+	}
+	defer solution.Close()
+	result, err = authoring.Score(ctx, solution, cases)
+	return result, solution.Lang(), err
+}
+
+// verify mends what verifying finds, as long as there is something to try.
+func (im *importer) verify(ctx context.Context, e *exercise) error {
+	limits, raised := e.Limits, false
+	for {
+		loaded, err := im.load(e)
+		if err != nil {
+			return err
+		}
+		g := *im.grader
+		g.Course = loaded.Course
+		findings := verify.Exercise(ctx, &g, e.id, verify.Options{Seeds: verify.DefaultSeeds})
+		if e.verified = findings.Sound(); e.verified || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		switch {
+		case findings.Broken == "" && e.mendRows(findings):
+		case !raised: // a reference may be too near to a limit
+			e.Limits.Memory, e.Limits.Output, raised = max(limits.Memory, min(4*limits.Memory, maxMemory)), min(4*limits.Output, course.MaxData), true
+			e.Limits.Time = draft.Seconds(2 * time.Duration(limits.Time).Seconds())
+		default:
+			e.Limits = limits
+			e.Notes = append(e.Notes, "it does not verify: "+append(findings.Problems, findings.Broken)[0])
+			return nil
+		}
+	}
+}
+
+// mendRows drops the attempts that verifying objects to, and marks a stub that wins points.
+// It reports whether it has changed anything.
+func (e *exercise) mendRows(findings verify.Findings) (changed bool) {
+	for _, row := range findings.Rows {
+		i := slices.IndexFunc(e.attempts, func(a attempt) bool { return a.Name == row.Name })
+		switch {
+		case !row.Unexpected:
+		case i >= 0:
+			e.Omit(e.attempts[i].Origin, "gets %q, but would not verify: %s", e.attempts[i].verdict, problemOf(findings, "reference/"+e.id+"/"+row.Name+"/"))
+			e.attempts, changed = slices.Delete(e.attempts, i, i+1), true
+		case row.Name == authoring.StubName && row.Score > 0 && !e.Refactoring:
+			e.Refactoring, changed = true, true
+		}
+	}
+	return changed
+}
+
+// problemOf returns the first line of what was found about the solution in a folder.
+func problemOf(findings verify.Findings, dir string) string {
+	i := max(0, slices.IndexFunc(findings.Problems, func(problem string) bool { return strings.HasPrefix(problem, dir) }))
+	line, _, _ := strings.Cut(findings.Problems[i], "\n")
+	return strings.TrimPrefix(line, dir)
+}
+
+// load loads an exercise as the only one of a course in memory.
+func (im *importer) load(e *exercise) (*course.Exercise, error) {
+	manifest := im.course.Manifest
+	manifest.Order, manifest.Languages, manifest.Commands = nil, nil, maps.Clone(manifest.Commands)
+	tables := ""
+	for _, language := range e.Languages {
+		manifest.Languages = append(manifest.Languages, language.Name)
+		if _, defined := manifest.Commands[language.Name]; !defined {
+			tables += language.Table
+		}
+	}
+	memory := fstest.MapFS{course.ManifestPath: {Data: []byte(course.TOML(manifest) + "\n" + tables)}}
+	for name, content := range e.files() {
+		memory[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	c, err := course.Load(memory, kind.All)
+	if err != nil {
+		return nil, err
+	}
+	return c.Exercise(e.id)
+}

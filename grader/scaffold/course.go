@@ -1,0 +1,69 @@
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/text"
+)
+
+// A Course is one that exercises are being added to.
+type Course struct {
+	*course.Course
+	IsNew    bool   // nothing of it is on disk yet
+	Settings string // course.toml, as Save is to write it
+}
+
+// OpenCourse returns the course that dir lies in, or else one to start in dir in the languages.
+func OpenCourse(dir string, languages []string) (*Course, error) {
+	c, err := fetch.OpenAbove(dir)
+	isNew := errors.Is(err, fetch.ErrNoCourse)
+	if isNew {
+		c, err = newCourse(dir, languages)
+	}
+	if err != nil {
+		return nil, err
+	}
+	settings, err := text.Read(c.FS, course.ManifestPath, course.MaxData)
+	return &Course{c, isNew, settings}, err
+}
+
+// Started tells the user of a course that is new, and is empty for any other.
+func (c *Course) Started() string {
+	if !c.IsNew {
+		return ""
+	}
+	return fmt.Sprintf("Started a course in %s. Its title and languages are in %s.\n", c.Dir, course.ManifestPath)
+}
+
+var languageList = regexp.MustCompile(`(?mi)^([ \t]*["']?languages["']?[ \t]*=[ \t]*)\[(?:#.*|[^\]#])*\]`)
+
+// SetLanguages replaces the list of languages, and adds the tables of those that need one.
+func (c *Course) SetLanguages(names []string, tables map[string]string) {
+	list := languageList.FindStringSubmatchIndex(c.Settings) // a manifest that loads has one
+	if list != nil && (c.IsNew || !slices.Equal(names, c.Languages)) {
+		c.Settings = c.Settings[:list[3]] + course.TOML(names) + c.Settings[list[1]:]
+	}
+	for _, name := range names {
+		if _, defined := c.Commands[name]; !defined && tables[name] != "" {
+			c.Settings = strings.TrimRight(c.Settings, "\n") + "\n" + tables[name]
+		}
+	}
+}
+
+// Save writes course.toml, with the ids at the end of the order.
+func (c *Course) Save(ids ...string) error {
+	settings := c.Settings
+	if ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(c.Order, id) }); len(ids) > 0 {
+		// Those that were in no order keep their places before the new ones.
+		unordered := slices.DeleteFunc(slices.Clone(c.IDs[len(c.Order):]), func(id string) bool { return slices.Contains(ids, id) })
+		settings = appendToOrder(settings, append(unordered, ids...))
+	}
+	return writeManifest(filepath.Join(c.Dir, course.ManifestPath), settings)
+}
