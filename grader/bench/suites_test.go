@@ -48,7 +48,7 @@ func BenchmarkSuite(b *testing.B) {
 				}
 				solution, files, dir := solutions[style.language], fstest.MapFS{}, b.TempDir()
 				for name, content := range map[string]string{
-					"course.toml":                     fmt.Sprintf("format = 1\ntitle = \"Suites\"\nlanguages = [%q]\nseed = 1\nexercises = [\"double\"]\n", style.language),
+					"exercises/course.toml":           fmt.Sprintf("format = 1\ntitle = \"Suites\"\nlanguages = [%q]\nseed = 1\norder = [\"double\"]\n", style.language),
 					"exercises/double/exercise.toml":  "title = \"Double\"\nkind = \"tests\"\n",
 					"exercises/double/README.md":      "Double it.\n",
 					"exercises/double/" + style.file:  style.head + items.String() + style.tail,

@@ -74,7 +74,7 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 	outcome, err := s.call(ctx, s.sessions.For(c.Group != course.ExampleGroup), c.Name, c.Calls...)
 	at := min(len(outcome.Answers), len(c.Calls)-1)
 	if err != nil {
-		c.Calls[at].Want = nil
+		c.Calls[at].Want, err = nil, s.inTest(outcome, c.Group != course.ExampleGroup && !e.ShowsAllTests(s.language), err)
 	}
 	for i := 0; i < len(c.Calls) && err == nil; i++ {
 		written := c.Calls[i].Want

@@ -26,7 +26,7 @@ func (r *Reference) list(ctx context.Context, hidden bool, input []byte) ([]stri
 	return strings.FieldsFunc(fmt.Sprint(names), func(r rune) bool { return r == '\n' }), err
 }
 
-// inTest words a failure to load as the fault of a test file, if that is where it came up.
+// inTest words a failure as the fault of a test file, if that is where it came up.
 func (r *Reference) inTest(outcome run.Outcome, hidden bool, err error) error {
 	if !course.IsFault(err) || outcome.End != run.Faulted {
 		return err
