@@ -63,6 +63,35 @@ func TestNewGeneratorsWorkForEveryType(t *testing.T) {
 	})
 }
 
+func TestNewGeneratorsWorkForFurtherTypes(t *testing.T) {
+	t.Parallel()
+	const goSignature = "F(s string, r rune, b []byte, n int8, u uint, g Grid, m map[[2]Name]Flag, q Quad, p Link) int"
+	const goTypes = "type Grid [][3]uint16; type Name string; type Flag bool; type Quad struct { Kids [2]*Quad; At Grid }; type Link *Quad"
+	for name, draft := range map[string]Draft{
+		"go":     {Signature: goSignature, Types: goTypes, Languages: []string{"go"}},
+		"python": {Signature: goSignature, Types: goTypes, Languages: []string{"python"}},
+		"python's own": {
+			Signature: "def f(s: str, set: set[P], e: Add | Num, t: tuple[int], d: dict[frozenset[str], tuple[float, ...]], n: None, a, u: int | str | None = 1) -> int",
+			Types:     "@dataclass(frozen=True)\nclass P:\n xPos: Any\n@dataclass\nclass Add:\n l: Add | Num\n r: tuple[Add | Num, bool]\n@dataclass\nclass Num:\n n: int",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			draft.ID = "f"
+			gradertest.Must(New(dir, draft))(t)
+			path := "reference/f/f.py"
+			if name == "go" {
+				path = "reference/f/f.go"
+			}
+			fixture.Write(t, dir, path, strings.NewReplacer(`panic("not implemented")`, "return len(s)", "raise NotImplementedError", "return len(s)").Replace(fixture.Read(t, dir, path)))
+			if found := verify.Exercise(t.Context(), fixture.OpenGrader(t, dir), "f", verify.Options{Seeds: 1}); !found.Sound() {
+				t.Errorf("%+v", found)
+			}
+		})
+	}
+}
+
 func TestNewLeavesNothingOfABadDraft(t *testing.T) {
 	t.Parallel()
 	const f = "F(n int) int"

@@ -51,6 +51,10 @@ func (t *Type) options() []*Type {
 func variantFromTOML(raw any, t *Type, place string) (any, error) {
 	_, isArray := tomlArray(raw)
 	_, isTable := raw.(map[string]any)
+	tables := slices.DeleteFunc(t.options(), func(option *Type) bool { return option.Kind != Map && option.Kind != Struct })
+	if isTable && len(tables) > 1 && tables[0].Kind == Struct {
+		return nil, fmt.Errorf("%s: a table does not say whether it is %s; write the case with call and returns", text.Clip(place, 200), describe(t))
+	}
 	for _, i := range optionOrder(t) {
 		option := t.Item(i)
 		if isArray && (option.Kind == Slice || option.Kind == Tuple) || isTable && (option.Kind == Map || option.Kind == Struct) {
@@ -216,7 +220,7 @@ func sampleTOML(t *Type, within []*Type) string {
 	case Pointer:
 		return sample(t.Elem)
 	case Union:
-		return sample(t.Item(0))
+		return sample(t.Item(t.SimplestOption()))
 	case Slice:
 		return "[" + strings.Join(slices.Repeat([]string{sample(t.Elem)}, min(max(1, t.Len), 100)), ", ") + "]"
 	case Map:

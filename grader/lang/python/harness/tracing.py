@@ -21,6 +21,7 @@ MAX_CHARACTERS = 8 << 20
 PROMPT_EVENTS = 100
 OPTIMIZED, VARARGS, KEYWORDS = 0x01, 0x04, 0x08
 PLAIN = {int, float, str, bytes, bool, range, type(None)}
+BRACKETS: dict[type, str] = {tuple: "(%s)", set: "{%s}", frozenset: "frozenset({%s})"}
 
 Said = tuple[str, int]  # the start of some values' text, and a digest of all of it
 
@@ -38,7 +39,7 @@ def describe(value: "Any", depth: int = 0) -> str:
         if PLAIN.issuperset(map(type, value)):
             return repr(value)
         items = ", ".join([describe(item, depth + 4) for item in value])
-        return f"({items})" if kind is tuple else f"[{items}]"
+        return BRACKETS.get(kind, "[%s]") % (items + "," * (kind is tuple and len(value) == 1))
     if isinstance(value, tuple):
         return describe(tuple(value), depth)
     if kind.__module__ in ("fractions", "decimal"):
