@@ -47,7 +47,8 @@ func (c *cursor) unquote(token pyToken) string {
 }
 
 func unescape(escape string) (string, bool) {
-	code, err := uint64(0), error(nil)
+	var code uint64
+	var err error
 	switch letter := escape[1]; {
 	case letter == '\n':
 		return "", true
