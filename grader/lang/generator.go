@@ -55,7 +55,7 @@ func (w generatorWriter) objectBody(class *value.Declarations) string {
 	call := func(f *value.Signature) string {
 		var args []string
 		for _, param := range f.Params {
-			args = append(args, w.value(param.Type, "size", "size", 1))
+			args = append(args, w.argument(param, 1))
 		}
 		return w.Function(f) + "(" + strings.Join(args, ", ") + ")"
 	}
@@ -80,9 +80,16 @@ func (w generatorWriter) body(params []value.Field) (body string) {
 		if names[i] = w.Name(param.Name); slices.Contains(strings.Fields("_ size rng min range new big set tuple frozenset"), names[i]) {
 			names[i] += "_"
 		}
-		body += fmt.Sprintf(w.Assign, names[i], w.value(param.Type, "size", "size", 0))
+		body += fmt.Sprintf(w.Assign, names[i], w.argument(param, 0))
 	}
 	return body + fmt.Sprintf(w.Return, strings.Join(names, ", "))
+}
+
+func (w generatorWriter) argument(param value.Field, depth int) string {
+	if param.OnlyDefault() {
+		return param.Default.Text
+	}
+	return w.value(param.Type, "size", "size", depth)
 }
 
 // value returns an expression for a t of the given size. Structs within it get

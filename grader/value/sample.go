@@ -8,6 +8,9 @@ import (
 // Sample returns a small value that shows the shape of a type.
 func Sample(t *Type) any { return sample(t, nil) }
 
+// OnlyDefault reports whether its default is all that is known of what a field may be.
+func (f Field) OnlyDefault() bool { return f.Default != nil && f.Type.Name == AnyName }
+
 func sample(t *Type, within []*Type) any {
 	ends := slices.Contains(within, t.Elem) || len(within) > 8
 	within = append(within, t)
@@ -25,7 +28,11 @@ func sample(t *Type, within []*Type) any {
 	case t.Kind == Struct || t.Kind == Tuple:
 		items := make([]any, len(t.Fields))
 		for i := range items {
-			items[i] = sample(t.Item(i), within)
+			if field := t.Fields[i]; field.OnlyDefault() {
+				items[i] = field.Default
+			} else {
+				items[i] = sample(field.Type, within)
+			}
 		}
 		return items
 	case t.IsRune():
