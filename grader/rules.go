@@ -24,10 +24,10 @@ type breach struct {
 }
 
 // Evaluator returns what calls etude's own helpers in a language, in the sandbox.
-func (g *Grader) Evaluator(ctx context.Context, language *lang.Language) lang.Evaluate {
+func (g *Grader) Evaluator(ctx context.Context, language *lang.Language, limit time.Duration) lang.Evaluate {
 	return func(helper lang.Source, args ...any) (any, error) {
 		helper.Memory, helper.Helper = lang.BuildMemory, true
-		return g.Runner.Evaluate(ctx, language, helper, run.Call{Time: time.Minute, Output: course.MaxData, Result: value.MaxBytes}, args...)
+		return g.Runner.Evaluate(ctx, language, helper, run.Call{Time: limit, Output: course.MaxData, Result: value.MaxBytes}, args...)
 	}
 }
 
@@ -45,7 +45,7 @@ func (s *Solution) applyRules(ctx context.Context, r *Result) (err error) {
 		return nil
 	}
 	if s.outline == nil {
-		if s.outline, err = s.Lang().Rules.Outline(s.build.Shown.Source, s.grader.Evaluator(ctx, s.Lang())); err != nil {
+		if s.outline, err = s.Lang().Rules.Outline(s.build.Shown.Source, s.grader.Evaluator(ctx, s.Lang(), lang.BuildLimits.Time)); err != nil {
 			return fmt.Errorf("the rules could not be checked: %w", err)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
@@ -47,7 +48,7 @@ func (v *verifier) checkMutants(ctx context.Context) error {
 // mutate changes one of a reference's files.
 func (v *verifier) mutate(ctx context.Context, l *language, reference course.File, index int) error {
 	file := reference.All()[index]
-	edits, err := l.Authoring.Edits(file.Text, v.g.Evaluator(ctx, l.Language))
+	edits, err := l.Authoring.Edits(file.Text, v.g.Evaluator(ctx, l.Language, time.Minute))
 	if err != nil {
 		return fmt.Errorf("%s could not be mutated: %w", file.Path, err)
 	}

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 DATA: "Value" = ("data", None)
 CONTAINERS = {f"builtins.{name}" for name in ("list", "dict", "set", "frozenset", "tuple", "str", "sorted", "bytearray")}
 CONTAINERS |= {f"collections.{name}" for name in ("deque", "defaultdict", "Counter", "OrderedDict")}
-MAX_TEXTS, MAX_TEXT = 8, 1000
+MAX_VALUES, MAX_TEXTS, MAX_TEXT = 50, 8, 1000  # which bound the work on a huge source
 
 
 def of_kind(kind: str, values: "Iterable[Value]") -> "list[Any]":
@@ -60,7 +60,8 @@ class Meanings:
         if variable not in self.known:
             values = self.known[variable] = set(variable.values)
             for source in variable.sources:
-                values |= self.flow(*source)
+                if len(values) < MAX_VALUES:
+                    values |= self.flow(*source)
         return set(self.known[variable])
 
     def flow(self, how: str, source: "Any", where: Where) -> "set[Value]":
