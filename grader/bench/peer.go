@@ -40,8 +40,10 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 	var rows []row
 	for _, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
 		r := row{args: gradertest.Must(value.Decode(c.Last().Input, e.Signature.Input()))(t).([]any), failed: c.Last().Want.Failed}
-		if !r.failed {
-			r.want = gradertest.Must(value.Decode(c.Last().Want.Value, e.Signature.Output()))(t)
+		if e.Signature.Void() {
+			r.want = gradertest.Must(value.Decode(c.Last().Want.Args[0], answerType(e)))(t)
+		} else if !r.failed {
+			r.want = gradertest.Must(value.Decode(c.Last().Want.Value, answerType(e)))(t)
 		}
 		rows = append(rows, r)
 	}
@@ -60,6 +62,14 @@ func Changed(source, language string, n int64) string {
 	return fmt.Sprintf("%s\nvar Changed%d = %[2]d\n", source, n)
 }
 
+// answerType is that of the result, or of the first argument where a function works in place.
+func answerType(e *course.Exercise) *value.Type {
+	if e.Signature.Void() {
+		return e.Signature.Params[0].Type
+	}
+	return e.Signature.Output()
+}
+
 type row struct {
 	args   []any
 	want   any
@@ -72,6 +82,9 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	head := fmt.Sprintf("import io, runpy, sys\nimport pytest\nfrom %s import *\n", module)
 	call := python.Name(e.Signature.Name) + "(*args)"
 	body, check := "got = "+call, "assert got == want"
+	if e.Signature.Void() {
+		body = call + "\n    got = args[0]"
+	}
 	switch e.Compare {
 	case course.Unordered:
 		// Compared apart: under CI, pytest takes minutes to show how two long lists differ.
@@ -88,7 +101,7 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	for _, r := range rows {
 		want := "ValueError"
 		if !r.failed {
-			want = literal(r.want, e.Signature.Output())
+			want = literal(r.want, answerType(e))
 		}
 		fmt.Fprintf(&table, "    ([%s], %s),\n", strings.TrimSuffix(literal(r.args, e.Signature.Input())[1:], ")"), want)
 	}
@@ -152,7 +165,11 @@ func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	for i, param := range e.Signature.Params {
 		fields, args = append(fields, fmt.Sprint("a", i, " ", param.Type)), append(args, fmt.Sprint("c.a", i))
 	}
-	for i, result := range e.Signature.Results {
+	results := e.Signature.Results
+	if e.Signature.Void() {
+		results = e.Signature.Params[:1]
+	}
+	for i, result := range results {
 		fields, got, want = append(fields, fmt.Sprint("w", i, " ", result.Type)), append(got, fmt.Sprint("g", i)), append(want, fmt.Sprint("c.w", i))
 	}
 	list := func(items []string) string { return strings.Join(items, ", ") }
@@ -173,15 +190,17 @@ func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	call := fmt.Sprintf("%s := %s(%s); var err error", list(got), e.Signature.Name, list(args))
 	if e.Signature.Fails {
 		call = fmt.Sprintf("%s, err := %s(%s)", list(got), e.Signature.Name, list(args))
+	} else if e.Signature.Void() {
+		call = fmt.Sprintf("%s(%s); g0 := c.a0; var err error", e.Signature.Name, list(args))
 	}
 	var table strings.Builder
 	for _, r := range rows {
 		var wants []string
-		for _, result := range e.Signature.Results {
+		for _, result := range results {
 			wants = append(wants, "*new("+result.Type.String()+")")
 		}
 		if !r.failed {
-			wants = []string{goLiteral(r.want, e.Signature.Output())}
+			wants = []string{goLiteral(r.want, answerType(e))}
 		}
 		fmt.Fprintf(&table, "{%s, %s, %t},\n", goLiteral(r.args, e.Signature.Input()), list(wants), r.failed)
 	}
