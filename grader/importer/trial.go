@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/importer/draft"
 	"example.com/etude/grader/internal/authoring"
@@ -51,6 +52,10 @@ func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, 
 	if err != nil {
 		return nil, err
 	}
+	// A maker keeps the cases that it has made, and a contest's would not all fit in memory.
+	im = &importer{course: im.course, grader: new(*im.grader)}
+	im.grader.Maker = cases.New(im.grader.Runner, im.grader.Seed)
+	defer im.grader.Maker.Close()
 	e := &exercise{Exercise: d, id: entry.ID}
 	stated := e.Limits
 	e.Limits.Time, e.Limits.Memory = max(stated.Time, trialTime), max(stated.Memory, trialMemory)
@@ -113,12 +118,12 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 			if err != nil {
 				return 0, nil, err
 			}
-			cases, err := im.grader.Cases(ctx, loaded, language.Name)
+			solved, err := im.grader.Cases(ctx, loaded, language.Name)
 			if course.IsFault(err) {
 				firstFault = cmp.Or(firstFault, fmt.Errorf("with %s as the reference, %s", s.Origin, course.Explain(err)))
 				continue
 			}
-			for _, c := range cases {
+			for _, c := range solved {
 				needed = max(needed, secondsOf(loaded.Course.Lang(language.Name), c.Steps, c.CPU))
 			}
 			chosen, e.references, untried = append(chosen, language), append(e.references, s), cmp.Or(untried, err)
@@ -201,7 +206,7 @@ func (im *importer) gradeLastAttempt(ctx context.Context, e *exercise) (result g
 		return result, nil, err
 	}
 	last := attempts[len(attempts)-1].Files[0]
-	cases, err := im.grader.Cases(ctx, loaded, last.Language)
+	solved, err := im.grader.Cases(ctx, loaded, last.Language)
 	if err != nil {
 		return result, nil, err
 	}
@@ -210,7 +215,7 @@ func (im *importer) gradeLastAttempt(ctx context.Context, e *exercise) (result g
 		return result, nil, err
 	}
 	defer solution.Close()
-	result, err = authoring.Score(ctx, solution, cases)
+	result, err = authoring.Score(ctx, solution, solved)
 	return result, solution.Lang(), err
 }
 

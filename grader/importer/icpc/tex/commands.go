@@ -16,7 +16,7 @@ var layout = func() map[string]int {
 	counts := map[string]int{}
 	for count, names := range []string{
 		"noindent indent centering hline toprule midrule bottomrule smallskip medskip bigskip newpage clearpage pagebreak hfill vfill " +
-			"tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sc sf raggedright nextsample remainingsamples - / @",
+			"tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sc sf raggedright problemyamlname nextsample remainingsamples - / @",
 		"vspace hspace label cline color textcolor usepackage phantom",
 		"setlength setcounter multicolumn multirow",
 	} {

@@ -169,7 +169,8 @@ func (c *converter) style(mark, source string) string {
 	} else if mark == "`" && strings.Contains(content, mark) {
 		return "`` " + content + " ``"
 	}
-	return mark + content + mark
+	// Markdown wants a last space outside of the marks.
+	return mark + content + mark + source[len(strings.TrimSuffix(source, " ")):]
 }
 
 // expand puts a macro's body in its place, and reports whether there is such a macro.
@@ -224,8 +225,10 @@ func (c *converter) structure(name string, s *scanner) string {
 	case "begin":
 		return c.environment(s.argument(), s)
 	case "problemname":
-		c.inCode = true
-		c.Title, c.inCode = c.line(s.argument()), false
+		if s.skipSpace(); strings.HasPrefix(s.rest, "{") { // it is optional
+			c.inCode = true
+			c.Title, c.inCode = c.line(s.argument()), false
+		}
 	case "section", "subsection", "subsubsection", "paragraph":
 		return "\n\n" + strings.Repeat("#", 2+strings.Count(name, "sub")+2*strings.Count(name, "par")) + " " + c.line(s.argument()) + "\n\n"
 	case `\`, "newline":
