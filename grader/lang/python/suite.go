@@ -22,7 +22,7 @@ var (
 	activeMark = text.Pattern(`^mark(\.(parametrize|skip|skipif|xfail|usefixtures|filterwarnings))?$`)
 	// These need pytest without saying "pytest.": other imports of it, its hooks and its own fixtures.
 	pytestUse = text.Pattern(`(?m)\bfrom _?pytest\b|\bimport pytest as\b|^def pytest_|^pytest_plugins\b|\bdef test\w*\((?:[^)]*[\s,])?` +
-		`(capsys|capfd|capsysbinary|capfdbinary|caplog|monkeypatch|tmp_path|tmp_path_factory|tmpdir|tmpdir_factory|recwarn|request|pytestconfig|subtests)\s*[,:)]`)
+		`(capsys|capfd|capsysbinary|capfdbinary|caplog|monkeypatch|tmp_path|tmp_path_factory|tmpdir|tmpdir_factory|recwarn|pytestconfig|subtests)\s*[,:)]`)
 )
 
 // testHelpers returns the names of the files that a test file would use, if they lay beside it.
@@ -60,7 +60,7 @@ func testPackages(tests map[string]string) []string {
 func needsPytest(tests map[string]string) bool {
 	return slices.ContainsFunc(testModules(tests), func(name string) bool {
 		code := tests[name]
-		if !slices.ContainsFunc([]string{"pytest", "cap", "monkeypatch", "tmp", "recwarn", "request", "subtests"}, func(word string) bool { return strings.Contains(code, word) }) {
+		if !slices.ContainsFunc([]string{"pytest", "cap", "monkeypatch", "tmp", "recwarn", "subtests"}, func(word string) bool { return strings.Contains(code, word) }) {
 			return false // sooner than the patterns could tell
 		}
 		code = comment().ReplaceAllString(code, "")

@@ -17,7 +17,12 @@ STORE = ast.Store()
 
 
 def place_of(node: "Any") -> "dict[str, Any]":
-    return {"lineno": node.lineno, "col_offset": node.col_offset, "end_lineno": node.end_lineno, "end_col_offset": node.end_col_offset}
+    return {
+        "lineno": node.lineno,
+        "col_offset": node.col_offset,
+        "end_lineno": node.end_lineno,
+        "end_col_offset": node.end_col_offset,
+    }
 
 
 def keep_parts(node: "Any", parts: "list[Any]") -> None:

@@ -39,7 +39,9 @@ def source_of(path: str) -> "tuple[list[bytes], dict[int, int]]":
     if path not in sources:
         data = asserts.TestLoader("", path).get_data(path)
         simple: list[Any] = [node for node in walk(compile(data, path, "exec", ast.PyCF_ONLY_AST)) if isinstance(node, ast.stmt)]
-        ends = {line: node.end_lineno for node in simple if not hasattr(node, "body") for line in range(node.lineno, node.end_lineno)}
+        ends = {
+            line: node.end_lineno for node in simple if not hasattr(node, "body") for line in range(node.lineno, node.end_lineno)
+        }
         sources[path] = data.splitlines(), ends
     return sources[path]
 
@@ -63,7 +65,11 @@ def calls_in_tests(error: BaseException) -> "list[tuple[FrameType, int]]":
 
 def difference(left: object, right: object) -> list[str]:
     """Return unittest's account of where two collections or texts differ."""
-    if type(left) is not type(right) or not isinstance(left, (list, tuple, dict, set, str)) or not SHORT < len(repr(left) + repr(right)) < 20_000:
+    if (
+        type(left) is not type(right)
+        or not isinstance(left, (list, tuple, dict, set, str))
+        or not SHORT < len(repr(left) + repr(right)) < 20_000
+    ):
         return []
     try:
         sys.modules["unittest"].TestCase().assertEqual(left, right)
@@ -79,11 +85,14 @@ def explain_assert(frame: "FrameType", line: int) -> list[str]:
     lines = [
         f"where {quote(path, part)} is {show(value)}"
         for part, value in values.items()
-        if type(part) in (ast.Call, ast.Attribute, ast.Subscript, ast.BinOp) or type(part) is ast.Name and part.id not in variables
+        if type(part) in (ast.Call, ast.Attribute, ast.Subscript, ast.BinOp)
+        or type(part) is ast.Name
+        and part.id not in variables
     ]
     if type(condition) is not ast.Compare or len(condition.ops) > 1:
         return [f"assert {quote(path, condition)}", *lines]
-    left, right = (values.get(side.value, ...) if type(side) is ast.NamedExpr else side.value for side in (condition.left, *condition.comparators))
+    sides: list[Any] = [condition.left, *condition.comparators]
+    left, right = (values.get(side.value, ...) if type(side) is ast.NamedExpr else side.value for side in sides)
     operator = OPERATORS[type(condition.ops[0])]
     return [f"assert {show(left)} {operator} {show(right)}", *lines, *(difference(left, right) if operator == "==" else [])]
 
@@ -94,11 +103,16 @@ def listing(frame: "FrameType", line: int) -> list[str]:
     lines, ends = source_of(code.co_filename)
     end = min(ends.get(line, line), line + MAX_LINES, len(lines))
     start = line if code.co_name == "<module>" else max(code.co_firstlineno, line - MAX_LINES)
-    shown = [f"{'>' if at == line else ' '} {clip(lines[at - 1].decode(errors='replace'), MAX_VALUE)}" for at in range(start, end + 1)]
+    shown = [
+        f"{'>' if at == line else ' '} {clip(lines[at - 1].decode(errors='replace'), MAX_VALUE)}" for at in range(start, end + 1)
+    ]
     variables = [
         f"{name} = {show(value)}"
         for name, value in (frame.f_locals if code.co_name != "<module>" else {}).items()
-        if name.isidentifier() and name not in ("self", "cls", "_") and not callable(value) and not type(value).__module__.startswith("_pytest")
+        if name.isidentifier()
+        and name not in ("self", "cls", "_")
+        and not callable(value)
+        and not type(value).__module__.startswith("_pytest")
     ]
     return shown + variables[:MAX_VARIABLES]
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # The plugins that only report, or that reach outside the test.
 UNUSED = """cacheprovider doctest faulthandler junitxml nose pastebin setuponly setupplan stepwise subtests terminalprogress
-    threadexception unraisableexception warnings"""
+    threadexception unraisableexception"""
 
 
 class Mark:
@@ -41,12 +41,22 @@ class Runner:
         unused, text = UNUSED.split(), b"".join(unit.read(file) for file in os.listdir() if file.endswith(".py"))
         if b"caplog" not in text:
             unused.append("logging")
-        if b"filterwarnings" in text:
-            unused.remove("warnings")
+        # Only these need pytest's hooks round each test, which take as long as all the rest.
+        self.calls_hooks = any(word in text for word in (b"capsys", b"capfd", b"caplog", b"pytest_"))
         # Naming the root and an empty configuration keeps pytest from looking above the folder, which is shut.
         with open(".pytest.ini", "w") as empty:
             empty.write("[pytest]\n")
-        args = ["-c", empty.name, "--rootdir=.", "--confcutdir=.", "--basetemp=.pytest", "--assert=plain", "--capture=no", "-qq", "--no-header"]
+        args = [
+            "-c",
+            empty.name,
+            "--rootdir=.",
+            "--confcutdir=.",
+            "--basetemp=.pytest",
+            "--assert=plain",
+            "--capture=no",
+            "-qq",
+            "--no-header",
+        ]
         try:
             self.config: Any = _prepareconfig([*args, *(f"-pno:{name}" for name in unused), *files], [self.plugin()])
         except ConftestImportFailure as error:
@@ -109,16 +119,17 @@ class Runner:
         if expected and not expected.strict:  # it passes whatever it does
             return record.skip()
         try:
-            item.ihook.pytest_runtest_setup(item=item)
-            if isinstance(case := getattr(item.obj, "__self__", None), sys.modules["unittest"].TestCase):
-                case(unit.result_for(case, record))
+            if item.get_closest_marker("filterwarnings"):
+                with sys.modules["_pytest.warnings"].catch_warnings_for_item(self.config, item.ihook, "runtest", item):
+                    self.call(item, record)
             else:
-                item.ihook.pytest_runtest_call(item=item)
+                self.call(item, record)
         except pytest.FixtureLookupError as error:
             code = unit.code_of(test.function)
             raise Unbuilt(f"there is no fixture {error.argname}", (code.co_filename, code.co_firstlineno, 0)) from None
         except BaseException as error:
-            if not (expected and isinstance(error, expected.raises or Exception)):
+            raises: Any = expected and (expected.raises or (Exception, pytest.fail.Exception))
+            if not raises or not (raises.matches(error) if hasattr(raises, "matches") else isinstance(error, raises)):
                 raise
             return None
         if expected and record.result == "fail":
@@ -126,6 +137,18 @@ class Runner:
         elif expected:
             record.fail("it passed, but is marked to fail\n")
         return None
+
+    def call(self, item: "Any", record: "Record") -> None:
+        if self.calls_hooks or sys.modules["_pytest.skipping"].evaluate_skip_marks(item):
+            item.ihook.pytest_runtest_setup(item=item)
+        else:
+            self.session._setupstate.setup(item)
+        if isinstance(case := getattr(item.obj, "__self__", None), sys.modules["unittest"].TestCase):
+            case(unit.result_for(case, record))
+        elif self.calls_hooks:
+            item.ihook.pytest_runtest_call(item=item)
+        else:
+            item.runtest()
 
     def leave(self, test: "unit.Test", following: "unit.Test | None", _record: "Record") -> None:
         item = test.case

@@ -3,10 +3,7 @@
 import sys
 
 import failures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+import faults
 
 MAX_REPORTS = 10  # subtests whose failure is told in full
 MAX_FIRST_LINES = 300
@@ -17,11 +14,12 @@ class Reached(KeyboardInterrupt):
 
 
 def result_of(error: BaseException) -> str:
+    skip = "error" if faults.places(error) else "skip"  # a solution cannot excuse itself
     if isinstance(error, sys.modules["unittest"].SkipTest):
-        return "skip"
+        return skip
     if outcomes := sys.modules.get("_pytest.outcomes"):
         if isinstance(error, (outcomes.Skipped, outcomes.XFailed)):
-            return "skip"
+            return skip
         if isinstance(error, outcomes.Failed):
             return "fail"
     return "fail" if isinstance(error, AssertionError) else "error"
@@ -59,7 +57,9 @@ class Record:
         if len(self.reports) >= MAX_REPORTS:  # the limit on output is not to decide the verdict
             report = report and failures.clip(report.partition("\n")[0], 100) + "\n"
         if self.open and report:
-            report = f"    --- FAIL: {self.name}/{self.open[-1]}\n" + "".join("        " + line for line in report.splitlines(True))
+            report = f"    --- FAIL: {self.name}/{self.open[-1]}\n" + "".join(
+                "        " + line for line in report.splitlines(True)
+            )
         return self.fail(report)
 
     def test(self, msg: object = None, **params: object) -> "Subtest":
@@ -84,7 +84,7 @@ class Subtest:
         self.record.subtests[self.path] = "pass"
         self.record.open.append(self.path)
 
-    def __exit__(self, _kind: "Any", error: "BaseException | None", _traceback: "Any") -> bool:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
         passes_on = isinstance(error, (KeyboardInterrupt, MemoryError, GeneratorExit))
         if error is not None and not passes_on:
             self.record.add(error)

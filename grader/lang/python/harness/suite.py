@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import pairwise
 
 import asserts
 import failures
@@ -39,8 +40,7 @@ class Suite:
             for test in self.found[file]:
                 name = f"{module.__name__}.{test.name}" if test.name in self.tests else test.name
                 self.tests[f"{name}#{len(self.tests)}" if name in self.tests else name] = test
-        ordered = list(self.tests.values())
-        self.following = dict(zip(ordered, ordered[1:], strict=False))
+        self.following = dict(pairwise(self.tests.values()))
         self.latest: unit.Test | None = None
 
     def names(self) -> str:
@@ -84,7 +84,7 @@ def attempt(record: results.Record, step: "Callable[[], object]") -> None:
 def place_in_tests(error: BaseException) -> "list[faults.Place]":
     """Return the line of a test file at which an error came up, if there is one."""
     if isinstance(error, SyntaxError) and error.filename in asserts.paths.values():
-        return [(error.filename, error.lineno or 1, 0)]
+        return [(str(error.filename), error.lineno or 1, 0)]
     return [(frame.f_code.co_filename, line, 0) for frame, line in failures.calls_in_tests(error)[-1:]]
 
 

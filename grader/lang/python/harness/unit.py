@@ -144,7 +144,9 @@ class Result:
 
 def result_for(case: "Any", record: "Record") -> "Any":
     """Return the Result of a case, whose subtests from now on go to the record too."""
-    expects_failure = any(getattr(part, "__unittest_expecting_failure__", False) for part in (case, getattr(case, case._testMethodName, None)))
+    expects_failure = any(
+        getattr(part, "__unittest_expecting_failure__", False) for part in (case, getattr(case, case._testMethodName, None))
+    )
     if type(case).subTest is sys.modules["unittest"].TestCase.subTest and not expects_failure:
         case.subTest = record.test
     case.maxDiff = case.maxDiff and max(case.maxDiff, 2000)
