@@ -35,7 +35,14 @@ func recorder(class *value.Declarations) (name, source string) {
 	if class == nil {
 		return "", ""
 	}
-	source = "from __future__ import annotations\nclass " + class.Class + ":\n"
+	source = "from __future__ import annotations\n"
+	if class.Python && len(class.Structs) > 0 { // a parameter's default may be one of them
+		source = imports(class)
+		for _, t := range class.Structs {
+			source += dataclass(t)
+		}
+	}
+	source += "class " + class.Class + ":\n"
 	for i, f := range class.Functions {
 		var params []string
 		for n := range f.Params {
