@@ -68,9 +68,10 @@ func goTestLists(e *course.Exercise, cases []course.Case) map[string]string {
 			got, checks = append(got, "err"), append(checks, "(err != nil) != c.fails")
 		}
 		call := f.Name + "(" + strings.Join(args, ", ") + ")"
-		if f.Role == value.Constructor {
+		switch f.Role {
+		case value.Constructor:
 			call = "object = " + call
-		} else if f.Role == value.Method {
+		case value.Method:
 			call = "object." + call
 		}
 		if len(got) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cases"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -100,5 +101,38 @@ func TestTheKeyHoldsEveryToolchain(t *testing.T) {
 	}
 	if t.Setenv("PATH", t.TempDir()); key() == withGo {
 		t.Error("the key is the same without the generator's toolchain")
+	}
+}
+
+func TestListsOfCallsAreDrawnAheadWhole(t *testing.T) {
+	t.Parallel()
+	gradertest.NeedLanguage(t, "go")
+	files := gradertest.Files(`
+-- exercises/course.toml --
+format = 1
+title = "Objects"
+languages = ["go"]
+-- exercises/box/exercise.toml --
+title = "Box"
+signature = "NewBox() *Box; (b *Box) Swap(n int) int"
+-- exercises/box/README.md --
+-- exercises/box/box.go --
+-- reference/box/box.go --
+-- exercises/box/hidden/tests.toml --
+group = [{ name = "all", points = 1, sizes = [3] }]
+-- exercises/box/hidden/generate.go --
+package hidden
+import "math/rand/v2"
+func Generate(size int, rng *rand.Rand) { box := NewBox(); for range size { box.Swap(rng.Int()) } }
+`)
+	draw := func(g *grader.Grader) []course.Case {
+		return gradertest.Must(g.Generate(t.Context(), gradertest.Must(g.Course.Exercise("box"))(t), cases.Draws("all", 0, []int{3})...))(t)
+	}
+	g := gradertest.Grader(t, files)
+	e, want := gradertest.Must(g.Course.Exercise("box"))(t), draw(g)
+	drawn := gradertest.Must(g.DrawAhead(t.Context(), e))(t)
+	files[e.DrawnPath()] = &fstest.MapFile{Data: gradertest.Must(json.Marshal(drawn))(t)}
+	if got := draw(gradertest.Grader(t, files)); len(drawn) == 0 || len(want[0].Calls) != 4 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -21,10 +21,10 @@ var authoring = lang.Authoring{
 }
 
 func newSolution(_ string, mode lang.Mode, declared *value.Declarations) string {
-	switch {
-	case mode == lang.RunTests:
+	switch mode {
+	case lang.RunTests:
 		return lang.Template(templates, "counter.py", "")
-	case mode == lang.RunMain:
+	case lang.RunMain:
 		return Stub(nil, lang.ProgramComment)
 	}
 	return StubOf(declared, func(f *value.Signature) string {
