@@ -5,7 +5,7 @@ import sys
 import failures
 import faults
 
-MAX_REPORTS = 10  # subtests whose failure is told in full
+MAX_REPORTS = 10  # failures that are told in full, where each subtest is a case
 MAX_FIRST_LINES = 300
 
 
@@ -54,7 +54,7 @@ class Record:
         if isinstance(error, MemoryError) or result == "error" and not self.wanted and not self.raised:
             self.raised = error
         report = failures.report(error) if len(self.reports) < MAX_FIRST_LINES else ""
-        if len(self.reports) >= MAX_REPORTS:  # the limit on output is not to decide the verdict
+        if len(self.reports) >= (MAX_REPORTS if self.wanted else 1):  # the limit on output is not to decide the verdict
             report = report and failures.clip(report.partition("\n")[0], 100) + "\n"
         if self.open and report:
             report = f"    --- FAIL: {self.name}/{self.open[-1]}\n" + "".join(
