@@ -16,28 +16,18 @@ def find(board: list[str], letter: str) -> Square:
     return next((row, line.index(letter)) for row, line in enumerate(board) if letter in line)
 
 
-def landings(board: list[str], square: Square) -> list[Square]:
-    """Return the squares that the knight reaches in one move."""
-    row, column = square
-    found = []
-    for down, right in JUMPS:
-        r, c = row + down, column + right
-        if 0 <= r < len(board) and 0 <= c < len(board[r]) and board[r][c] != "#":
-            found.append((r, c))
-    return found
-
-
 def fewest_moves(board: list[str]) -> int:
     """Visit the squares nearest first, so that each is reached by a shortest route."""
     start, target = find(board, "K"), find(board, "T")
     moves = {start: 0}
     queue = deque([start])
     while queue:
-        here = queue.popleft()
-        for square in landings(board, here):
-            if square not in moves:
-                moves[square] = moves[here] + 1
-                queue.append(square)
+        row, column = queue.popleft()
+        for down, right in JUMPS:
+            r, c = row + down, column + right
+            if 0 <= r < len(board) and 0 <= c < len(board[r]) and board[r][c] != "#" and (r, c) not in moves:
+                moves[r, c] = moves[row, column] + 1
+                queue.append((r, c))
     return moves.get(target, -1)
 
 
