@@ -23,18 +23,16 @@ func (m *Maker) Packages(ctx context.Context, e *course.Exercise, language strin
 	if err != nil {
 		return found, err
 	}
-	secrets := append([]string{m.Runner.Cache.Dir}, m.Secrets...)
+	var answers []string
 	if c := e.Course; c.Dir != "" && !c.Pack { // the course's folder may well hold a virtual environment
-		secrets = append(secrets, filepath.Join(c.Dir, "reference"), filepath.Join(c.Dir, "exercises"), c.CopyOf)
+		answers = []string{filepath.Join(c.Dir, "reference"), filepath.Join(c.Dir, "exercises"), c.CopyOf}
 	}
-	for _, path := range found.Read {
-		// The temporary folder has the other solutions that are running.
-		if i := slices.IndexFunc(secrets, func(secret string) bool { return holds(path, secret) || holds(secret, path) }); i >= 0 || holds(path, os.TempDir()) {
-			secret := os.TempDir()
-			if i >= 0 {
-				secret = secrets[i]
+	// The temporary folder has the other solutions that are running.
+	for _, secret := range slices.Concat(answers, m.Secrets, []string{m.Runner.Cache.Dir, os.TempDir()}) {
+		for _, path := range found.Read {
+			if holds(path, secret) || slices.Contains(answers, secret) && holds(secret, path) {
+				return found, fmt.Errorf("a package at %s would let solutions read what is in %s; install a copy of it elsewhere, and not as an editable one", path, secret)
 			}
-			return found, fmt.Errorf("a package at %s would let solutions read what is in %s; install a copy of it elsewhere, and not as an editable one", path, secret)
 		}
 	}
 	return found, nil

@@ -9,6 +9,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/lang"
 )
 
 // A record is all that is stored of one student. It is written whole, once all
@@ -31,7 +32,7 @@ type work struct {
 	// Advised stands for what the advice was made from, once there is advice.
 	Advised  string        `json:"advised,omitempty"`
 	Source   string        `json:"source,omitempty"`
-	Cells    []course.Cell `json:"cells,omitempty"`
+	Cells    []lang.Cell   `json:"cells,omitempty"`
 	Others   []source      `json:"others,omitempty"`
 	Note     string        `json:"note,omitempty"`
 	Doubtful bool          `json:"doubtful,omitempty"`
@@ -42,9 +43,9 @@ type work struct {
 
 // A source is one of a work's files.
 type source struct {
-	File  string        `json:"file"`
-	Text  string        `json:"text"`
-	Cells []course.Cell `json:"cells,omitempty"`
+	File  string      `json:"file"`
+	Text  string      `json:"text"`
+	Cells []lang.Cell `json:"cells,omitempty"`
 }
 
 // revision is that of the works stored now. One without it may have a zero that

@@ -21,12 +21,6 @@ const NotebookExtension = ".ipynb"
 // MaxNotebook bounds the bytes of a notebook with its outputs. MaxSource bounds its code.
 const MaxNotebook = 64 << 20
 
-// A Cell is one of a notebook's code cells.
-type Cell struct {
-	Number int `json:"number"` // among all cells, from 1
-	Line   int `json:"line"`   // of the file's text, at which it starts
-}
-
 // IsNotebook reports whether a file's name is that of a notebook.
 func IsNotebook(name string) bool { return strings.EqualFold(path.Ext(name), NotebookExtension) }
 
@@ -75,7 +69,7 @@ func ParseNotebook(name, written string, l *lang.Language) (File, error) {
 		return file, fmt.Errorf("%s: not a notebook of format 4; save it again from Jupyter", name)
 	}
 	var code strings.Builder
-	var cells []Cell
+	var cells []lang.Cell
 	line := 1
 	for i, cell := range notebook.Cells {
 		if cell.Type != "code" || strings.TrimSpace(string(cell.Source)) == "" {
@@ -85,7 +79,7 @@ func ParseNotebook(name, written string, l *lang.Language) (File, error) {
 			return file, fmt.Errorf("%s: its code is larger than the limit of %s", name, text.Bytes(MaxSource))
 		}
 		source := l.Reading.CellCode(strings.TrimRight(text.Decode([]byte(cell.Source)), "\n") + "\n")
-		cells = append(cells, Cell{i + 1, line})
+		cells = append(cells, lang.Cell{Number: i + 1, Line: line})
 		line += strings.Count(source, "\n")
 		code.WriteString(source)
 	}
@@ -122,7 +116,7 @@ func (f File) Sections() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		lines, cells := slices.Collect(strings.Lines(f.Text)), f.Cells
 		if cells == nil {
-			cells = []Cell{{Line: 1}}
+			cells = []lang.Cell{{Line: 1}}
 		}
 		for i, cell := range cells {
 			end := len(lines)

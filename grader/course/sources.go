@@ -24,7 +24,7 @@ type File struct {
 	Text     string // of a notebook, its code
 
 	Notebook string // as it was written, if the file is one
-	Cells    []Cell
+	Cells    []lang.Cell
 	// Others are the further files of the stub, reference or attempt that starts at this one.
 	Others []File
 }
@@ -94,7 +94,7 @@ func (e *Exercise) FileNames(language string) []string {
 func (e *Exercise) SourceFiles(files []File) (built []lang.File) {
 	names := e.FileNames(files[0].Language)
 	for i, file := range files {
-		built = append(built, lang.File{Name: names[i], Text: file.Text, Notebook: file.Cells != nil})
+		built = append(built, lang.File{Name: names[i], Text: file.Text, Cells: file.Cells})
 	}
 	return built
 }

@@ -57,7 +57,13 @@ type File struct {
 	Name string // as messages give it
 	Text string
 
-	Notebook bool // it was made from one
+	Cells []Cell // if it was made from a notebook
+}
+
+// A Cell is one of a notebook's code cells.
+type Cell struct {
+	Number int `json:"number"` // among all cells, from 1
+	Line   int `json:"line"`   // of the file's text, at which it starts
 }
 
 // A Mode is the way in which a harness enters a source.

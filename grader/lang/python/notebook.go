@@ -1,8 +1,10 @@
 package python
 
 import (
+	"fmt"
 	"strings"
 
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
 
@@ -82,4 +84,16 @@ func statementEnd(source string) (end int) {
 			}
 		}
 	}
+}
+
+// cellStarts has a line for each file, with the number and the first line of each of its cells.
+func cellStarts(files []lang.File) string {
+	var starts strings.Builder
+	for _, file := range files {
+		for _, cell := range file.Cells {
+			fmt.Fprint(&starts, cell.Number, ":", cell.Line, " ")
+		}
+		starts.WriteString("\n")
+	}
+	return starts.String()
 }

@@ -111,7 +111,7 @@ func load(source lang.Source) []byte {
 	}
 	job["records"], job["recorder"] = recorder(source.Records)
 	job["own"] = fmt.Sprint(len(source.Files)) // of those files; the rest are given
-	job["notebook"] = when(slices.ContainsFunc(source.Files, func(f lang.File) bool { return f.Notebook }), "yes")
+	job["cells"] = cellStarts(source.Files)
 	structs := map[string]string{}
 	for _, t := range source.Signature.Structs {
 		structs[t.Name] = ""

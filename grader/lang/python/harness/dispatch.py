@@ -149,7 +149,8 @@ class Dispatcher:
             if self.job["raises"]:
                 self.channel.queue(b"X", 0, wire.encode(name))
             # The line tells an error that was meant from one that was not.
-            where = "".join(f" (line {line})" for _, line, _ in faults.places(error)[:1] if not self.job["helper"])
+            places = [] if self.job["helper"] else faults.places(error)[:1]
+            where = "".join(f" ({faults.name_place(path, line)})" for path, line, _ in places)
             told = faults.tell(error)
             return b"E", wire.encode((told if self.job["raises"] else told.removeprefix("ValueError: ")) + where)
 

@@ -13,6 +13,9 @@ CAUSES = {NotImplementedError: "todo", RecursionError: "stack", IndexError: "ran
 
 Place = tuple[str, int, int]  # a file's path, a line, and a column or 0
 
+names: dict[str, str] = {}  # of the files but the entry, by their paths
+cells: dict[str, list[list[int]]] = {}  # the number and the first line of each cell of a notebook
+
 
 class Unbuilt(Exception):
     """The files lack what the exercise asks for. The arguments are why, and then any places."""
@@ -20,6 +23,35 @@ class Unbuilt(Exception):
 
 class Missing(Unbuilt):
     """They lack one of several functions, which costs only the cases that call it."""
+
+
+def note_files(files: dict[str, str], cell_starts: str) -> None:
+    names.update(list(files.items())[1:])
+    for path, starts in zip(files, cell_starts.split("\n"), strict=False):
+        cells[path] = [list(map(int, start.split(":"))) for start in starts.split()]
+
+
+def name_line(path: str, line: int) -> str:
+    """Write "line 3", or in a notebook "cell 2, line 3"."""
+    begun = [f"cell {number}, line {line - first + 1}" for number, first in cells.get(path, ()) if first <= line]
+    return begun[-1] if begun else f"line {line}"
+
+
+def name_place(path: str, line: int) -> str:
+    """Write a place as a report does."""
+    file = names.get(path, "")
+    if cells.get(path):
+        file = file.removesuffix(".py") + ".ipynb" if file else ""
+    return f"{file}, {name_line(path, line)}".removeprefix(", ")
+
+
+def syntax_message(error: SyntaxError) -> str:
+    """Some messages end in the number of another line."""
+    start, _, end = str(error.msg).rpartition(" line ")
+    number = end.removesuffix(")")
+    if not start or not number.isdecimal():
+        return str(error.msg)
+    return f"{start} {name_line(str(error.filename), int(number))}{end[len(number) :]}"
 
 
 def tell(error: BaseException) -> str:
@@ -88,7 +120,7 @@ def describe(error: BaseException, files: dict[str, str], mode: str, loading: bo
     elif isinstance(error, loader.Uncompiled):
         text, where = f"{files[error.args[0]]} cannot be compiled: {tell(error.args[1])}", []
     elif isinstance(error, SyntaxError) and error.filename in files:
-        text, where = f"{type(error).__name__}: {error.msg}", [(error.filename, error.lineno or 1, error.offset or 0)]
+        text, where = f"{type(error).__name__}: {syntax_message(error)}", [(error.filename, error.lineno or 1, error.offset or 0)]
     else:
         cause, text = classify(error, mode, loading)
         where, module = places(error), suspect_module(error, folder)

@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+USUAL_PARTS = ("numpy.random", "matplotlib.pyplot")  # which their packages do not import by themselves
+
 rows = [line.split("\t") for line in os.environ.pop("ETUDE_MODULES", "").splitlines()]
 modules = {name: (file, folders) for name, file, *folders in rows}
 records = os.environ.pop("ETUDE_RECORDS", "").splitlines()  # the packages' .dist-info folders
@@ -52,12 +54,24 @@ def install() -> None:
         sys.meta_path.append(Finder)
 
 
+def refuse_process(*_args: object, **_options: object) -> None:
+    raise PermissionError("a solution may not start another process")
+
+
 def load() -> None:
     """Import the packages before any solution is there, so that it pays nothing for that."""
+    if not ahead:
+        return
+    # Packages try programs such as fc-list, and do without them. The sandbox would end the process instead.
+    __import__("subprocess").Popen._execute_child = refuse_process
     for name in ahead:
         __import__(name)
-    if "numpy" in sys.modules:
-        __import__("numpy.random")  # which only some versions import by themselves
+    for name in USUAL_PARTS:
+        if name.partition(".")[0] in sys.modules:
+            __import__(name)
+    # A fork must find no other thread.
+    for thread in __import__("threading").enumerate()[1:]:
+        thread.join(1)
 
 
 def reseed(seed: int) -> None:

@@ -87,16 +87,17 @@ class Server:
         for path, file in self.files.items():
             if file.endswith(".py") or path == self.entry:
                 loader.add(self.name if path == self.entry else loader.module_name(file), path)
-        loader.compile_file(self.entry)
         sys.argv = [self.files[self.entry]]
         if mode == "tests":
             sys.path.insert(0, self.folder)
-        if self.job["notebook"]:
+        faults.note_files(self.files, self.job["cells"])
+        if any(faults.cells.values()):
             standins.install_display()
         if self.job["helper"]:
             sys.modules["_etude_outline"] = outline
         if self.job["prompts"]:
             standins.ignore_prompts()
+        loader.compile_file(self.entry)
         if self.job["trace"]:
             tracing.start(list(self.files)[: int(self.job["own"])], int(self.job["trace"]), bool(self.job["maze"]), self.channel)
         elif not self.job["helper"]:
