@@ -77,7 +77,7 @@ func newSearch(c *Class, exercises []*course.Exercise, files ...file) *search {
 			if owner != home {
 				owner = ""
 			}
-		} else if home != "" && home == owner {
+		} else if home != "" && (home == owner || strings.Contains("/"+f.path, "/exercises/"+home+"/") && !c.gives(home, f.name)) {
 			claimants = nil
 		} else if home != "" && c.gives(home, f.name) {
 			continue

@@ -22,7 +22,7 @@ func (d *Draft) readReference() error {
 	var endings []string
 	for _, name := range languages.Names() {
 		if l := languages.Named(name); l.Authoring.Heads != nil {
-			if endings = append(endings, l.Extension); strings.EqualFold(filepath.Ext(d.From), l.Extension) {
+			if endings = append(endings, l.Extension); strings.EqualFold(filepath.Ext(d.From), l.Extension) || course.IsNotebook(d.From) && l.Reading.CellCode != nil {
 				language = l
 			}
 		}
@@ -30,11 +30,11 @@ func (d *Draft) readReference() error {
 	if language == nil {
 		return fmt.Errorf("--from %s: the name must end in %s", d.From, strings.Join(endings, " or "))
 	}
-	source, err := text.Read(os.DirFS(filepath.Dir(d.From)), filepath.Base(d.From), course.MaxSource)
+	file, err := course.ReadSource(os.DirFS(filepath.Dir(d.From)), filepath.Base(d.From), language)
 	if err != nil {
 		return fmt.Errorf("--from: %w", err)
 	}
-	d.reference = course.File{Language: language.Name, Text: source}
+	d.reference = course.File{Language: language.Name, Text: file.Text}
 	if len(d.Languages) == 0 {
 		d.Languages = []string{language.Name}
 	} else if !slices.Contains(d.Languages, language.Name) {
@@ -43,7 +43,7 @@ func (d *Draft) readReference() error {
 	if d.Signature != "" || d.Kind != "" && !strings.EqualFold(d.Kind, kind.All[0].Name) {
 		return nil
 	}
-	if d.Signature, d.Types, err = language.Authoring.Heads(source); err != nil {
+	if d.Signature, d.Types, err = language.Authoring.Heads(file.Text); err != nil {
 		return fmt.Errorf("--from %s: %w; for a whole program add --kind program", d.From, err)
 	} else if _, err := value.ParseDeclarations(d.Signature, d.Types); err != nil {
 		return fmt.Errorf("--from %s: %w\nThis is what was read. Change the file, or give it with --signature and --types:\n%s",

@@ -1,7 +1,9 @@
 package watch
 
 import (
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/etude/grader"
@@ -63,4 +65,11 @@ func (s state) next() string {
 }
 
 // file returns the solution file of an exercise, as the student would type it.
-func (s state) file(id string) string { return s.workspace.Shown(s.workspace.SolutionPath(id)) }
+func (s state) file(id string) string {
+	paths, _ := s.workspace.StubPaths(id)
+	names := []string{s.workspace.Shown(paths[0])}
+	for _, other := range paths[1:] {
+		names = append(names, path.Base(other))
+	}
+	return strings.Join(names, ", ")
+}

@@ -28,9 +28,9 @@ func (w *Workspace) setGiven(given map[string]string) {
 	}
 }
 
-// stubPaths returns where an exercise's stubs were put, the entry first, and their
+// StubPaths returns where an exercise's stubs were put, the entry first, and their
 // language. It reads the spec only if it must, since a course can be large.
-func (w *Workspace) stubPaths(id string) (paths []string, language string) {
+func (w *Workspace) StubPaths(id string) (paths []string, language string) {
 	usual := w.Course.SolutionPath(id, w.Language)
 	if w.given[usual] == "" || w.hasMoreFiles[id] {
 		if spec, err := w.Course.Spec(id); err == nil {
@@ -42,13 +42,13 @@ func (w *Workspace) stubPaths(id string) (paths []string, language string) {
 
 // SolutionPath returns an exercise's first file, from the top of the workspace.
 func (w *Workspace) SolutionPath(id string) string {
-	paths, _ := w.stubPaths(id)
+	paths, _ := w.StubPaths(id)
 	return paths[0]
 }
 
 // SolutionPaths returns every path at which a file of an exercise's solution may lie.
 func (w *Workspace) SolutionPaths(id string) (paths []string) {
-	stubs, language := w.stubPaths(id)
+	stubs, language := w.StubPaths(id)
 	for _, stub := range stubs {
 		paths = append(paths, course.Forms(w.Course.Lang(language), stub)...)
 	}
@@ -112,7 +112,7 @@ func (w *Workspace) Lookalikes(id string) (paths []string) {
 	if !w.isPractice() {
 		return nil
 	}
-	names, _ := w.stubPaths(id)
+	names, _ := w.StubPaths(id)
 	for _, language := range w.Course.Languages {
 		names = union(names, []string{w.Course.SolutionPath(id, language)})
 	}

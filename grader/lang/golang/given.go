@@ -9,6 +9,8 @@ import (
 	"example.com/etude/grader/lang"
 )
 
+func (f *sourceFile) isGiven() bool { return slices.Index(f.files, f) >= len(f.Files) }
+
 // compiledFiles returns a source's own files, and then the given ones that are Go.
 // A generator or a checker gets only those that it uses, as another may call the solution.
 func compiledFiles(source lang.Source) []lang.File {

@@ -45,7 +45,7 @@ func (r *rewriter) use(pkg string) string {
 // and charges for the built-ins and operators that work through a whole value.
 func (f *sourceFile) instrument() string {
 	r := f.rewriter()
-	if f.Trace && slices.Index(f.files, f) < len(f.Files) { // the others are given
+	if f.Trace && !f.isGiven() {
 		r.trace()
 	}
 	r.linkTimeZones()
