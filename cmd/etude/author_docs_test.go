@@ -118,7 +118,7 @@ func TestFormatPageHasEveryKey(t *testing.T) {
 	page := readDoc(t, "format.md")
 	for _, table := range []any{course.Manifest{}, course.Commands{}, course.Spec{}, course.Limits{}, course.Attempt{}} {
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(table)) {
-			if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" && key != "-" && !strings.Contains(page, "\n| `"+key+"` |") {
+			if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" && key != "-" && !regexp.MustCompile("\n\\| [^|]*`"+key+"`").MatchString(page) {
 				t.Errorf("format.md has no row for %s", key)
 			}
 		}
