@@ -256,7 +256,7 @@ func (e *Exercise) digest() string {
 		if group.Repeat > 1 {
 			fmt.Fprint(hash, group.Repeat)
 		}
-		fmt.Fprint(hash, group.Rules.describe())
+		fmt.Fprint(hash, group.describeRules())
 		if group.Partial {
 			fmt.Fprint(hash, "partial")
 		}
@@ -270,7 +270,7 @@ func (e *Exercise) digest() string {
 			fmt.Fprintf(hash, "%q %q %x %s\n", c.Group, c.Name, sha256.Sum256(call.Input), call.describe())
 		}
 	}
-	fmt.Fprint(hash, e.Rules.describe())
+	fmt.Fprint(hash, e.describeRules())
 	if e.Prompts == IgnorePrompts {
 		fmt.Fprint(hash, "prompts ignored")
 	}

@@ -16,12 +16,11 @@ type Rules struct {
 	Require []string `toml:"require" json:"require,omitempty"`
 }
 
-// Any reports whether there is a rule.
-func (r Rules) Any() bool { return len(r.Forbid)+len(r.Require) > 0 }
+func (r Rules) hasAnyRule() bool { return len(r.Forbid)+len(r.Require) > 0 }
 
-// describe writes the rules for a digest, which is as it was where there are none.
-func (r Rules) describe() string {
-	if !r.Any() {
+// describeRules writes the rules for a digest, which is as it was where there are none.
+func (r Rules) describeRules() string {
+	if !r.hasAnyRule() {
 		return ""
 	}
 	return fmt.Sprintf("forbid %q require %q", r.Forbid, r.Require)
@@ -29,7 +28,7 @@ func (r Rules) describe() string {
 
 // HasRules reports whether the exercise or any of its groups has a rule.
 func (e *Exercise) HasRules() bool {
-	return e.Rules.Any() || slices.ContainsFunc(e.Groups, func(g Group) bool { return g.Rules.Any() })
+	return e.hasAnyRule() || slices.ContainsFunc(e.Groups, func(g Group) bool { return g.hasAnyRule() })
 }
 
 // Meaning returns the names of the uses that a rule's word covers in a language, if any.
@@ -46,7 +45,7 @@ func (e *Exercise) Meaning(word, language string) []string {
 
 // checkRules checks the exercise's rules, or a group's.
 func (e *Exercise) checkRules(r Rules) error {
-	if !r.Any() || e.Course.Pack { // a pack may have left out the language that a word is for
+	if !r.hasAnyRule() || e.Course.Pack { // a pack may have left out the language that a word is for
 		return nil
 	}
 	for _, language := range e.Languages {
