@@ -57,7 +57,7 @@ func (p Painter) Body(r grader.Result) string {
 		parts = append(parts, p.place(r.File, fault.Place, fault.Text))
 	}
 	if len(r.Cases) > 0 {
-		parts = append(parts, p.groups(r), p.shownCase(r), p.otherTests(r))
+		parts = append(parts, p.groups(r), p.shownCases(r), p.otherTests(r))
 	} else if len(r.Faults) == 0 {
 		parts = append(parts, r.Message+"\n")
 	}
@@ -100,9 +100,9 @@ func (p Painter) groups(r grader.Result) string {
 	return out.String()
 }
 
-// shownCase lays out the first failure that may be shown, or else the first
-// case that printed.
-func (p Painter) shownCase(r grader.Result) string {
+// shownCases lays out the first failure that may be shown, or else the first case that
+// printed. Each further function's failed example follows, since that may be all that costs its points.
+func (p Painter) shownCases(r grader.Result) string {
 	i := slices.IndexFunc(r.Cases, func(c grader.CaseResult) bool { return c.Detail != nil && c.Verdict != grader.Pass })
 	if i < 0 {
 		i = slices.IndexFunc(r.Cases, func(c grader.CaseResult) bool { return c.Detail != nil })
@@ -110,12 +110,21 @@ func (p Painter) shownCase(r grader.Result) string {
 	if i < 0 {
 		return ""
 	}
-	c := r.Cases[i]
+	shown, told := p.shownCase(r.File, r.Cases[i]), map[string]bool{r.Cases[i].Function: true}
+	for _, c := range r.Cases[i+1:] {
+		if c.Group == course.ExampleGroup && c.Failed() && c.Verdict != grader.Todo && c.Detail != nil && !told[c.Function] {
+			shown, told[c.Function] = shown+"\n"+p.shownCase(r.File, c), true
+		}
+	}
+	return shown
+}
+
+func (p Painter) shownCase(file string, c grader.CaseResult) string {
 	name := c.Name
 	if c.Group != course.ExampleGroup {
 		name = c.Group + ", " + name
 	}
-	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + indent(p.Detail(r.File, c.Detail), "  ")
+	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + indent(p.Detail(file, c.Detail), "  ")
 }
 
 // otherTests lists the failed tests after the first, and counts those that were not run.
