@@ -86,6 +86,13 @@ func (s *Spec) checkObserved() error {
 	return chooseEach(s.Observe, "observe", []string{"arguments", "printed"})
 }
 
+// A NoAnswerError names a function or a class of which nothing is returned, raised or observed.
+type NoAnswerError struct{ Name string }
+
+func (e NoAnswerError) Error() string {
+	return "signature: " + e.Name + ` returns nothing that could be graded; give it a result, or add observe = ["arguments"] or ["printed"]`
+}
+
 // MayFail reports whether an error is among a function's answers.
 func (s *Spec) MayFail(f *value.Signature) bool { return f.Fails || f.Python && len(s.Raises) > 0 }
 

@@ -12,6 +12,8 @@ import (
 type Authoring struct {
 	// Stub returns a solution that is yet to be written. For RunTests it is a sample.
 	Stub func(id string, mode Mode, declared *value.Declarations) string
+	// DeclareErrors adds to a stub the classes of exception that the language does not have by itself.
+	DeclareErrors func(stub string, classes []string) string
 	// Heads returns a spec's signature and types, as a solution's source has them.
 	Heads func(source string) (signature, types string, err error)
 	// FurtherFile returns an empty file that builds with the stub.

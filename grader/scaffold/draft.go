@@ -43,7 +43,10 @@ func newSkeleton(c *course.Course, d Draft) (*skeleton, error) {
 	if s.spec, err = alone.Spec(d.ID); err != nil {
 		return nil, asFlagError(err)
 	}
+	var silent course.NoAnswerError
 	switch s.declared, err = s.spec.Kind.Signature(s.spec); {
+	case errors.As(err, &silent):
+		return nil, fmt.Errorf("%s returns nothing; add --observe printed to grade what it prints, or --observe arguments to grade how it changes them", silent.Name)
 	case err != nil && d.Signature+d.Types == "":
 		return nil, errors.New(`give the function, as in --signature "Add(a int, b int) int" or "def add(a: int, b: int) -> int", ` +
 			"or a solution with --from FILE, or choose another --kind")

@@ -1,8 +1,11 @@
 package scaffold
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,6 +53,22 @@ func (d *Draft) readReference() error {
 			d.From, err, text.Safe(strings.TrimSpace(d.Signature+"\n\n"+d.Types)))
 	}
 	return nil
+}
+
+// addReference writes the solution that --from names, and takes its further files from
+// beside it. It returns the paths of those that are not there.
+func (s *skeleton) addReference(l *lang.Language) (unwritten []string, err error) {
+	for _, to := range s.addSolution("reference/"+s.ID, l, s.reference.Text, false)[1:] {
+		switch file, err := course.ReadSource(os.DirFS(filepath.Dir(s.From)), path.Base(to), l); {
+		case errors.Is(err, fs.ErrNotExist):
+			unwritten = append(unwritten, to)
+		case err != nil:
+			return nil, fmt.Errorf("--from: %w", err)
+		default:
+			s.files[to] = file.Text
+		}
+	}
+	return unwritten, nil
 }
 
 // startLanguages returns those of a course that starts with this draft, or none for all.

@@ -62,10 +62,19 @@ func (s *skeleton) write() error {
 		if language.Authoring.Stub != nil {
 			stub = language.Authoring.Stub(s.ID, kind.Mode, s.declared)
 		}
+		// A given module may be what declares them.
+		hasModule := slices.ContainsFunc(s.Given, func(file string) bool { return s.course.LanguageOf(file) == name })
+		if language.Authoring.DeclareErrors != nil && !hasModule {
+			stub = language.Authoring.DeclareErrors(stub, s.Raises)
+		}
 		stubs = append(stubs, s.addSolution(s.dir, language, stub, true)...)
 		// Any reference serves a language whose steps are not counted.
 		if name == s.reference.Language {
-			s.addSolution("reference/"+s.ID, language, s.reference.Text, false)
+			unwritten, err := s.addReference(language)
+			if err != nil {
+				return err
+			}
+			references = append(references, unwritten...)
 		} else if language.Counted() || len(s.course.Counted(s.Languages)) == 0 {
 			references = append(references, s.addSolution("reference/"+s.ID, language, stub, false)...)
 		}

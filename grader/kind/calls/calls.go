@@ -49,8 +49,7 @@ func checkAnswers(s *course.Spec, declared *value.Declarations) error {
 	}
 	for _, f := range declared.Functions {
 		if !answers(f) && (declared.Class == "" || !some(answers)) {
-			return fmt.Errorf(`signature: %s returns nothing that could be graded; give it a result, or add observe = ["arguments"] or ["printed"]`,
-				cmp.Or(declared.Class, f.Name))
+			return course.NoAnswerError{Name: cmp.Or(declared.Class, f.Name)}
 		}
 	}
 	switch {

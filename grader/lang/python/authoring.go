@@ -17,7 +17,7 @@ var editsSource string
 
 var authoring = lang.Authoring{
 	Stub: newSolution, Tests: newTests, Generator: newGenerator, Checker: newChecker, DefaultHelper: true,
-	Edits: findEdits, EmptyStatement: "pass", Heads: value.PythonHeads,
+	Edits: findEdits, EmptyStatement: "pass", Heads: value.PythonHeads, DeclareErrors: declareErrors,
 }
 
 func newSolution(_ string, mode lang.Mode, declared *value.Declarations) string {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,19 @@ func StubOf(d *value.Declarations, comment func(*value.Signature) string) string
 		functions = []string{"class " + d.Class + ":\n" + indent(strings.Join(functions, "\n"))}
 	}
 	return strings.Join(append(parts, functions...), "\n\n")
+}
+
+var firstDefinition = regexp.MustCompile(`(?m)^(@|class |def )`)
+
+func declareErrors(stub string, classes []string) string {
+	standard, declared := strings.Fields(names), ""
+	for _, class := range classes {
+		if !slices.Contains(standard, class) {
+			declared += "class " + class + "(Exception):\n    pass\n\n\n"
+		}
+	}
+	at := firstDefinition.FindStringIndex(stub)[0]
+	return stub[:at] + declared + stub[at:]
 }
 
 func unwrittenBody(comment string) string {

@@ -8,6 +8,7 @@ import packages
 
 MAX_PLACES = 4
 NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
+MAIN_GUARD = '; put code that tries out your functions under `if __name__ == "__main__":`'
 NO_LISTS = "a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
 CAUSES = {NotImplementedError: "todo", RecursionError: "stack", IndexError: "range", KeyError: "key", ZeroDivisionError: "zero"}
 
@@ -107,7 +108,7 @@ def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
     elif isinstance(error, SystemExit):
         text = f"it exited with status {error.code}" if mode == "program" else "it exited instead of returning"
     elif isinstance(error, EOFError) and mode == "function":
-        text = NO_INPUT
+        text = NO_INPUT + (MAIN_GUARD if loading else "")
     return next((cause for kind, cause in CAUSES.items() if isinstance(error, kind)), "crash"), text
 
 
