@@ -15,6 +15,27 @@ const numpyCourse = `
 format = 1
 title = "Arrays"
 languages = ["python"]
+-- exercises/turn/exercise.toml --
+title = "Turn"
+signature = "def turn(a: np.ndarray) -> np.ndarray"
+packages = ["numpy"]
+limits = { memory = "16MiB" }
+example = [{ call = "turn([[1, 2], [3, 4]])", returns = "[[0.5, 1.5], [1, 2]]" }]
+-- exercises/turn/README.md --
+Transpose and halve.
+-- exercises/turn/turn.py --
+def turn(a):
+    raise NotImplementedError
+-- exercises/turn/hidden/tests.toml --
+group = [{ name = "all", points = 10, sizes = [1, 3] }]
+-- exercises/turn/hidden/generate.py --
+import numpy as np
+
+def generate(size, rng):
+    return np.random.rand(size, 2)
+-- reference/turn/turn.py --
+def turn(a):
+    return a.T / 2
 -- exercises/scale/exercise.toml --
 title = "Scale"
 signature = "def scale(rows: list[list[int]]) -> tuple[list[list[float]], int, bool, float]"

@@ -61,7 +61,7 @@ func (c Comparer) differ(got, want any, t *Type) (path []string, say func() stri
 	}
 	return nil, func() string {
 		said := fmt.Sprintf("is %s, not %s", c.Style.Format(got, gotType, itemWidth), c.Style.Format(want, t, itemWidth))
-		if got != nil && want != nil && describe(gotType) != describe(t) {
+		if got != nil && want != nil && describe(gotType) != describe(t) && (!isNumber(gotType) || t.Kind != Float) { // an int counts as a float
 			said += fmt.Sprintf(": %s is not %s", describe(gotType), describe(t))
 		}
 		return said

@@ -30,6 +30,7 @@ const (
 	tagSet       = 'e'
 	tagFrozenSet = 'z'
 	tagIterator  = 'y'
+	tagNumpy     = 'a'
 )
 
 var formTags = [...]byte{
@@ -94,6 +95,8 @@ func Given(args []any, params []Field) []any {
 func appendItems(out []byte, items []any, t *Type) []byte {
 	if tag := listTag(t); tag != tagList {
 		out = append(out, tag)
+	} else if t.Numpy {
+		out = append(out, tagNumpy)
 	} else if t.Kind == Tuple {
 		items = Given(items, t.Fields)
 	}

@@ -38,6 +38,8 @@ func takes(tag byte, t *Type) bool {
 		return (t.Kind == Slice || t.Kind == Tuple) && (listTag(t) == tag || listTag(t) == tagList && tag == tagInts)
 	case tagSet, tagFrozenSet, tagIterator:
 		return listTag(t) == tag
+	case tagNumpy:
+		return t.Numpy
 	}
 	kind, ok := tagKinds[tag]
 	return ok && t.Kind == kind

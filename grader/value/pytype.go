@@ -105,6 +105,8 @@ func (r *pyReader) readOption(c *cursor, depth int) *Type {
 		return pythonType(kind)
 	} else if name == AnyName || name == "object" {
 		return r.any
+	} else if name == "ndarray" {
+		return &Type{Kind: Slice, Elem: r.any, Python: true, Numpy: true}
 	} else if name == "tuple" || name == "Tuple" {
 		return r.readTuple(c, depth)
 	}

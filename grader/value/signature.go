@@ -119,6 +119,11 @@ func (s *Signature) Void() bool { return !s.Fails && !s.HasResult() }
 // HasResult reports whether the function returns anything but an error.
 func (s *Signature) HasResult() bool { return len(s.Results) > 0 && s.Output().Kind != None }
 
+// HasNumpy reports whether a numpy array goes in or out.
+func (s *Signature) HasNumpy() bool {
+	return s != nil && (s.Input().Has((*Type).IsNumpy) || s.Output().Has((*Type).IsNumpy))
+}
+
 // Input is the type of all the arguments together.
 func (s *Signature) Input() *Type { return &Type{Kind: Tuple, Fields: s.Params} }
 

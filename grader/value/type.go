@@ -75,6 +75,7 @@ type Type struct {
 	Basic     string  // Go's name, for a rune or an integer that Kind does not name
 	Python    bool    // it is Python's own, and so strict
 	Frozen    bool    // of a dataclass
+	Numpy     bool    // of a list that Python is given as a numpy array
 }
 
 // AnyName is the name of the union of all of Python's types.
@@ -130,6 +131,9 @@ func (t *Type) IsRune() bool { return t.Basic == "rune" }
 // IsArray reports whether it is a slice that has Len items.
 func (t *Type) IsArray() bool { return t.Form == Array || t.Form == ArrayKey }
 
+// IsNumpy reports whether it is a numpy array, which in all else is a list.
+func (t *Type) IsNumpy() bool { return t.Numpy }
+
 // IsSet reports whether it is a slice whose items have no order and stand once.
 func (t *Type) IsSet() bool { return t.Form == Set || t.Form == FrozenSet }
 
@@ -176,7 +180,9 @@ func (t *Type) Annotation() string {
 	}
 	switch t.Kind {
 	case Slice:
-		if formNames[t.Form] == "tuple" {
+		if t.Numpy {
+			return "np.ndarray"
+		} else if formNames[t.Form] == "tuple" {
 			return "tuple[" + t.Elem.Annotation() + ", ...]"
 		}
 		return formNames[t.Form] + "[" + t.Elem.Annotation() + "]"
@@ -234,7 +240,7 @@ func (t *Type) Uses(kind Kind) bool { return t.Has(func(part *Type) bool { retur
 
 // Has reports whether the type, or one that is written within it, is as wanted.
 func (t *Type) Has(wanted func(*Type) bool) bool {
-	return t.search(wanted, func(part *Type) bool { return part.Name != AnyName }, map[*Type]bool{})
+	return t.search(wanted, func(part *Type) bool { return part.Name != AnyName && !part.Numpy }, map[*Type]bool{})
 }
 
 // search looks for a wanted type in t and, where it may enter, in its parts.

@@ -53,6 +53,8 @@ func checkAnswers(s *course.Spec, declared *value.Declarations) error {
 		}
 	}
 	switch {
+	case some((*value.Signature).HasNumpy) && !slices.Contains(s.Packages, "numpy"):
+		return errors.New("packages must list numpy, since the signature has an ndarray")
 	case len(s.Raises) > 0 && !some(s.MayFail):
 		return errors.New("raises: in a Go signature only a function whose last result is an error may raise; add one")
 	case s.Compare == course.Unordered && !some(func(f *value.Signature) bool { return f.Output().Kind == value.Slice }):

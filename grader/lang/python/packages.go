@@ -16,6 +16,7 @@ import (
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
+	"example.com/etude/grader/value"
 )
 
 // What packages may take beside a solution's limit. Their libraries reserve far more than they use.
@@ -150,6 +151,7 @@ func (b *builder) supplyPackages(ctx context.Context, p *interpreter, source lan
 	if err != nil {
 		return err
 	}
+	built.SlowStart = built.SlowStart || slices.ContainsFunc(source.Functions(), (*value.Signature).HasNumpy)
 	for name, content := range built.Files {
 		for module := range found.Modules {
 			built.SlowStart = built.SlowStart || strings.HasSuffix(name, ".py") && strings.Contains(content, module)

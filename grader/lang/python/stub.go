@@ -119,6 +119,7 @@ func imports(d *value.Declarations) string {
 	add(len(d.Structs) > 0 && !needsField, "from dataclasses import dataclass\n")
 	add(needsField, "from dataclasses import dataclass, field\n")
 	add(annotated.Has(func(t *value.Type) bool { return t.Name == value.AnyName }), "from typing import Any\n")
+	add(annotated.Has((*value.Type).IsNumpy), "import numpy as np\n")
 	return lines
 }
 

@@ -85,6 +85,14 @@ def is_array(value: object) -> bool:
     return numpy is not None and isinstance(value, (numpy.ndarray, numpy.generic))
 
 
+def array(items: list[object]) -> object:
+    numpy = __import__("numpy")
+    try:
+        return numpy.array(items)
+    except ValueError:  # a checker may be given a ragged answer
+        return numpy.array(items, dtype=object)
+
+
 def plain(array: "Any") -> object:
     numpy = sys.modules["numpy"]
     array = numpy.asarray(array)  # a subclass's methods may be the solution's

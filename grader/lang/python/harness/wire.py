@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 10_000
 # The tags that a list follows, and what is made of it. A checker gets an iterator's items as a list.
-FORMS: "dict[str, Any]" = {"u": tuple, "e": set, "z": frozenset, "y": list}
+FORMS: "dict[str, Any]" = {"u": tuple, "e": set, "z": frozenset, "y": list, "a": packages.array}
 
 
 class Unsendable(Exception):
