@@ -56,7 +56,7 @@ runs:
       if: inputs.setup-go == 'true'
       uses: actions/setup-go@v6
       with:
-        go-version: "1.26"
+        go-version: "1.27"
         cache: false # it would look for go.sum in the student's repository
 
     - name: Build etude

@@ -20,8 +20,8 @@ import (
 	"testing"
 	"time"
 
+	"charm.land/cvt"
 	"github.com/charmbracelet/x/term"
-	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 
 	"example.com/etude"
@@ -36,7 +36,7 @@ type terminal struct {
 	modes   *term.State // before etude
 
 	mutex  sync.Mutex
-	screen *vt.Emulator
+	screen *cvt.Emulator
 	raw    strings.Builder
 }
 
@@ -52,7 +52,7 @@ func openTerminal(t *testing.T, dir string, width int, env ...string) *terminal 
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &terminal{T: t, command: studentCommand(t, dir), pty: master, screen: vt.NewEmulator(width, 24)}
+	s := &terminal{T: t, command: studentCommand(t, dir), pty: master, screen: cvt.NewEmulator(width, 24)}
 	s.resize(width)
 	s.modes = gradertest.Must(term.GetState(tty.Fd()))(t)
 	s.command.Env = append(s.command.Env, env...)

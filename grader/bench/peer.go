@@ -17,7 +17,7 @@ import (
 
 // GoMod is the go.mod of a folder that holds each exercise's peer files, and its
 // solution, under exercises/ID.
-const GoMod = "module peer\n\ngo 1.26\n"
+const GoMod = "module peer\n\ngo 1.27\n"
 
 // PeerFiles returns, by their names, the files of an ordinary table test that
 // runs all of an exercise's cases on the solution beside it.

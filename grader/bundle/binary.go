@@ -69,10 +69,10 @@ func readProgram(file string) (program, error) {
 // releaseOf returns the Go for setup.sh to fetch: that which built etude, if
 // it is a release.
 func releaseOf(goVersion string) string {
-	minor, patch := 26, 0
+	minor, patch := 27, 0
 	_, _ = fmt.Sscanf(goVersion, "go1.%d.%d", &minor, &patch)
 	if !strings.HasPrefix(goVersion, fmt.Sprintf("go1.%d.%d", minor, patch)) {
-		return "go1.26.0"
+		return "go1.27.0"
 	}
 	return fmt.Sprintf("go1.%d.%d", minor, patch)
 }

@@ -150,7 +150,7 @@ func TestOnlyWhatUbuntuCanLoadIsBundled(t *testing.T) {
 }
 
 func TestSetupFetchesAReleaseOfGo(t *testing.T) {
-	for built, want := range map[string]string{"go1.26.8": "go1.26.8", "go1.27.1-X:boringcrypto": "go1.27.1", "go1.28rc1": "go1.26.0", "devel +abc": "go1.26.0"} {
+	for built, want := range map[string]string{"go1.26.8": "go1.26.8", "go1.27.1-X:boringcrypto": "go1.27.1", "go1.28rc1": "go1.27.0", "devel +abc": "go1.27.0"} {
 		if got := releaseOf(built); got != want {
 			t.Errorf("%s gives %s, want %s", built, got, want)
 		}

@@ -65,12 +65,8 @@ func read(source lang.Source) (*solution, []lang.Fault) {
 	return s, faults
 }
 
-// parse lets a method have type parameters, as Go 1.27 does. The parser of Go
-// 1.26 reads them and then complains; an older compiler has its own complaint.
 func parse(set *token.FileSet, name, text string) (*ast.File, error) {
-	file, err := parser.ParseFile(set, name, text, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
-	list, _ := errors.AsType[scanner.ErrorList](err)
-	return file, slices.DeleteFunc(list, func(e *scanner.Error) bool { return e.Msg == "method must have no type parameters" }).Err()
+	return parser.ParseFile(set, name, text, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
 }
 
 func (f *sourceFile) syntaxFault(e *scanner.Error) []lang.Fault {

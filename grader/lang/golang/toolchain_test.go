@@ -25,14 +25,10 @@ func firstOnPath(dir string) string {
 	return "PATH=" + dir + string(filepath.ListSeparator) + os.Getenv("PATH")
 }
 
-// ETUDE_TEST_GOS lists the go commands to try, as PATH lists folders; without it
-// the usual one is tried.
+// ETUDE_TEST_GOS lists go commands to try beside the usual one, as PATH lists folders.
 func TestEveryGoGrades(t *testing.T) {
 	t.Parallel()
-	commands := filepath.SplitList(os.Getenv("ETUDE_TEST_GOS"))
-	if len(commands) == 0 {
-		commands = []string{gradertest.Must(exec.LookPath("go"))(t)}
-	}
+	commands := append(filepath.SplitList(os.Getenv("ETUDE_TEST_GOS")), gradertest.Must(exec.LookPath("go"))(t))
 	for _, command := range commands {
 		ask := exec.Command(command, "env", "GOVERSION")
 		ask.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOROOT=")
