@@ -201,7 +201,7 @@ func TestWithoutATerminalItPrintsLines(t *testing.T) {
 			_ = command.Process.Signal(os.Interrupt)
 		}
 	}
-	want := regexp.MustCompile(`^# Smallest[^\x1b]*Edit practice/[^\x1b]*\npass +fibonacci +10/10[^\x1b]*Next: .*\.go\n$`)
+	want := regexp.MustCompile(`^# Four small recursions[^\x1b]*Edit practice/[^\x1b]*\npass +fibonacci +10/10[^\x1b]*Next: .*\.go\n$`)
 	if err := command.Wait(); err != nil || !want.MatchString(printed) {
 		t.Errorf("it ended with %v, after:\n%s", err, printed)
 	}
