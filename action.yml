@@ -16,6 +16,9 @@ inputs:
   exercises:
     description: The ids to grade, separated by spaces or commas. By default, all.
     default: ""
+  assignment:
+    description: The assignment of course.toml to grade, in place of exercises.
+    default: ""
   lang:
     description: Grade only the files in this language.
     default: ""
@@ -77,6 +80,7 @@ runs:
         DIRECTORY: ${{ inputs.directory }}
         COURSE: ${{ inputs.course }}
         EXERCISES: ${{ inputs.exercises }}
+        ASSIGNMENT: ${{ inputs.assignment }}
         SOLUTION_LANGUAGE: ${{ inputs.lang }}
         SEED: ${{ inputs.seed }}
         ALLOW_TESTS: ${{ inputs.allow-tests }}
@@ -89,4 +93,5 @@ runs:
         fi
         read -r -a ids <<<"${EXERCISES//[,$'\n']/ }"
         etude -C "$DIRECTORY" check --format=github --allow-tests="${ALLOW_TESTS:-false}" \
-          ${COURSE:+"--course=$COURSE"} ${SOLUTION_LANGUAGE:+"--lang=$SOLUTION_LANGUAGE"} ${SEED:+"--seed=$SEED"} -- "${ids[@]}"
+          ${COURSE:+"--course=$COURSE"} ${ASSIGNMENT:+"--assignment=$ASSIGNMENT"} \
+          ${SOLUTION_LANGUAGE:+"--lang=$SOLUTION_LANGUAGE"} ${SEED:+"--seed=$SEED"} -- "${ids[@]}"

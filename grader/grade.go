@@ -69,7 +69,9 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	result, err := s.Score(ctx, solved)
-	result.Cases = foldRepeats(result.Cases, solved)
+	if s.grader.Options.Reveal == RevealNothing {
+		result.Cases = foldRepeats(result.Cases, solved)
+	}
 	return result, err
 }
 

@@ -23,6 +23,8 @@ type Options struct {
 	Remember, Again bool
 	// Scope, such as a class's output folder, keeps those results apart from all others.
 	Scope string
+	// Reveal must not be set with Remember.
+	Reveal Reveal
 	// Progress hears of one-time work that takes seconds. It may be nil.
 	Progress func(message string)
 }
@@ -67,5 +69,5 @@ func (o Options) Select(c *course.Course, ids []string) (allowed []*course.Exerc
 
 // LeftOutError tells why exercises that are needed may not run.
 func LeftOutError(ids []string) error {
-	return fmt.Errorf("%s would be left out, as a solution can forge the results of tests that share its process; add --allow-tests, or name only other exercises", strings.Join(ids, ", "))
+	return fmt.Errorf("%s would be left out, as a solution can forge the results of tests that share its process; add --allow-tests, or name only other exercises; an assignment can say allow_tests = true", strings.Join(ids, ", "))
 }

@@ -123,6 +123,8 @@ func (t Trial) result() CaseResult {
 	}
 	switch {
 	case t.Verdict == Skipped || t.Verdict == Pass && t.Outcome.Printed == "":
+	case t.solution.grader.Options.Reveal != RevealNothing:
+		c.Message, c.Detail = text.Excerpt(t.Reason), t.revealed()
 	case t.mayBeShown():
 		c.Message, c.Detail = text.Excerpt(t.Reason), t.Detail()
 	case t.Verdict != Slow || !t.solution.grader.Options.Untrusted:

@@ -27,6 +27,7 @@ func bundleCommand() *cobra.Command {
 	flags := command.Flags()
 	gradescope := flags.Bool("gradescope", false, "make it for Gradescope")
 	flags.StringSliceVar(&options.Only, "only", nil, "grade only the exercises `ID,...`")
+	addAssignmentFlag(command, "grade")
 	flags.StringVar(&options.Language, "lang", "", "accept only solutions in language `L`")
 	seed := flags.Int64("seed", 0, "draw the generated inputs from seed `N`, not the course's")
 	flags.BoolVar(&options.AllowTests, "allow-tests", false, "also grade exercises of the kind \"tests\", whose results a solution can forge")
@@ -44,6 +45,11 @@ func bundleCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		chosen, err := chooseExercises(command, c, options.Only)
+		if err != nil {
+			return err
+		}
+		options.Only, options.AllowTests = chosen.Exercises, options.AllowTests || chosen.AllowTests
 		contents, err := bundle.Gradescope(args[0], c, options)
 		if err != nil {
 			return err

@@ -22,6 +22,7 @@ func init() {
 		Long: "Check grades the exercises named, or all of them.\n\nWith --course it reads nothing from the folder but the solution files.",
 	}
 	addWorkspaceFlags(command)
+	addAssignmentFlag(command, "grade")
 	grading := addGradingFlags(command)
 	formatName := command.Flags().String("format", "text", "write the report in format `F`: "+strings.Join(report.Names(), ", "))
 	output := command.Flags().String("output", "", "write the report to `FILE`")
@@ -69,7 +70,11 @@ func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string)
 	if err != nil {
 		return graded, "", err
 	}
-	submissions, err := w.Submissions(ids...)
+	chosen, err := grading.choose(w.Course, ids)
+	if err != nil {
+		return graded, "", err
+	}
+	submissions, err := w.Submissions(chosen.Exercises...)
 	if err != nil {
 		return graded, "", err
 	}
@@ -103,7 +108,11 @@ func checkAgainstCourse(command *cobra.Command, grading *gradingFlags, ids []str
 	if language, err = c.Language(language); err != nil {
 		return graded, "", err
 	}
-	exercises, leftOut, err := grading.options().Select(c, ids)
+	chosen, err := grading.choose(c, ids)
+	if err != nil {
+		return graded, "", err
+	}
+	exercises, leftOut, err := grading.options().Select(c, chosen.Exercises)
 	if err != nil {
 		return graded, "", err
 	}

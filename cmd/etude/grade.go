@@ -22,13 +22,14 @@ func init() {
 		Use: "grade SUBMISSIONS --out DIR", Short: "Grade a whole class", GroupID: forInstructors, Args: cobra.ExactArgs(1),
 		Long: "Grade a whole class.\n\nSUBMISSIONS is a folder with a folder or a zip for each student, or a download from Canvas,\n" +
 			"Moodle or Gradescope. A second run into the same DIR grades only what has changed.",
-		Example: "  etude grade submissions.zip --out results --only fibonacci,change\n" +
+		Example: "  etude grade submissions.zip --out results/week1 --assignment week1\n" +
 			"  etude grade submissions.zip --out results --gradebook export.csv --column \"Homework 3\"",
 	}
 	grading, results, flags := addGradingFlags(command), addResultFlags(command), command.Flags()
 	var options class.Options
 	shard := class.Whole
 	only := flags.StringSlice("only", nil, "grade only the exercises `ID,...`")
+	addAssignmentFlag(command, "grade")
 	language := flags.String("lang", "", "accept only solutions in language `L`")
 	flags.Var(&shard, "shard", "grade part K of N, from 1; \"etude merge\" joins the parts")
 	flags.BoolVar(&options.Advice, "advice", false, "explain each failure in the feedback, which takes longer")
@@ -42,7 +43,10 @@ func init() {
 		if err != nil {
 			return err
 		}
-		if options.Exercises, options.LeftOut, err = grading.options().Select(c, *only); err != nil {
+		if options.Assignment, err = grading.choose(c, *only); err != nil {
+			return err
+		}
+		if options.Exercises, options.LeftOut, err = grading.options().Select(c, options.Assignment.Exercises); err != nil {
 			return err
 		}
 		handins, err := handin.Open(args[0], c, results.out, c.Dir)

@@ -20,12 +20,18 @@ func init() {
 	flags := command.Flags()
 	flags.StringVar(&options.Language, "lang", "", "pack only language `L`")
 	flags.StringSliceVar(&options.Only, "only", nil, "pack only the exercises `ID,...`")
+	addAssignmentFlag(command, "pack")
 	flags.StringVar(&options.EtudeURL, "etude-url", "", "have the pack's CI workflow clone etude from the git `URL`")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		c, err := fetch.OpenAbove(".")
 		if err != nil {
 			return err
 		}
+		chosen, err := chooseExercises(command, c, options.Only)
+		if err != nil {
+			return err
+		}
+		options.Only = chosen.Exercises
 		g, err := grader.New(c, grader.Options{Progress: progress})
 		if err != nil {
 			return err

@@ -171,6 +171,10 @@ func TestTheActionsSteps(t *testing.T) {
 	log, _ = j.step(action, 2, with)
 	j.want(log+j.read("temp/output"), "::error file=a student/exercises/fibonacci/fibonacci.go,", "score=6\nmax=20\npractice=false\n")
 
+	j.run(`printf '[assignment."week 1"]\nexercises = ["fibonacci"]\n' >>"the course/exercises/course.toml"; rm temp/output`)
+	_, _ = j.step(action, 2, map[string]string{"course": "the course", "directory": "a student", "assignment": "week 1"})
+	j.want(j.read("temp/output"), "score=6\nmax=10\npractice=false\n")
+
 	with["exercises"] = "$(true)"
 	log, err = j.step(action, 2, with)
 	j.want(fmt.Sprint(err, log), "exit status 2", `there is no exercise "$(true)"`)

@@ -126,16 +126,16 @@ func comment(checksums map[string]uint32) string { return mark + " " + cache.Key
 
 // courseFiles returns a course of only these exercises, by path in the zip.
 func courseFiles(c *course.Course, exercises []*course.Exercise) (map[string][]byte, error) {
-	files, manifest := map[string][]byte{}, c.Manifest
-	manifest.Order = nil
+	files := map[string][]byte{}
+	var ids []string
 	for _, e := range exercises {
-		manifest.Order = append(manifest.Order, e.ID)
+		ids = append(ids, e.ID)
 		if err := cmp.Or(collect(files, c.FS, e.Dir()), collect(files, c.FS, "reference/"+e.ID)); err != nil {
 			return nil, err
 		}
 	}
 	var err error
-	files["course/"+course.ManifestPath], err = toml.Marshal(manifest)
+	files["course/"+course.ManifestPath], err = toml.Marshal(c.Only(ids...))
 	return files, err
 }
 

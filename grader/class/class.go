@@ -31,14 +31,16 @@ type Run struct {
 
 // Terms are what all shards of a class share. They are the same on every machine.
 type Terms struct {
-	Course    string        `json:"course"`
-	Practice  bool          `json:"practice,omitempty"`
-	Language  string        `json:"language,omitempty"` // the only one accepted
-	Seed      int64         `json:"seed"`
-	Max       course.Points `json:"max"`
-	Exercises []Exercise    `json:"exercises"`
-	LeftOut   []string      `json:"left_out,omitempty"`
-	Roster    string        `json:"roster"` // stands for the students of all shards
+	Course     string        `json:"course"`
+	Assignment string        `json:"assignment,omitempty"`
+	Title      string        `json:"title,omitempty"` // the assignment's
+	Practice   bool          `json:"practice,omitempty"`
+	Language   string        `json:"language,omitempty"` // the only one accepted
+	Seed       int64         `json:"seed"`
+	Max        course.Points `json:"max"`
+	Exercises  []Exercise    `json:"exercises"`
+	LeftOut    []string      `json:"left_out,omitempty"`
+	Roster     string        `json:"roster"` // stands for the students of all shards
 }
 
 // An Exercise is a column of the results.
@@ -51,9 +53,10 @@ type Exercise struct {
 
 // Options choose what Grade does.
 type Options struct {
-	Exercises []*course.Exercise
-	LeftOut   []string // the ids of those that may not run
-	Advice    bool     // explain each failure, which costs several times as much as grading it
+	Assignment course.Assignment // that the exercises are, if it has a name
+	Exercises  []*course.Exercise
+	LeftOut    []string // the ids of those that may not run
+	Advice     bool     // explain each failure, which costs several times as much as grading it
 	// Progress hears of each student who is done, and whether any code had to run.
 	Progress func(done, total int, ran bool)
 }
@@ -113,6 +116,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 // NewTerms returns the terms on which Grade would grade the class.
 func NewTerms(g *grader.Grader, class *handin.Class, options Options) Terms {
 	terms := Terms{Course: text.Line(g.Course.Title), Practice: g.Course.Pack, Language: class.Language, Seed: g.Seed, LeftOut: options.LeftOut}
+	terms.Assignment, terms.Title = text.Line(options.Assignment.Name), text.Line(options.Assignment.Title)
 	for _, e := range options.Exercises {
 		terms.Exercises, terms.Max = append(terms.Exercises, Exercise{e.ID, text.Line(e.Title), e.Max(), e.Digest}), terms.Max+e.Max()
 	}

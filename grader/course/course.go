@@ -53,6 +53,8 @@ type Manifest struct {
 	Seed      int64               `toml:"seed,omitzero"`
 	Pack      bool                `toml:"pack,omitempty"` // it has practice cases in place of references and hidden tests
 	Commands  map[string]Commands `toml:"language,omitempty"`
+
+	Assignments map[string]Assignment `toml:"assignment,omitempty"`
 }
 
 // A Course is a set of exercises. It is safe for concurrent use.
@@ -114,6 +116,9 @@ func Load(files fs.FS, kinds []*Kind) (*Course, error) {
 	}
 	if err := c.findExercises(); err != nil {
 		return nil, err
+	}
+	if err := c.checkAssignments(); err != nil {
+		return nil, fmt.Errorf("%s: %w", ManifestPath, err)
 	}
 	return c, nil
 }

@@ -272,8 +272,8 @@ func problemOf(findings verify.Findings, dir string) string {
 
 // load loads an exercise as the only one of a course in memory.
 func (im *importer) load(e *exercise) (*course.Exercise, error) {
-	manifest := im.course.Manifest
-	manifest.Order, manifest.Languages, manifest.Commands = nil, nil, maps.Clone(manifest.Commands)
+	manifest := im.course.Only()
+	manifest.Languages, manifest.Commands = nil, maps.Clone(manifest.Commands)
 	tables := ""
 	for _, language := range e.Languages {
 		manifest.Languages = append(manifest.Languages, language.Name)

@@ -113,6 +113,7 @@ func packManifest(c *course.Course, exercises []*course.Exercise, only string) c
 	for _, e := range exercises {
 		m.Order = append(m.Order, e.ID)
 	}
+	m.Assignments = c.Only(m.Order...).Assignments
 	for _, language := range c.Languages {
 		if !slices.ContainsFunc(exercises, func(e *course.Exercise) bool { return slices.Contains(authoring.Languages(e, only), language) }) {
 			continue

@@ -85,9 +85,7 @@ func (s *skeleton) setKey(key string, v any) {
 
 // load returns the course with no exercise but this one.
 func (s *skeleton) load() (*course.Course, error) {
-	manifest := s.course.Manifest
-	manifest.Order = nil
-	written, err := toml.Marshal(manifest)
+	written, err := toml.Marshal(s.course.Only())
 	if err != nil {
 		return nil, err
 	}

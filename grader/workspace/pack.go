@@ -120,6 +120,7 @@ func mergePacks(old, fresh *course.Course, exercises []*course.Exercise) (course
 		manifest.Order, manifest.Languages = union(order, fresh.IDs), union(fresh.Languages, old.Languages)
 		manifest.Commands = maps.Clone(old.Commands)
 		maps.Copy(manifest.Commands, fresh.Commands)
+		manifest = manifest.WithAssignmentsOf(old.Manifest)
 	}
 	return manifest, exercises
 }
