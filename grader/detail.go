@@ -140,3 +140,14 @@ func (s Submission) places(fault lang.Fault) (places []Place) {
 	}
 	return places
 }
+
+// PlaceOf looks up the line of an event of a trace. The place is zero if there is no such line.
+func (s Submission) PlaceOf(line int) Place {
+	for _, file := range s.sourceFiles() {
+		if places := s.places(lang.Fault{Places: []lang.Place{{File: file.Name, Line: line}}}); places != nil {
+			return places[0]
+		}
+		line -= strings.Count(file.Text, "\n") + 1
+	}
+	return Place{}
+}

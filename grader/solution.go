@@ -35,10 +35,7 @@ func (g *Grader) Build(ctx context.Context, submission Submission) (*Solution, e
 func (g *Grader) BuildAll(ctx context.Context, submissions []Submission) ([]*Solution, []error) {
 	orders := make([]run.Order, len(submissions))
 	for i, s := range submissions {
-		source := lang.Source{Files: s.sourceFiles(), Memory: int64(s.limits().Memory), Seed: g.Seed, Keep: !g.Options.Untrusted}
-		if s.Trace != nil {
-			source.Trace, source.Cells, source.Maze = true, s.Trace.Cells, s.Trace.Maze
-		}
+		source := lang.Source{Files: s.sourceFiles(), Memory: int64(s.limits().Memory), Seed: g.Seed, Trace: s.Trace, Keep: !g.Options.Untrusted}
 		orders[i] = cases.Order(s.Exercise, s.Language, source)
 	}
 	builds, failures := g.Runner.BuildAll(ctx, orders)
@@ -71,6 +68,13 @@ func (s *Solution) Restart() {
 func (s *Solution) Reseed(seed int64) {
 	s.Restart()
 	s.build.For(false).Source.Seed, s.build.For(true).Source.Seed = seed, seed
+}
+
+// Retrace makes the next trial start a fresh process, which reports something else. The
+// solution must have been built with a trace, and neither may follow a board.
+func (s *Solution) Retrace(trace Trace) {
+	s.Restart()
+	s.Trace, s.build.For(false).Source.Trace, s.build.For(true).Source.Trace = &trace, &trace, &trace
 }
 
 // Close ends the solution's processes and frees its files.

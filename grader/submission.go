@@ -43,11 +43,8 @@ type Ungradable struct {
 
 func (u Ungradable) Error() string { return u.Reason }
 
-// A Trace says what a run reports: its calls, or else what it does with a board.
-type Trace struct {
-	Cells int  // of the board that is followed; 0 for calls
-	Maze  bool // report the reads of that board, not its changes
-}
+// A Trace says what a run reports of itself.
+type Trace = lang.Trace
 
 func (s Submission) limits() course.Limits { return cmp.Or(s.Limits, s.Exercise.Limits) }
 

@@ -97,11 +97,9 @@ type Source struct {
 	Given    []File   // the course's code and data, which lie beside the files
 	Packages []string // see PackageFinder
 
-	Helper bool // a generator or a checker, which need not declare the structs
-	Trace  bool // report calls, or else changes to a board of Cells cells
-	Cells  int
-	Maze   bool // report the reads of that board, not its changes
-	Keep   bool // it is likely to be built again, so the cache is used
+	Helper bool   // a generator or a checker, which need not declare the structs
+	Trace  *Trace // nil for none
+	Keep   bool   // it is likely to be built again, so the cache is used
 }
 
 // Observed is what a harness reports of a call, beside its result.

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
@@ -35,7 +36,7 @@ var (
 		{Name: "places", Type: &value.Type{Kind: value.Slice, Elem: tupleOf("file string, line, column int")}},
 		{Name: "module", Type: value.Text},
 	}}
-	eventType = tupleOf("name, text string, digest, line int, changed bool, cells []int")
+	eventType = tupleOf("name, text string, digest, line int, changed bool, cells []int, key string")
 )
 
 func tupleOf(fields string) *value.Type {
@@ -79,7 +80,7 @@ func readReply(channel *bufio.Reader, limit int64, trace []Event, tracing bool) 
 			return r
 		}
 		kind := EventKind(tag)
-		if !tracing || kind != Enter && kind != Return && kind != Store && kind != Look {
+		if !tracing || strings.IndexByte(eventKinds, tag) < 0 {
 			r.tag, r.steps, r.payload = tag, steps, payload
 			return r
 		}
@@ -103,7 +104,7 @@ func decodeEvent(kind EventKind, steps int64, payload []byte) (Event, bool) {
 	fields := decoded.([]any)
 	return Event{
 		Kind: kind, Steps: steps, Name: fields[0].(string), Text: fields[1].(string),
-		Digest: fields[2].(int64), Line: int(fields[3].(int64)), Changed: fields[4].(bool), Cells: numbers(fields[5]),
+		Digest: fields[2].(int64), Line: int(fields[3].(int64)), Changed: fields[4].(bool), Cells: numbers(fields[5]), Key: fields[6].(string),
 	}, true
 }
 

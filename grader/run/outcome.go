@@ -67,27 +67,3 @@ type Outcome struct {
 // Answered reports whether the call ended as calls are meant to, so that its
 // process can take another.
 func (o Outcome) Answered() bool { return o.End == Returned || o.End == Failed }
-
-// An Event is one entry of a trace.
-type Event struct {
-	Kind  EventKind
-	Steps int64 // taken so far
-	Line  int   // of the function, the assignment or the read
-
-	Name    string  // the function that was called; at a Return, not empty if a panic or an exception ended it
-	Text    string  // the start of the arguments or the results, written out
-	Digest  int64   // of the whole of that text
-	Changed bool    // at a Return: the call changed what its arguments hold
-	Cells   []int64 // the board, row by row; at a Look, a row and a column
-}
-
-// EventKind sorts the events of a trace.
-type EventKind byte
-
-// The kinds of event.
-const (
-	Enter  EventKind = 'c'
-	Return EventKind = 'r'
-	Store  EventKind = 'g' // to a variable that has the shape of the board
-	Look   EventKind = 'l' // at a cell of the maze
-)

@@ -167,7 +167,7 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 			return false
 		}
 		_, _ = s.cell.Requests.Write(request) // a process that is gone shows in the reply
-		r = readList(s.replies, call, source.Trace)
+		r = readList(s.replies, call, source.Trace != nil)
 		return r.garbled || r.tag != 0 && (source.Mode != lang.RunMain || r.tag != replyAnswer)
 	})
 	if err != nil {

@@ -22,7 +22,7 @@ func build(t *testing.T, language, source string, trace bool) func(n int, limit 
 	signature := gradertest.Must(value.ParseSignature("F(n int) int", ""))(t)
 	name := map[string]string{"go": "f.go", "python": "f.py"}[language]
 	program := gradertest.Must(runner.Build(t.Context(), languages.Named(language),
-		lang.Source{Files: []lang.File{{Name: name, Text: source}}, Mode: lang.CallFunctions, Signature: signature, Memory: 256 << 20, Trace: trace}))(t)[0]
+		lang.Source{Files: []lang.File{{Name: name, Text: source}}, Mode: lang.CallFunctions, Signature: signature, Memory: 256 << 20, Trace: map[bool]*lang.Trace{true: {}}[trace]}))(t)[0]
 	t.Cleanup(program.Close)
 	session := program.Start()
 	t.Cleanup(session.Close)

@@ -61,10 +61,10 @@ func Read(trace []run.Event) Tree {
 	open, running := -1, map[Function]int{}
 	for _, event := range trace {
 		switch {
-		case event.Kind == run.Enter:
+		case event.Kind == run.Enter || event.Kind == run.Hit:
 			c := Call{
 				Function: Function{text.Line(text.Clip(event.Name, 60)), event.Line}, Args: text.Line(text.Clip(event.Text, 200)),
-				Parent: open, First: len(t.Calls), args: event.Digest, start: event.Steps,
+				Parent: open, First: len(t.Calls), args: event.Digest, start: event.Steps, Remembered: event.Kind == run.Hit,
 			}
 			if open >= 0 {
 				t.Calls[open].Children++
@@ -114,7 +114,7 @@ func (t Tree) markRepeats() {
 			t.Stateful[c.Function] = true
 		}
 		c.First = before.First
-		c.Remembered = c.Children == 0 && c.Steps < first.Steps
+		c.Remembered = c.Remembered || c.Children == 0 && c.Steps < first.Steps
 		c.Repeated = !c.Remembered && !c.changed
 	}
 	for i := range t.Calls {

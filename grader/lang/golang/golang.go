@@ -4,6 +4,7 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -202,10 +203,11 @@ func (s *solution) launcher(program string) lang.Built {
 
 // load returns what the harness reads when it starts.
 func (s *solution) load(source lang.Source) []byte {
+	trace := cmp.Or(source.Trace, &lang.Trace{})
 	// A stack doubles as it grows, so a quarter of the memory is the most
 	// that ends in "stack overflow" and not in "out of memory".
 	return slices.Concat(value.Encode(s.name, value.Text), value.Encode(source.Memory/4, value.Number),
-		value.Encode(int64(source.Cells), value.Number), value.Encode(source.Seed, value.Number))
+		value.Encode(int64(trace.Cells), value.Number), value.Encode(source.Seed, value.Number))
 }
 
 func executableEnding() string {

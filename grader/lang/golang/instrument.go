@@ -45,7 +45,7 @@ func (r *rewriter) use(pkg string) string {
 // and charges for the built-ins and operators that work through a whole value.
 func (f *sourceFile) instrument() string {
 	r := f.rewriter()
-	if f.Trace && !f.isGiven() {
+	if f.Trace != nil && !f.isGiven() {
 		r.trace()
 	}
 	r.linkTimeZones()

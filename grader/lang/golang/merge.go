@@ -30,7 +30,7 @@ var mergeableImports = strings.Fields(`bufio bytes cmp container/heap container/
 // canMerge reports whether the solution means the same among others, and would
 // not compile there either if it does not by itself.
 func (s *solution) canMerge() bool {
-	if s.Mode == lang.RunTests || s.Trace || s.prefix != basePrefix || s.declaration("init") != nil {
+	if s.Mode == lang.RunTests || s.Trace != nil || s.prefix != basePrefix || s.declaration("init") != nil {
 		return false
 	}
 	if main := s.declaration("main"); main != nil {

@@ -28,8 +28,8 @@ func FuzzRewrite(f *testing.F) {
 	}
 	found := &toolchain{GOROOT: build.Default.GOROOT}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, trace := range []bool{false, true} {
-			s, faults := read(lang.Source{Files: []lang.File{{Name: "f.go", Text: text}}, Mode: lang.CallFunctions, Signature: signature, Trace: trace, Cells: 4, Maze: trace})
+		for _, trace := range []*lang.Trace{nil, {}, {Cells: 4}, {Cells: 4, Maze: true}} {
+			s, faults := read(lang.Source{Files: []lang.File{{Name: "f.go", Text: text}}, Mode: lang.CallFunctions, Signature: signature, Trace: trace})
 			if faults != nil || s.firstViolation(found) != nil {
 				return
 			}

@@ -14,9 +14,9 @@ import (
 // changes to a board, or its calls.
 func (r *rewriter) trace() {
 	switch {
-	case r.Maze:
+	case r.Trace.Maze:
 		r.traceLooks()
-	case r.Cells > 0:
+	case r.Trace.Cells > 0:
 		r.traceBoard()
 	default:
 		r.functions(r.traceCalls)

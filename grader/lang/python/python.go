@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -107,7 +106,10 @@ func load(source lang.Source) []byte {
 		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
 		"test helpers": strings.Join(helpers, "\n"), "pytest": when(needsPytest(source.Tests), "yes"),
 		"prompts": when(source.IgnorePrompts, "ignore"),
-		"trace":   when(source.Trace, strconv.Itoa(source.Cells)), "maze": when(source.Maze, "yes"), "strict": when(source.Signature.Python, "yes"),
+		"trace":   "", "strict": when(source.Signature.Python, "yes"),
+	}
+	if t := source.Trace; t != nil {
+		job["trace"], job["maze"] = fmt.Sprint(t.Cells, t.Lines, t.Costs, t.From), when(t.Maze, "yes")
 	}
 	job["records"], job["recorder"] = recorder(source.Records)
 	job["own"] = fmt.Sprint(len(source.Files)) // of those files; the rest are given

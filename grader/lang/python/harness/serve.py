@@ -99,7 +99,7 @@ class Server:
             standins.ignore_prompts()
         loader.compile_file(self.entry)
         if self.job["trace"]:
-            tracing.start(list(self.files)[: int(self.job["own"])], int(self.job["trace"]), bool(self.job["maze"]), self.channel)
+            tracing.start(list(self.files)[: int(self.job["own"])], int(self.job["trace"].split()[0]), bool(self.job["maze"]), self.channel)
         elif not self.job["helper"]:
             guard.install()
         self.start()

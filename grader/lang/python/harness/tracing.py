@@ -103,7 +103,7 @@ class Tracer:
         # What waits in the queue is lost if the process is killed, as a sleeper is.
         self.emitted += 1
         send = self.channel.send if self.emitted <= PROMPT_EVENTS else self.channel.queue
-        send(tag, meter.steps(), wire.encode([name, *said, line, changed, cells]))
+        send(tag, meter.steps(), wire.encode([name, *said, line, changed, cells, ""]))
 
     def flatten(self, value: "Any") -> "list[int] | None":
         """Return the cells of a list, or a list of lists, that has the shape of the board."""

@@ -52,13 +52,14 @@ func itself(v reflect.Value) reflect.Value { return v }
 
 func emit(tag byte, name, text string, digest uint64, line int, changed bool, cells []int) {
 	harness.Begin(tag)
-	harness.PutLength('l', 6)
+	harness.PutLength('l', 7)
 	harness.PutString(name)
 	harness.PutString(text)
 	harness.PutInt64(int64(digest))
 	harness.PutInt(line)
 	harness.PutBool(changed)
 	harness.PutInts(cells)
+	harness.PutString("")
 	// What waits in the queue is lost if the process is killed, as a sleeper is.
 	if emitted++; emitted <= promptEvents {
 		harness.Send()

@@ -1,0 +1,16 @@
+package lang
+
+// A Trace says what a run reports of itself, as the events of package run. The zero
+// Trace reports calls and returns. Lines, Costs and From are read when a process
+// starts, so one build serves them all; of the first two at most one is set.
+type Trace struct {
+	// Lines is how many lines are reported, with their variables, beside the calls.
+	Lines int
+	// Costs, in place of calls, reports where the steps go, about once in so many.
+	Costs int64
+	// From is how many steps pass before calls or lines are reported.
+	From int64
+
+	Cells int  // of a board whose changes are reported in place of calls
+	Maze  bool // report the reads of that board, not its changes
+}
