@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -26,19 +27,22 @@ func init() {
 	flags.IntVar(&options.Size, "size", 0, "run on a generated input of about size `N`")
 	flags.BoolVar(&options.Calls, "calls", false, "show the call tree, not the board or the maze")
 	flags.StringVar(&options.Function, "function", "", "replay the function `NAME`, where the exercise has several")
+	lesson := flags.Bool("lesson", false, "replay the worked example of the lesson; ID may then be a chapter")
 	command.MarkFlagsMutuallyExclusive("example", "function")
 	command.MarkFlagsMutuallyExclusive("example", "size")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if flags.Changed("example") && options.Example < 1 || flags.Changed("size") && options.Size < 1 {
 			return errors.New("examples and sizes count from 1")
 		}
-		w, e, err := openExercise(command, args)
+		open := openSolution
+		if *lesson {
+			open = openWorkedExample
+		}
+		solution, err := open(command, args)
 		if err != nil {
 			return err
 		}
-		solution := w.Read(e)
-		solution = solution.WithEntry(w.Shown(solution.Entry().Path), solution.Entry().Text)
-		g, err := grader.New(w.Course, grader.Options{Progress: progress})
+		g, err := grader.New(solution.Exercise.Course, grader.Options{Progress: progress})
 		if err != nil {
 			return err
 		}
@@ -56,6 +60,28 @@ func init() {
 		return err
 	}
 	root.AddCommand(command)
+}
+
+// openSolution reads the student's solution, under its path from the current folder.
+func openSolution(command *cobra.Command, args []string) (grader.Submission, error) {
+	w, e, err := openExercise(command, args)
+	if err != nil {
+		return grader.Submission{}, err
+	}
+	solution := w.Read(e)
+	return solution.WithEntry(w.Shown(solution.Entry().Path), solution.Entry().Text), nil
+}
+
+func openWorkedExample(command *cobra.Command, args []string) (grader.Submission, error) {
+	w, lesson, err := openLesson(command, args)
+	if err != nil {
+		return grader.Submission{}, err
+	}
+	e, err := lesson.Example()
+	if e == nil {
+		return grader.Submission{}, cmp.Or(err, errors.New("this lesson has no example to replay"))
+	}
+	return grader.FromFile(e, e.References.Prefer(w.Language)), nil
 }
 
 func writePage(file string, replay *show.Replay) error {

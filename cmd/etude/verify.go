@@ -37,7 +37,7 @@ func init() {
 			return err
 		case len(tally.Broken) > 0:
 			return fault
-		case len(tally.Unsound) > 0:
+		case len(tally.Unsound)+len(tally.Lessons) > 0:
 			return notPassed
 		}
 		return nil

@@ -65,6 +65,8 @@ type Course struct {
 	Dir string // the folder on disk, if the course came from one
 	// CopyOf is the zip or the bare repository on disk that Dir was copied from, if any.
 	CopyOf string
+	// LessonPaths has the chapters' pages, by LessonName.
+	LessonPaths map[string]string
 
 	kinds     []*Kind
 	exercises map[string]func() (*Exercise, error)
@@ -97,7 +99,7 @@ func Open(dir string, kinds []*Kind) (*Course, error) {
 
 // Load reads the manifest and the list of exercises.
 func Load(files fs.FS, kinds []*Kind) (*Course, error) {
-	c := &Course{FS: files, kinds: kinds, exercises: map[string]func() (*Exercise, error){}}
+	c := &Course{FS: files, LessonPaths: map[string]string{}, kinds: kinds, exercises: map[string]func() (*Exercise, error){}}
 	// The format comes first, since a newer one may have keys that this etude lacks.
 	var version map[string]any
 	if err := ReadTOML(files, ManifestPath, &version); err != nil {
@@ -167,7 +169,7 @@ func (c *Course) findExercises() error {
 	var found []string
 	for _, entry := range entries {
 		id := entry.Name()
-		if entry.Type().IsRegular() || IsLitter(id) {
+		if c.noteLesson(id); entry.Type().IsRegular() || IsLitter(id) {
 			continue
 		}
 		if err := CheckID(id); err != nil {

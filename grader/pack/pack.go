@@ -141,6 +141,9 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, onl
 	spec, err := e.SpecIn(languages)
 	dir := e.Dir() + "/"
 	files = map[string]string{e.SpecPath(): string(spec), dir + "README.md": e.Statement, dir + course.PracticeFile: string(stored) + "\n"}
+	if err := e.AddLesson(files); err != nil {
+		return nil, nil, err
+	}
 	for name, content := range e.ValidatorSources() {
 		files[dir+course.ValidatorDir(true)+"/"+name] = content
 	}

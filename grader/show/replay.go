@@ -190,6 +190,9 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 		replay.Summary += " The run goes on for longer than is replayed."
 	}
 	replay.Verdict, last.Say = ending.Verdict, conclusion(ending)
+	if reference, _ := s.Exercise.References.In(s.Language); s.Entry().Path == reference.Path && ending.Verdict == grader.Pass { // as in a lesson
+		last.Say = "Done, in " + text.Count(ending.Outcome.Steps, "step") + "."
+	}
 	replay.Summary = strings.TrimSpace(replay.Summary)
 	if places := ending.Detail().Places; len(places) > 0 {
 		last.Line = 1 + slices.Index(replay.places, grader.Place{File: places[0].File, Cell: places[0].Cell, Line: places[0].Line})

@@ -66,6 +66,14 @@ func (c Command) run(ctx context.Context, showUnchanged bool) (tally Tally, err 
 			c.status(fmt.Sprintf("verifying %s, %d of %d, %s", ids[i], i+1, len(ids), time.Since(start).Round(time.Second)))
 		}
 	}
+	if len(c.IDs) == 0 {
+		ids = nil
+	}
+	for _, f := range Lessons(ctx, g, ids, c.Options.Language) {
+		if tally.Lessons = append(tally.Lessons, f.ID); ctx.Err() == nil {
+			fmt.Fprintln(c.Out, f.Text(c.Painter))
+		}
+	}
 	if err = ctx.Err(); err == nil {
 		_, err = fmt.Fprintln(c.Out, tally)
 	}

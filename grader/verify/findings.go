@@ -130,6 +130,7 @@ func (c Cell) String() string {
 type Tally struct {
 	Sound           int
 	Unsound, Broken []string
+	Lessons         []string // that are unsound
 }
 
 // Add counts an exercise.
@@ -157,6 +158,9 @@ func (t Tally) String() string {
 	}
 	if len(t.Broken) > 0 {
 		summary += " Broken: " + text.Clip(strings.Join(t.Broken, ", "), 300) + "."
+	}
+	if len(t.Lessons) > 0 {
+		summary += " Unsound lessons: " + text.Clip(text.Line(strings.Join(t.Lessons, ", ")), 300) + "."
 	}
 	return summary
 }

@@ -64,6 +64,7 @@ func (s *session) enter(id string) {
 	}
 	s.id, s.result, s.notice = id, nil, ""
 	s.reload()
+	s.lessonFirst = s.lessonDue(s.id) != nil
 	s.view.entered(s.state)
 	s.gradeInView()
 	if s.exercise != nil && s.workspace.Outdated(s.exercise) {

@@ -17,7 +17,7 @@ func (s *session) reload() {
 	s.stopLoading()
 	ctx, stop := context.WithCancel(s.ctx)
 	s.stopLoading, s.stamp = stop, s.workspace.Stamp(s.id)
-	s.exercise, s.hints, s.preparing = nil, nil, false
+	s.exercise, s.lesson, s.hints, s.preparing = nil, nil, nil, false
 	if s.loadErr = s.reopenWorkspace(); s.loadErr == nil {
 		s.exercise, s.loadErr = s.workspace.Course.Exercise(s.id)
 	}
@@ -25,6 +25,7 @@ func (s *session) reload() {
 	s.listExercises(ctx)
 	if s.loadErr == nil {
 		s.hints = s.progress.HintsTaken(s.exercise)
+		s.loadLesson()
 		s.prepare(ctx)
 	}
 }

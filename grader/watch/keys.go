@@ -44,8 +44,19 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		return tea.Quit
 	case m.workspace == nil: // nothing is in view yet
 		return nil
+	case m.reading && name == "s":
+		return m.runInTerminal(m.ownCommand("show", "--lesson"))
+	case m.reading && (name == "enter" || name == "esc" || name == "c"):
+		m.scroll, m.reading = 0, false
+		return nil
+	case m.reading && distance(name, 1) == 0: // any other key is meant for the exercise
+		m.scroll, m.reading = 0, false
 	}
 	switch name {
+	case "c":
+		if m.scroll, m.reading = 0, m.lesson != nil; !m.reading {
+			m.send(notice("This chapter has no lesson."))
+		}
 	case "h":
 		m.send(hintKey{})
 	case "n":
@@ -61,7 +72,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	case "x":
 		m.confirming = true
 	case "s":
-		return m.runInTerminal(m.showCommand())
+		return m.runInTerminal(m.ownCommand("show"))
 	case "e":
 		return m.runInTerminal(editCommand(filepath.Join(m.workspace.Dir, m.workspace.SolutionPath(m.id))))
 	default:
@@ -97,9 +108,10 @@ func (m *model) runInTerminal(command *exec.Cmd, err error) tea.Cmd {
 	})
 }
 
-func (m *model) showCommand() (*exec.Cmd, error) {
+// ownCommand returns one of etude's commands, for the exercise in view.
+func (m *model) ownCommand(args ...string) (*exec.Cmd, error) {
 	self, err := os.Executable()
-	command := exec.Command(self, "show", m.id, "--lang="+m.workspace.Language, fmt.Sprint("--in-place=", m.workspace.InPlace))
+	command := exec.Command(self, append(args, m.id, "--lang="+m.workspace.Language, fmt.Sprint("--in-place=", m.workspace.InPlace))...)
 	command.Dir = m.workspace.Dir
 	command.Stderr = new(bytes.Buffer) // shown as a notice, since the screen would cover it at once
 	return command, err

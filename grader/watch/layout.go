@@ -70,7 +70,9 @@ func (m *model) header() []string {
 				title += chapter
 			}
 		}
-		below = "Edit " + paint(m.path, color.FgCyan)
+		if below = "Edit " + paint(m.path, color.FgCyan); m.reading {
+			title, below = paint(text.Line(m.exercise.Chapter), color.Bold), "The lesson. Press Enter for the exercise: "+text.Line(m.exercise.Title)
+		}
 	}
 	// The path wraps and is never cut, since the student has to find it.
 	return append([]string{fit(title, m.width-ansi.StringWidth(bar)-1) + " " + bar}, strings.Split(ansi.Hardwrap(below, m.width, true), "\n")...)
@@ -108,7 +110,7 @@ func (m *model) status() []string {
 		say(m.busy, color.FgCyan)
 	case m.slow:
 		say("Grading…", color.FgCyan)
-	case m.notice != "":
+	case m.notice != "" || m.reading:
 	case m.result == nil || m.result.Verdict == grader.Todo && len(m.result.Cases) == 0:
 		say("Each save of the file is graded here.", color.Faint)
 	default:
@@ -119,10 +121,15 @@ func (m *model) status() []string {
 
 func (m *model) keys() (items []string) {
 	keys := []string{"h hint", "n next", "l list", "r run", "s show", "e edit", "x reset", "↑↓ scroll", "q quit"}
+	if m.lesson != nil {
+		keys[len(keys)-2] = "c lesson" // the divider tells of scrolling, and 80 columns hold no more
+	}
 	if m.picker != nil {
 		keys = []string{"type to search", "↑↓ choose", "enter open", "esc back"}
 	} else if m.confirming {
 		keys = []string{"y reset", "n keep it"}
+	} else if m.reading {
+		keys = []string{"enter exercise", "s replay the example", "↑↓ scroll", "q quit"}
 	}
 	for _, key := range keys {
 		name, does, _ := strings.Cut(key, " ")
@@ -137,7 +144,7 @@ func (m *model) body(height int) (lines []string, below int) {
 	below = max(0, overflow(left, height)+overflow(right, height)-m.scroll)
 	// The feedback scrolls first, so that a hint does not move the statement.
 	lines = window(left, m.scroll-overflow(right, height), height)
-	if m.width < sideBySide {
+	if m.width < sideBySide || m.reading {
 		return lines, below
 	}
 	lines, right = append(slices.Clone(lines), make([]string, height-len(lines))...), window(right, m.scroll, height)
@@ -154,7 +161,9 @@ func (m *model) body(height int) (lines []string, below int) {
 // hints end. On a narrow screen both are in left, with the feedback first.
 func (m *model) columns() (left, right []string, hintsEnd int) {
 	width, rest := min(m.width, statementWidth), m.width
-	if m.width >= sideBySide {
+	if m.reading {
+		return lessonLines(m.lesson, m.workspace.Language, "Press s to watch it run.", width), nil, 0
+	} else if m.width >= sideBySide {
 		width = min(statementWidth, (m.width-gutter)*9/20)
 		rest = m.width - gutter - width
 	}

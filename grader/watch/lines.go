@@ -43,7 +43,9 @@ type printer struct {
 // exercise by saving its file, and so has read it.
 func (p *printer) entered(s state) {
 	if p.format == nil && !p.begun && s.exercise != nil {
-		p.begun = true
+		if p.begun = true; s.lessonFirst {
+			p.print(Lesson(s.lesson, s.workspace.Language) + "\n" + rule(statementWidth) + "\n\n")
+		}
 		p.print(fmt.Sprintf("%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(s.exercise.Statement), s.path))
 	}
 }
@@ -56,6 +58,9 @@ func (p *printer) graded(s state, r grader.Result) {
 	}
 	written := "\n" + report.Stdout().Report(whole)
 	if next := s.next(); r.Verdict == grader.Pass && r.ID == s.id && next != "" {
+		if lesson := s.lessonDue(next); lesson != nil {
+			written += "A new chapter begins. For its lesson, run `etude lesson " + lesson.Name + "`\n"
+		}
 		written += fmt.Sprintf("Next: read %s and edit %s\n", s.workspace.Shown(path.Join("exercises", next, "README.md")), s.file(next))
 	} else if r.Verdict == grader.Pass && r.ID == s.id {
 		written += "Every exercise is done.\n"

@@ -17,9 +17,11 @@ import (
 // markdown is a statement's source, which lays itself out for a terminal.
 type markdown []byte
 
-func (m markdown) lines(width int) []string {
-	return m.blocks(parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(m), width, false)
+func (m markdown) parse() ast.Node {
+	return parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(m)
 }
+
+func (m markdown) lines(width int) []string { return m.blocks(m.parse(), width, false) }
 
 // blocks lays out the children of a node, with blank lines between unless tight.
 func (m markdown) blocks(parent ast.Node, width int, tight bool) (lines []string) {

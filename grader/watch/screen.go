@@ -87,6 +87,7 @@ type model struct {
 
 	scroll     int
 	picker     *picker     // nil unless the list is open
+	reading    bool        // the lesson is open
 	confirming bool        // whether to reset
 	suspended  atomic.Bool // another program has the terminal
 
@@ -107,9 +108,11 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		before := m.state
 		m.state = message
 		if m.id != before.id {
-			m.scroll, m.confirming = 0, false
-		} else if m.gradedAt != before.gradedAt {
-			m.scroll = 0
+			m.scroll, m.confirming, m.reading = 0, false, m.lessonFirst
+		} else if m.reading && m.lesson == nil {
+			m.scroll, m.reading = 0, false
+		} else if m.gradedAt != before.gradedAt && (!m.reading || before.result != nil) { // the first verdict is not that of a save
+			m.scroll, m.reading = 0, false
 		} else if m.hintAskedAt != before.hintAskedAt {
 			m.scrollToHint()
 		}

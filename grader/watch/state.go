@@ -29,6 +29,8 @@ type state struct {
 	id          string           // the exercise in view
 	path        string           // of its file, as the student would type it
 	exercise    *course.Exercise // nil if it does not load
+	lesson      *course.Lesson   // of its chapter, if there is one
+	lessonFirst bool             // it was due when the exercise came into view
 	hints       []string         // those taken
 	hintAskedAt time.Time
 	result      *grader.Result // nil until it is graded

@@ -65,6 +65,9 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 		for name, content := range e.TestsFor(language, false) {
 			files[e.Dir()+"/"+name] = content
 		}
+		if err := e.AddLesson(files); err != nil {
+			return err
+		}
 		for _, name := range slices.Sorted(maps.Keys(files)) {
 			isStub := slices.ContainsFunc(stubs, func(stub course.File) bool { return stub.Path == name })
 			if err := w.updateFile(name, files[name], isStub, changes); err != nil {

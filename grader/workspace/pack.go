@@ -84,6 +84,9 @@ func (w *Workspace) replacePack(manifest course.Manifest, exercises []*course.Ex
 			return err
 		}
 	}
+	if err := copyLessons(staged, exercises); err != nil {
+		return err
+	}
 	written, err := toml.Marshal(manifest)
 	if err != nil {
 		return err
@@ -145,6 +148,23 @@ func copyExercise(pack string, e *course.Exercise, languages []string) error {
 		return err
 	}
 	return disk.Replace(filepath.Join(pack, e.SpecPath()), spec)
+}
+
+// copyLessons copies the pages of the exercises' chapters. Where two packs have one,
+// that of the earlier exercise is taken.
+func copyLessons(pack string, exercises []*course.Exercise) error {
+	pages := map[string]string{}
+	for _, e := range slices.Backward(exercises) {
+		if err := e.AddLesson(pages); err != nil {
+			return err
+		}
+	}
+	for name, content := range pages {
+		if err := disk.Replace(filepath.Join(pack, name), []byte(content)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // copyWorkflows copies the CI workflows that come with w.Course, where the

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,6 +22,9 @@ func (w *Workspace) Stamp(id string) string {
 	}
 	note(filepath.Join(w.Course.Dir, "exercises"))
 	note(filepath.Join(w.Course.Dir, course.ManifestPath))
+	for _, name := range slices.Sorted(maps.Values(w.Course.LessonPaths)) {
+		note(filepath.Join(w.Course.Dir, name))
+	}
 	var solutions []string
 	if w.InPlace {
 		solutions = w.SolutionPaths(id)
