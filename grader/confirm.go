@@ -30,7 +30,7 @@ func (s Submission) errorResult(err error) Result {
 func (g *Grader) confirm(ctx context.Context, s Submission, result Result) Result {
 	if !result.doubtful {
 		// What looks like the course's fault may be that of a toolchain which it has named.
-		if result.Verdict == Error && !s.Lang().Counted() {
+		if result.Verdict == Error && !s.Lang().Full {
 			if err := g.checkStub(ctx, s.Exercise, s.Language); err != nil {
 				return s.errorResult(err)
 			}

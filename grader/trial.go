@@ -94,7 +94,9 @@ func (t *Trial) classifyFailure(call run.Call) {
 	t.Message, t.Reason = o.Describe(call, int64(t.solution.limits().Memory))
 	switch {
 	case o.End == run.OutOfSteps && !o.AtStart:
-		t.Verdict, t.Message = Slow, t.Message+"; the reference needs "+text.Number(t.Case.Steps)
+		if t.Verdict = Slow; t.Case.Steps > 0 || t.solution.Lang().Full { // or else the reference is in another language
+			t.Message += "; the reference needs " + text.Number(t.Case.Steps)
+		}
 		if t.Reason = t.Message; t.Case.StepLimit == 0 && !t.solution.Exercise.Kind.HasInputs() { // there is no advice to say so
 			t.Reason += "; look for a loop that never ends"
 		}

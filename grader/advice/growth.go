@@ -22,7 +22,8 @@ func (st *study) growth(ctx context.Context) ([]grader.Advice, error) {
 	for len(worst) > 0 && !IsWasteful(last(worst)) {
 		worst = worst[:len(worst)-1]
 	}
-	if len(worst) == 0 {
+	// A reference in another language has no steps to set them beside.
+	if len(worst) == 0 || last(worst).Case.Steps == 0 && !st.solution.Lang().Full {
 		return st.slowWithoutSteps(), nil
 	}
 	var found []grader.Advice

@@ -18,7 +18,7 @@ const tracedSteps = 12_000
 
 // buildTraced builds a solution that reports its calls, or none in a language that cannot.
 func buildTraced(ctx context.Context, g *grader.Grader, s grader.Submission) (*grader.Solution, error) {
-	if !s.Lang().Counted() {
+	if !s.Lang().Full {
 		return nil, nil
 	}
 	s.Trace = &grader.Trace{}

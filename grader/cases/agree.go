@@ -1,9 +1,11 @@
 package cases
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
@@ -14,7 +16,8 @@ import (
 // Compared returns the languages whose references must agree. Tests are written
 // for each language apart.
 func Compared(e *course.Exercise) []string {
-	if languages := e.Course.Counted(e.Languages); len(languages) > 1 && e.Practice == nil && e.Kind.HasInputs() {
+	languages := slices.DeleteFunc(slices.Clone(e.Languages), func(name string) bool { return !e.LimitsSteps(name) })
+	if len(languages) > 1 && e.Practice == nil && e.Kind.HasInputs() {
 		return languages
 	}
 	return nil
@@ -66,6 +69,9 @@ func (m *Maker) compareReferences(ctx context.Context, e *course.Exercise, own, 
 	for i, c := range own.Cases {
 		for n, call := range c.Calls {
 			theirs := *other.Cases[i].Calls[n].Want
+			if e.Compare == course.ByValidator && bytes.Equal(theirs.Value, call.Want.Value) {
+				continue // both have passed against this written answer, which need not be an output itself
+			}
 			if wrong, err := judge.Judge(ctx, c.Name, call, theirs); err != nil {
 				return err
 			} else if wrong.Reason != "" {

@@ -98,8 +98,8 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 // limitSteps gives a solved case of a speed group its step limit.
 func (s *solver) limitSteps(c *course.Case) {
 	e := s.exercise
-	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed && e.Course.Lang(s.language).Counted() {
-		c.StepLimit = e.StepLimit(*c, e.Groups[i].MinSteps)
+	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed {
+		c.StepLimit = e.StepLimit(s.language, *c, e.Groups[i].MinSteps)
 	}
 }
 

@@ -37,9 +37,7 @@ func (m *Maker) Samples(ctx context.Context, e *course.Exercise, language string
 	}
 	samples := slices.Concat(course.InGroup(cases, course.ExampleGroup), drawn)
 	for i, sample := range samples {
-		if e.Course.Lang(language).Counted() {
-			samples[i].StepLimit = e.StepLimit(sample, SampleSteps)
-		}
+		samples[i].StepLimit = e.StepLimit(language, sample, SampleSteps)
 	}
 	return samples, err
 }

@@ -136,16 +136,18 @@ func (c *Course) checkManifest() error {
 	case len(c.Languages) == 0:
 		return fmt.Errorf(`languages is missing; add languages = ["%s"], or one of them`, strings.Join(languages.Names(), `", "`))
 	}
-	known, further := languages.Names(), map[string]Commands{}
+	known, further := languages.NamesOf(languages.All), map[string]Commands{}
 	for name, commands := range c.Commands {
 		name = strings.ToLower(name)
-		if slices.Contains(known, name) {
+		if _, twice := further[name]; twice || slices.Contains(languages.Names(), name) {
 			return fmt.Errorf("language.%s: that language is already defined; remove the table", name)
 		}
 		if !extensionPattern().MatchString(commands.Extension) || commands.Run == "" {
 			return fmt.Errorf(`language.%s: needs an extension, such as "c", and a run command`, name)
 		}
-		known, further[name] = append(known, name), commands
+		if further[name] = commands; !slices.Contains(known, name) {
+			known = append(known, name)
+		}
 	}
 	c.Commands = further
 	return cmp.Or(chooseEach(c.Languages, "languages", known), checkPackages(c.Packages))

@@ -151,15 +151,14 @@ func (e *Exercise) loadHidden() (err error) {
 	if e.References, err = e.solutions(dir, nil); err != nil {
 		return err
 	}
-	// Steps are counted in the student's language. Further languages have no
-	// steps, so any reference serves them.
-	counted := e.Course.Counted(e.Languages)
-	if len(counted) == 0 && len(e.References) == 0 {
-		counted = e.Languages
+	// Any reference serves a language that runs programs only, though it sets no limits on its steps.
+	needed := e.Course.Full(e.Languages)
+	if len(needed) == 0 && len(e.References) == 0 {
+		needed = e.Languages
 	}
-	// Without a speed group, a reference in a further language serves all.
-	lacking := e.requireAll(e.References, dir, "reference", counted)
-	if lacking != nil && !slices.ContainsFunc(e.References, func(f File) bool { return !e.Course.Lang(f.Language).Counted() }) {
+	// Without a speed group, a reference in such a language serves all.
+	lacking := e.requireAll(e.References, dir, "reference", needed)
+	if lacking != nil && !slices.ContainsFunc(e.References, func(f File) bool { return !e.Course.Lang(f.Language).Full }) {
 		return lacking
 	}
 	generators, err := e.helpers("hidden/generate")
@@ -205,7 +204,7 @@ func (e *Exercise) loadChecker() (err error) {
 
 // helpers reads the generators or the checkers.
 func (e *Exercise) helpers(stem string) (files Files, err error) {
-	for _, language := range languages.All {
+	for _, language := range languages.Full {
 		file, err := ReadSource(e.Course.FS, e.Dir()+"/"+stem+language.Extension, language)
 		if err == nil && e.Signature.Python && !language.PythonTypes {
 			return nil, fmt.Errorf("%s: the signature is in Python, so this must be too", file.Path)

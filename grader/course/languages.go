@@ -11,15 +11,15 @@ import (
 	"example.com/etude/grader/text"
 )
 
-// Counted returns those of the languages that have signatures, test files and a count of steps.
-func (c *Course) Counted(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.Lang(name).Counted() })
+// Full returns those of the languages that have signatures and test files.
+func (c *Course) Full(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.Lang(name).Full })
 }
 
 // eitherFile names a generator or a checker in each language that it may be in.
 func eitherFile(stem string) string {
 	var names []string
-	for _, language := range languages.All {
+	for _, language := range languages.Full {
 		names = append(names, stem+language.Extension)
 	}
 	return strings.Join(names, " or ")
@@ -30,10 +30,16 @@ type Commands command.Config
 
 // Lang describes one of the course's languages, or one that etude knows by itself.
 func (c *Course) Lang(name string) *lang.Language {
-	if known := languages.Named(name); known != nil {
+	known := languages.Named(name)
+	commands, overridden := c.Commands[name]
+	if known != nil && !overridden {
 		return known
 	}
-	return command.New(name, command.Config(c.Commands[name]))
+	further := command.New(name, command.Config(commands))
+	if known != nil {
+		further.Authoring = known.Authoring
+	}
+	return further
 }
 
 // Language returns the course's name for a language that the user chose, or ""
@@ -60,5 +66,5 @@ func (c *Course) SolutionPath(id, language string) string {
 
 // HasMarker reports whether a source still has a stub's mark for what is not implemented.
 func HasMarker(source string) bool {
-	return slices.ContainsFunc(languages.All, func(l *lang.Language) bool { return strings.Contains(source, l.Unwritten) })
+	return slices.ContainsFunc(languages.Full, func(l *lang.Language) bool { return strings.Contains(source, l.Unwritten) })
 }

@@ -14,10 +14,21 @@ const Headroom = 5
 // stops a solution that is within its steps.
 const slowMachine = 3
 
-// StepLimit returns the limit on a solved case of a speed group. The input's size is
-// in the sum so that one pass over the input always fits.
-func (e *Exercise) StepLimit(c Case, floor int64) int64 {
-	steps := c.Steps
+// LimitsSteps reports whether a language's steps are held against a reference's, which
+// must then be in that language. A pack may lack the references that its limits came from.
+func (e *Exercise) LimitsSteps(language string) bool {
+	l := e.Course.Lang(language)
+	_, hasReference := e.References.In(language)
+	return l.Counted() && (l.Full || hasReference)
+}
+
+// StepLimit returns the limit on a solved case of a speed group, or 0 if the language has
+// none. The input's size is in the sum so that one pass over the input always fits.
+func (e *Exercise) StepLimit(language string, c Case, floor int64) int64 {
+	if !e.LimitsSteps(language) {
+		return 0
+	}
+	steps := max(1, e.Course.Lang(language).Leeway) * c.Steps
 	for _, call := range c.Calls {
 		steps += value.Count(e.Args(call))
 	}

@@ -221,7 +221,7 @@ func (s *Spec) checkNumbers() error {
 func (s *Spec) chooseLanguages(c *Course) error {
 	possible := slices.Clone(c.Languages)
 	if !s.Kind.AnyLanguage {
-		possible = c.Counted(possible)
+		possible = c.Full(possible)
 	}
 	if len(possible) == 0 {
 		others := slices.IndexFunc(c.kinds, func(k *Kind) bool { return k.AnyLanguage })

@@ -2,6 +2,7 @@ package handin
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -30,12 +31,18 @@ func split(name string) (stem, extension string) {
 // language returns the course's language that a file is written in, or "".
 func (c *Class) language(name string) string {
 	_, extension := split(name)
+	found := ""
 	for _, language := range c.course.Languages {
-		if l := c.course.Lang(language); strings.EqualFold(l.Extension, extension) || course.IsNotebook(extension) && l.Reading.CellCode != nil {
+		l := c.course.Lang(language)
+		if slices.Contains(l.OtherExtensions, path.Ext(strings.TrimSuffix(name, ".txt"))) { // case alone tells .C from .c
 			return language
 		}
+		isOwn := strings.EqualFold(l.Extension, extension) || slices.Contains(l.OtherExtensions, extension)
+		if found == "" && (isOwn || course.IsNotebook(extension) && l.Reading.CellCode != nil) {
+			found = language
+		}
 	}
-	return ""
+	return found
 }
 
 // What a second upload, a second download or a copy adds to a name.

@@ -29,7 +29,7 @@ func (im *importer) checkAddable(language draft.Language) error {
 		if err != nil || course.ReadTOML(im.course.FS, "exercises/"+id+"/exercise.toml", &written) != nil {
 			continue // it is broken either way
 		}
-		if written["languages"] == nil && (language.Table == "" || spec.Kind.AnyLanguage) {
+		if written["languages"] == nil && (im.course.Lang(language.Name).Full || spec.Kind.AnyLanguage) {
 			return fmt.Errorf("it needs %s, which the course does not come in; add that to languages in %s, once each exercise.toml names its own languages",
 				language.Name, course.ManifestPath)
 		}

@@ -102,6 +102,8 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 	for _, language := range candidates {
 		if !im.offers(language) && len(chosen) > 0 {
 			break
+		} else if len(chosen) > 0 && !im.course.Lang(language.Name).Full && !im.canRun(ctx, language) {
+			continue
 		}
 		for _, s := range e.Solutions {
 			if s.Language != language.Name || !s.IsRight() {
@@ -133,10 +135,18 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 	if len(chosen) == 0 {
 		return 0, nil, cmp.Or(firstFault, errors.New("it has no right solution in a language that etude can run, and a reference is needed"))
 	}
-	if chosen[0].Table != "" { // a reference in a further language serves the others too
-		chosen = append(slices.DeleteFunc(candidates, func(l draft.Language) bool { return l.Table != "" || !im.offers(l) || !im.canRun(ctx, l) }), chosen...)
-	}
-	e.Languages = chosen
+	// Any reference serves a language that runs programs only, and one in such a language serves all.
+	servesAll := !im.course.Lang(chosen[0].Name).Full
+	e.Languages = slices.DeleteFunc(candidates, func(l draft.Language) bool {
+		if slices.ContainsFunc(chosen, func(c draft.Language) bool { return c.Name == l.Name }) {
+			return false
+		}
+		wanted := servesAll
+		if !im.course.Lang(l.Name).Full {
+			wanted = slices.ContainsFunc(e.Solutions, func(s draft.Solution) bool { return s.Language == l.Name })
+		}
+		return !wanted || !im.offers(l) || !im.canRun(ctx, l)
+	})
 	return needed, untried, ctx.Err()
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // Authoring is what the author's commands need for the language. Any part may be
-// unset, but a language with a harness has Stub and Tests.
+// unset, but a full language has Stub and Tests.
 type Authoring struct {
 	// Stub returns a solution that is yet to be written. For RunTests it is a sample.
 	Stub func(id string, mode Mode, declared *value.Declarations) string

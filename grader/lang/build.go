@@ -153,6 +153,8 @@ type Built struct {
 	// MachineFault, if any, returns the error behind a fault that a process has
 	// reported, where the machine is to blame. The report may be forged.
 	MachineFault func(context.Context, Fault) error
+	// Locate, if any, turns the places that the harness reports into lines of the source.
+	Locate func([]Place) []Place
 
 	ReadsInput bool // a function that reads standard input
 	// Stateless says that a call cannot affect a later one, short of trying to.

@@ -14,12 +14,20 @@ type Language struct {
 	Title     string // as sentences give it
 	Extension string // with its dot
 	Style     value.Style
+	// OtherExtensions are those that a file which is handed in may have instead.
+	OtherExtensions []string
+	// Full says that it has signatures, test files, traces, generators and checkers.
+	// Any other language runs whole programs only.
+	Full bool
 
 	// NewBuilder returns what builds its sources. It must not look for the toolchain yet.
 	NewBuilder func(Env) Builder
 	// StepsPerSecond is the fixed rate at which a time limit becomes a limit on
-	// steps. It is 0 for a language that has no harness.
+	// steps. It is 0 for a language that counts none.
 	StepsPerSecond int64
+	// Leeway, if it is not 0, multiplies the reference's steps in a step limit, where honest
+	// styles lie further apart than usual.
+	Leeway int64
 	// IsTestFile knows the names that the language's own test runner looks for.
 	IsTestFile func(name string) bool
 	// TestHelpers, which is optional, returns the names of the files that a test file would use.
@@ -52,8 +60,7 @@ type Chance struct {
 	Remedy string // a sentence
 }
 
-// Counted reports whether the language has a harness, and with it signatures,
-// test files, traces and a count of steps. Any other runs whole programs only.
+// Counted reports whether the language counts steps.
 func (l *Language) Counted() bool { return l.StepsPerSecond > 0 }
 
 // FileName returns the name of an exercise's solution file.

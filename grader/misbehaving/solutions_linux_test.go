@@ -20,7 +20,7 @@ const (
 	courseTime = 2 * time.Second
 )
 
-var languages = map[string]string{".go": "go", ".py": "python", ".c": "c", ".fc": "forking"}
+var languages = map[string]string{".go": "go", ".py": "python", ".c": "c", ".cpp": "cpp", ".fc": "forking"}
 
 // A solution is one file of testdata/solutions, as the package's comment describes it.
 type solution struct {
@@ -83,5 +83,5 @@ func parseSolution(name, content string) (s solution, err error) {
 // need skips the test if the solution's toolchain is lacking.
 func (s solution) need(t *testing.T) {
 	t.Helper()
-	gradertest.Need(t, map[string]string{".go": "go", ".py": "python3", ".c": "cc", ".fc": "cc"}[s.extension])
+	gradertest.Need(t, map[string]string{".go": "go", ".py": "python3", ".c": "cc", ".cpp": "g++", ".fc": "cc"}[s.extension])
 }

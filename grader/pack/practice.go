@@ -87,7 +87,7 @@ func (b *practiceBuilder) casesFor(ctx context.Context, group course.Group, exam
 	case len(examples) > 0:
 		for _, c := range examples {
 			if c.Group = group.Name; group.Speed && c.Steps > 0 {
-				c.StepLimit = b.e.StepLimit(c, group.MinSteps)
+				c.StepLimit = b.e.StepLimit(b.language, c, group.MinSteps)
 			}
 			members = append(members, c)
 		}

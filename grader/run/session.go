@@ -74,6 +74,9 @@ func (s *Session) finish(ctx context.Context, outcome Outcome, err error) (Outco
 	if err == nil && outcome.End == Faulted && s.program.MachineFault != nil {
 		err = s.program.MachineFault(ctx, outcome.Faults[0])
 	}
+	if err == nil && outcome.End == Faulted && s.program.Locate != nil {
+		outcome.Faults[0].Places = s.program.Locate(outcome.Faults[0].Places)
+	}
 	if err != nil || !outcome.Answered() && s.program.Source.Mode != lang.RunTests {
 		s.Close()
 	}

@@ -9,7 +9,6 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
-	"example.com/etude/grader/lang/command"
 	"example.com/etude/grader/lang/languages"
 )
 
@@ -31,13 +30,10 @@ func startManifest(title string, names []string) (string, error) {
 	}
 	manifest := fmt.Sprintf(newManifest, course.Format, course.TOML(title), course.TOML(names), 1+rand.Int64N(1<<53))
 	for _, name := range names {
-		if languages.Named(name) != nil {
-			continue
-		} else if command.Table(name) == "" {
-			known := strings.Join(append(languages.Names(), command.Starters()...), ", ")
+		if languages.Named(name) == nil {
+			known := strings.Join(languages.NamesOf(languages.All), ", ")
 			return "", fmt.Errorf("--lang: a new course can start with %s; add %q to its course.toml afterwards, under [language]", known, name)
 		}
-		manifest += command.Table(name)
 	}
 	return manifest, nil
 }

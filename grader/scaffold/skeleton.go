@@ -68,14 +68,14 @@ func (s *skeleton) write() error {
 			stub = language.Authoring.DeclareErrors(stub, s.Raises)
 		}
 		stubs = append(stubs, s.addSolution(s.dir, language, stub, true)...)
-		// Any reference serves a language whose steps are not counted.
+		// Any reference serves a language that runs programs only.
 		if name == s.reference.Language {
 			unwritten, err := s.addReference(language)
 			if err != nil {
 				return err
 			}
 			references = append(references, unwritten...)
-		} else if language.Counted() || len(s.course.Counted(s.Languages)) == 0 {
+		} else if language.Full || len(s.course.Full(s.Languages)) == 0 {
 			references = append(references, s.addSolution("reference/"+s.ID, language, stub, false)...)
 		}
 	}

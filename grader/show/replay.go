@@ -74,8 +74,8 @@ func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options 
 	switch {
 	case !s.Exercise.Kind.HasInputs():
 		return nil, fmt.Errorf("%s is graded by its test files, and has no input to replay", s.Exercise.ID)
-	case !s.Lang().Counted():
-		return nil, fmt.Errorf("%s cannot be replayed, as etude does not count its steps", s.Language)
+	case !s.Lang().Full:
+		return nil, fmt.Errorf("%s cannot be replayed, as etude does not trace its calls", s.Language)
 	case s.Err != nil:
 		return nil, s.Err
 	case s.IsStub():

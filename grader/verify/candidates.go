@@ -142,7 +142,7 @@ func (c *candidate) explain(ctx context.Context, cases []course.Case) error {
 		if alone, err := authoring.FirstFailure(ctx, c.Solution, []course.Case{trial.Case}); alone == nil && err == nil {
 			c.problem += "\nThat case passes alone, so something is kept between calls, such as a global memo."
 		}
-	case trial == nil && c.result.Verdict != grader.Rule && c.Want == grader.Slow && c.in.Counted():
+	case trial == nil && c.result.Verdict != grader.Rule && c.Want == grader.Slow && c.Exercise.LimitsSteps(c.Language):
 		for _, group := range c.Exercise.Groups {
 			if group.Speed {
 				c.retune = group.Name

@@ -149,7 +149,7 @@ func (c *candidate) checkLost(ctx context.Context, group course.Group) error {
 		switch cell.Share = 0; {
 		case err != nil:
 			return err
-		case trial == nil && most >= 1 || trial == nil && group.Speed && c.in.Counted():
+		case trial == nil && most >= 1 || trial == nil && group.Speed && c.Exercise.LimitsSteps(c.Language):
 			c.problem = fmt.Sprintf("needs only %.1f times the step limit in the group %q%s; a slow attempt must need %d times", most, group.Name, c.v.onSeed(n), margin)
 			if cell.Share = most; group.Speed {
 				c.retune = group.Name

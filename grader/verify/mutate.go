@@ -68,7 +68,7 @@ func (v *verifier) mutate(ctx context.Context, l *language, reference course.Fil
 	if err != nil {
 		return err
 	}
-	graded, mutants := v.withStepLimits(filter(l.seeds[0], v.givesPoints)), make([]mutant, len(edits))
+	graded, mutants := v.withStepLimits(l, filter(l.seeds[0], v.givesPoints)), make([]mutant, len(edits))
 	if err := parallel.Each(ctx, len(edits), func(ctx context.Context, i int) (err error) {
 		m := &mutants[i]
 		if m.failure, err = authoring.FirstFailure(ctx, solutions[i], graded); m.failure == nil && err == nil {
@@ -87,10 +87,10 @@ func (v *verifier) mutate(ctx context.Context, l *language, reference course.Fil
 	return nil
 }
 
-func (v *verifier) withStepLimits(cases []course.Case) []course.Case {
+func (v *verifier) withStepLimits(l *language, cases []course.Case) []course.Case {
 	for i, c := range cases {
 		if c.StepLimit == 0 {
-			cases[i].StepLimit = v.e.StepLimit(c, mutantSteps)
+			cases[i].StepLimit = v.e.StepLimit(l.Name, c, mutantSteps)
 		}
 	}
 	return cases
@@ -107,7 +107,7 @@ func (v *verifier) otherInputs(ctx context.Context, l *language) ([]course.Case,
 		cases = append(cases, samples...)
 	}
 	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Inputs()) - len(b.Inputs()) })
-	return v.withStepLimits(filter(cases, firstSight())), nil
+	return v.withStepLimits(l, filter(cases, firstSight())), nil
 }
 
 // expose looks for an input on which a mutant fails all by itself, and not just

@@ -97,7 +97,7 @@ func (t *tuning) try(ctx context.Context) (fits, goOn bool, err error) {
 // pass need on them. It is not ok if they fail for another reason than steps.
 func (t *tuning) addSeed(ctx context.Context, seed int) (needed int64, ok bool, err error) {
 	for _, l := range t.languages {
-		if !l.Counted() {
+		if !t.e.LimitsSteps(l.Name) {
 			continue
 		}
 		drawn, err := t.drawGroup(ctx, l, seed, t.group)
@@ -107,8 +107,8 @@ func (t *tuning) addSeed(ctx context.Context, seed int) (needed int64, ok bool, 
 		cases := append(slices.DeleteFunc(course.InGroup(l.seeds[0], t.group.Name), t.isGenerated), drawn...)
 		t.cases[l] = append(t.cases[l], cases)
 		for _, c := range filter(l.candidates, func(c *candidate) bool { return c.IsRight() && !t.mustLose(c) }) {
-			trial, err := c.tryScaled(ctx, t.limited(cases, math.MaxInt64/margin), 1.0/margin, func(solved course.Case, steps int64) {
-				if margin*steps >= t.e.StepLimit(solved, 0) {
+			trial, err := c.tryScaled(ctx, t.limited(c.Language, cases, math.MaxInt64/margin), 1.0/margin, func(solved course.Case, steps int64) {
+				if margin*steps >= t.e.StepLimit(l.Name, solved, 0) {
 					needed = max(needed, roundUp(margin*steps))
 				}
 			})
@@ -128,7 +128,7 @@ func (t *tuning) mustLose(c *candidate) bool {
 func (t *tuning) stopsTheSlow(ctx context.Context) (bool, error) {
 	for _, c := range filter(t.candidates(), t.mustLose) {
 		for _, cases := range t.cases[c.in] {
-			trial, err := c.tryScaled(ctx, t.limited(cases, t.group.MinSteps), margin, func(course.Case, int64) {})
+			trial, err := c.tryScaled(ctx, t.limited(c.Language, cases, t.group.MinSteps), margin, func(course.Case, int64) {})
 			if trial == nil || trial.Verdict != grader.Slow {
 				return false, err
 			}
@@ -137,10 +137,10 @@ func (t *tuning) stopsTheSlow(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-func (t *tuning) limited(cases []course.Case, floor int64) []course.Case {
+func (t *tuning) limited(language string, cases []course.Case, floor int64) []course.Case {
 	cases = slices.Clone(cases)
 	for i, c := range cases {
-		cases[i].StepLimit = t.e.StepLimit(c, floor)
+		cases[i].StepLimit = t.e.StepLimit(language, c, floor)
 	}
 	return cases
 }

@@ -122,6 +122,7 @@ func mergePacks(old, fresh *course.Course, exercises []*course.Exercise) (course
 	if len(exercises) > len(fresh.IDs) {
 		manifest.Order, manifest.Languages = union(order, fresh.IDs), union(fresh.Languages, old.Languages)
 		manifest.Commands = maps.Clone(old.Commands)
+		maps.DeleteFunc(manifest.Commands, func(name string, _ course.Commands) bool { return slices.Contains(fresh.Languages, name) })
 		maps.Copy(manifest.Commands, fresh.Commands)
 		manifest = manifest.WithAssignmentsOf(old.Manifest)
 	}

@@ -23,12 +23,8 @@ type language struct {
 var known = []*language{
 	{name: "python", extensions: []string{".py", ".py3"}},
 	{name: "go", extensions: []string{".go"}},
-	{
-		name: "cpp", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"},
-		table: "\n[language.cpp]\nextension = \"cpp\"\nbuild = \"c++ -O2 -std=gnu++20 -o program {file}\"\nrun = \"./program\"\n",
-		stub:  "#include <iostream>\n\n// " + lang.ProgramComment + "\nint main() {\n    std::cerr << \"not implemented\\n\";\n    return 1;\n}\n",
-	},
-	{name: "c", extensions: []string{".c"}, table: command.Table("c")},
+	{name: "cpp", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}},
+	{name: "c", extensions: []string{".c"}},
 	{
 		name: "java", extensions: []string{".java"},
 		table: "\n[language.java]\nextension = \"java\"\nrun = \"java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx1g {file}\"\n",

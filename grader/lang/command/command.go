@@ -44,7 +44,6 @@ func New(name string, commands Config) *lang.Language {
 	return &lang.Language{
 		Name: name, Title: name, Extension: "." + strings.TrimPrefix(commands.Extension, "."), Style: value.Plain,
 		NewBuilder: func(env lang.Env) lang.Builder { return &builder{env, name, commands} },
-		Authoring:  starters[name].authoring,
 	}
 }
 
@@ -84,7 +83,7 @@ func (l *builder) command(line, file string) (sandbox.Command, error) {
 	return sandbox.Command{
 		// Node does not start if OpenSSL's settings are there and cannot be read.
 		Args: args, Env: []string{"PATH=" + os.Getenv("PATH"), "OPENSSL_CONF=" + os.DevNull},
-		Read: slices.Concat(readable(), l.commands.Read),
+		Read: slices.Concat(Readable(), l.commands.Read),
 	}, nil
 }
 

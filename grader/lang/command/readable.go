@@ -23,9 +23,9 @@ var settings = []string{
 	"/etc/R/Renviron", "/etc/R/ldpaths", "/etc/fpc*.cfg", "/etc/mono/config", "/etc/mono/*/machine.config",
 }
 
-// readable returns what every command may read. Of the settings, that is only
+// Readable returns what every command may read. Of the settings, that is only
 // what every user of the machine may.
-var readable = sync.OnceValue(func() []string {
+var Readable = sync.OnceValue(func() []string {
 	paths := slices.Concat(system, sandbox.Libraries)
 	for _, pattern := range settings {
 		found, _ := filepath.Glob(pattern) // the patterns are well formed

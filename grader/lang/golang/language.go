@@ -8,6 +8,7 @@ import (
 // Language is Go.
 var Language = &lang.Language{
 	Name: "go", Title: "Go", Extension: ".go", Style: value.Plain,
+	Full:       true,
 	NewBuilder: newBuilder,
 	// Code that uses maps and allocates takes 25 to 75 million a second, and plain loops 400 million or more.
 	StepsPerSecond: 100_000_000,

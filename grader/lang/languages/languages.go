@@ -2,13 +2,19 @@
 package languages
 
 import (
+	"slices"
+
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/cc"
 	"example.com/etude/grader/lang/golang"
 	"example.com/etude/grader/lang/python"
 )
 
-// All are those languages, in the order in which a new course offers them.
-var All = []*lang.Language{golang.Language, python.Language}
+// All are those languages.
+var All = []*lang.Language{golang.Language, python.Language, cc.C, cc.CPP}
+
+// Full are those that serve every kind of exercise. A new course offers them, in this order.
+var Full = slices.DeleteFunc(slices.Clone(All), func(l *lang.Language) bool { return !l.Full })
 
 // Named returns the language of that name, or nil.
 func Named(name string) *lang.Language {
@@ -20,9 +26,12 @@ func Named(name string) *lang.Language {
 	return nil
 }
 
-// Names returns the names of All.
-func Names() (names []string) {
-	for _, language := range All {
+// Names returns the names of Full.
+func Names() []string { return NamesOf(Full) }
+
+// NamesOf returns the names of some languages.
+func NamesOf(list []*lang.Language) (names []string) {
+	for _, language := range list {
 		names = append(names, language.Name)
 	}
 	return names

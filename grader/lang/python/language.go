@@ -9,6 +9,7 @@ import (
 var Language = &lang.Language{
 	Name: "python", Title: "Python", Extension: ".py",
 	Style:          style,
+	Full:           true,
 	NewBuilder:     newBuilder,
 	StepsPerSecond: 4_000_000,
 	PythonTypes:    true,
