@@ -66,6 +66,9 @@ func (b *builder) newToolchain(ctx context.Context, path string) (*toolchain, er
 		b.standard, "-O1", "-g1", "-w", "-pthread", "-fno-pie", "-fno-optimize-sibling-calls", "-fsanitize-coverage=trace-pc",
 		"-U_FORTIFY_SOURCE", "-D_GLIBCXX_ASSERTIONS",
 	}
+	if t.clang { // or else crashes on several lines share their code, which then has no line
+		t.flags = append(t.flags, "-mllvm", "-enable-tail-merge=false")
+	}
 	t.Version, t.Path = version, path
 	t.Digest = cache.Key(version, disk.Stamp(path), t.flags, harnessSource)
 	t.compiled = b.env.Cache.Folder(b.name + "-" + t.Digest[:16])
