@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strconv"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -37,7 +35,6 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddGroup(&cobra.Group{ID: forStudents, Title: "For students:"}, &cobra.Group{ID: forInstructors, Title: "For instructors:"})
-	root.SetFlagErrorFunc(rewordNumberError)
 	dir := root.PersistentFlags().StringP("directory", "C", "", "work as if started in `DIR`")
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		if *dir == "" {
@@ -46,19 +43,6 @@ func newRoot() *cobra.Command {
 		return os.Chdir(*dir)
 	}
 	return root
-}
-
-// rewordNumberError says what a flag takes, where strconv would speak of itself.
-func rewordNumberError(_ *cobra.Command, err error) error {
-	number, ok := errors.AsType[*strconv.NumError](err)
-	if !ok {
-		return err
-	}
-	wanted := "it must be a whole number"
-	if number.Func == "ParseBool" {
-		wanted = "it must be true or false"
-	}
-	return errors.New(strings.Replace(err.Error(), number.Error(), wanted, 1))
 }
 
 // An exitStatus ends the program with nothing more to say.
