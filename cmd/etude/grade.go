@@ -98,24 +98,33 @@ func (f *gradingFlags) classCourse() (*course.Course, error) {
 	return course.Open(dir, kind.All)
 }
 
+const (
+	gradebookUsage = "fill in a copy of `FILE`, a CSV from Canvas or Moodle"
+	pointsUsage    = "where a column has another maximum, enter `raw|scaled` points"
+)
+
 // resultFlags are the flags of the commands that write a class's results.
 type resultFlags struct{ out, gradebook, column, points string }
 
 func addResultFlags(command *cobra.Command) *resultFlags {
 	f, flags := &resultFlags{}, command.Flags()
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
-	flags.StringVar(&f.gradebook, "gradebook", "", "fill in a copy of `FILE`, a CSV from Canvas or Moodle")
-	flags.StringVar(&f.column, "column", "", "the gradebook's column `NAME` that gets the totals")
-	flags.StringVar(&f.points, "points", "", "where that column has another maximum, enter `raw|scaled` points")
+	flags.StringVar(&f.gradebook, "gradebook", "", gradebookUsage)
+	flags.StringVar(&f.column, "column", "", "the gradebook's column `NAME` that gets the totals; by default, the assignment's title")
+	flags.StringVar(&f.points, "points", "", pointsUsage)
 	command.PreRunE = func(*cobra.Command, []string) error {
-		if f.out == "" {
-			return errors.New("--out DIR must say where the results go")
-		} else if f.gradebook == "" && f.column+f.points != "" {
-			return errors.New("--column and --points need --gradebook FILE")
-		}
-		return nil
+		return checkResultFlags(f.out, f.gradebook, f.column+f.points != "")
 	}
 	return f
+}
+
+func checkResultFlags(out, gradebook string, needsGradebook bool) error {
+	if out == "" {
+		return errors.New("--out DIR must say where the results go")
+	} else if gradebook == "" && needsGradebook {
+		return errors.New("--column and --points need --gradebook FILE")
+	}
+	return nil
 }
 
 // sheet opens the gradebook, if there is one, before any time is spent on grading.

@@ -15,10 +15,16 @@ type gradingFlags struct {
 }
 
 func addGradingFlags(command *cobra.Command) *gradingFlags {
-	f, flags := &gradingFlags{command: command}, command.Flags()
-	flags.StringVar(&f.course, "course", "", "grade against the course or pack at `SRC`: a folder, a zip, a git URL or \"builtin\"")
+	f, flags := addCourseFlags(command), command.Flags()
 	flags.Int64Var(&f.seed, "seed", 0, "draw the generated inputs from seed `N`, not the course's")
 	flags.BoolVar(&f.allowTests, "allow-tests", false, "also grade exercises of the kind \"tests\", whose results a solution can forge")
+	return f
+}
+
+// addCourseFlags adds only those that say where the course is, and how it is guarded.
+func addCourseFlags(command *cobra.Command) *gradingFlags {
+	f, flags := &gradingFlags{command: command}, command.Flags()
+	flags.StringVar(&f.course, "course", "", "grade against the course or pack at `SRC`: a folder, a zip, a git URL or \"builtin\"")
 	flags.BoolVar(&f.allowUnconfined, "allow-unconfined", false, "grade even where a solution could read the answers, as in a throwaway container")
 	return f
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -20,21 +21,26 @@ func init() {
 		if err != nil {
 			return fmt.Errorf("cannot merge:\n%w", err)
 		}
-		sheet, err := results.sheet(shards.Terms)
-		if err != nil {
-			return err
-		}
-		folder, err := class.OpenFolder(results.out, class.Whole)
-		if err != nil {
-			return err
-		}
-		defer folder.Close()
-		folder.Gradebook = sheet
-		outcome, err := shards.Merge(command.Context(), folder)
+		outcome, err := results.merge(command.Context(), shards)
 		if err != nil {
 			return err
 		}
 		return finish(outcome)
 	}
 	root.AddCommand(command)
+}
+
+// merge writes the shards' results, and the gradebook if there is one.
+func (f *resultFlags) merge(ctx context.Context, shards *class.Shards) (*class.Outcome, error) {
+	sheet, err := f.sheet(shards.Terms)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := class.OpenFolder(f.out, class.Whole)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	folder.Gradebook = sheet
+	return shards.Merge(ctx, folder)
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -95,6 +96,13 @@ func appendLine(path, line string) error {
 	}
 	_, err = fmt.Fprintln(file, line)
 	return cmp.Or(err, file.Close())
+}
+
+// finish returns the backups that no run has named yet, and marks this one as finished.
+func (l *ledger) finish() (backups []string, err error) {
+	path := filepath.Join(l.dir, unfinishedFile)
+	backups = slices.Sorted(slices.Values(readLines(path)))
+	return backups, os.Remove(path)
 }
 
 func readLines(path string) []string {

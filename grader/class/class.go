@@ -65,12 +65,18 @@ type Options struct {
 func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *Folder, options Options) (*Outcome, error) {
 	run := &Run{Format: Format, Terms: NewTerms(g, class, options), Shard: folder.shard}
 	var mine []int
-	for i := range class.Handins {
+	var students []handin.Student
+	for i, h := range class.Handins {
+		students = append(students, h.Student)
 		if folder.shard.holds(i) {
 			mine = append(mine, i)
 		}
 	}
-	if err := folder.begin(); err != nil {
+	edits, err := folder.admit(run.Terms, students)
+	if err != nil {
+		return nil, err
+	}
+	if err := folder.begin(false); err != nil {
 		return nil, err
 	}
 	if folder.shard != Whole {
@@ -80,7 +86,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 	run.Rows = make([]Row, len(mine))
 	var mutex sync.Mutex
 	done := 0
-	err := parallel.Each(ctx, len(mine), func(ctx context.Context, i int) error {
+	err = parallel.Each(ctx, len(mine), func(ctx context.Context, i int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -90,6 +96,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 		if err != nil {
 			return err
 		}
+		r.adjust(edits[r.ID], old)
 		changed, err := folder.save(r, stored, name, run)
 		if err != nil {
 			return err

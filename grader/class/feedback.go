@@ -19,13 +19,14 @@ import (
 func (r record) feedback(run *Run) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n%s\n\n", run.Course, cmp.Or(r.Name, r.ID))
+	out.WriteString(r.adjustedFeedback(run))
 	notes, results := slices.Clone(r.Refusals), r.results()
 	for i, w := range r.Works {
 		if w.isOutdated() && !run.Practice { // as when stored shards are merged
 			results[i] = withoutCounts(w.Result)
 		}
 		if w.Earlier != nil {
-			notes = append(notes, fmt.Sprintf("%s: your earlier score of %d stands for now", w.Result.ID, *w.Earlier))
+			notes = append(notes, fmt.Sprintf("%s: your earlier score of %s stands for now", w.Result.ID, *w.Earlier))
 		} else if w.Note != "" && w.Note != w.Result.Message {
 			notes = append(notes, w.Result.ID+": "+w.Note)
 		}

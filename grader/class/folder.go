@@ -7,12 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 
 	"example.com/etude/grader/class/gradebook"
+	"example.com/etude/grader/handin"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
 )
@@ -27,14 +30,17 @@ const (
 	PageFile      = "report.html"
 	ChangesFile   = "changes.csv"
 	GradebookFile = "gradebook.csv"
-	FeedbackDir   = "feedback"
-	BackupDir     = "backups"
+	// AdjustmentsFile is the teacher's, and is only ever read.
+	AdjustmentsFile = "adjustments.csv"
+	FeedbackDir     = "feedback"
+	BackupDir       = "backups"
 	// StateDir has no dot, or CI services would leave it out of an artifact.
 	StateDir = "state"
 
 	claimFile      = StateDir + "/shard.json"
 	runFile        = StateDir + "/run.json"
 	unfinishedFile = StateDir + "/unfinished" // lists the backups since the last run that finished
+	rewritingFile  = StateDir + "/rewriting"  // the last run to begin changed no result
 	writtenFile    = StateDir + "/written"    // the digest of each output that was ever written
 	lockFile       = StateDir + "/lock"
 )
@@ -76,29 +82,39 @@ func OpenFolder(dir string, shard Shard) (*Folder, error) {
 	if err := cmp.Or(os.MkdirAll(f.path(StateDir+"/students"), 0o700), os.MkdirAll(f.path(FeedbackDir), 0o700)); err != nil {
 		return nil, err
 	}
-	f.lock = flock.New(f.path(lockFile))
-	if locked, err := f.lock.TryLock(); err == nil && !locked { // some file systems have no locks
-		return nil, fmt.Errorf("another etude is writing to %s; wait for it, or choose another --out", dir)
+	if err := f.acquire(); err != nil {
+		return nil, err
 	}
 	if err := f.claim(); err != nil {
 		f.Close()
 		return nil, err
 	}
-	f.ledger, f.stale = openLedger(dir), f.has(unfinishedFile)
+	f.stale = f.has(unfinishedFile)
 	f.last, _ = f.readRun() // without it there is only nothing to compare with
 	return f, nil
 }
 
+// acquire readies the folder for writing, unless another etude is at work in it.
+func (f *Folder) acquire() (err error) {
+	f.lock = flock.New(f.path(lockFile))
+	if locked, err := f.lock.TryLock(); err == nil && !locked { // some file systems have no locks
+		return fmt.Errorf("another etude is writing to %s; wait for it, or choose another --out", f.Dir)
+	}
+	if f.staging, err = disk.NewStaging(f.path(StateDir)); err != nil {
+		f.Close()
+		return err
+	}
+	f.ledger = openLedger(f.Dir)
+	return nil
+}
+
 // claim makes the folder this shard's, unless it is another's.
-func (f *Folder) claim() (err error) {
+func (f *Folder) claim() error {
 	owner := claim{Format, f.shard}
 	if _, err := f.read(claimFile, &owner); errors.Is(err, errNewer) {
 		return err
 	} else if owner.Shard != f.shard {
 		return fmt.Errorf("%s holds %s, and this is %s; give each its own --out", f.Dir, owner.Shard.describe(), f.shard.describe())
-	}
-	if f.staging, err = disk.NewStaging(f.path(StateDir)); err != nil {
-		return err
 	}
 	return f.store(claimFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(owner) })
 }
@@ -145,7 +161,7 @@ func (f *Folder) readRun() (*Run, error) {
 		return nil, err
 	}
 	for _, row := range run.Rows {
-		if len(row.Scores) != len(run.Exercises) || filepath.Base(row.Feedback) != row.Feedback {
+		if len(row.Scores) != len(run.Exercises) || len(row.ownScores()) != len(run.Exercises) || filepath.Base(row.Feedback) != row.Feedback {
 			return nil, fmt.Errorf("%s is damaged at %s", f.path(runFile), row.ID)
 		}
 	}
@@ -164,8 +180,15 @@ func (f *Folder) load(student string) (r record, stored []byte) {
 	return r, stored
 }
 
-// begin marks the folder as unfinished until its results are published.
-func (f *Folder) begin() error { return appendLine(f.path(unfinishedFile), "") }
+// begin marks the folder as unfinished until its results are published. A run that
+// only rewrites them leaves the records in step with runFile, wherever it stops.
+func (f *Folder) begin(rewriting bool) error {
+	mark := os.RemoveAll
+	if rewriting {
+		mark = func(path string) error { return os.WriteFile(path, nil, 0o600) }
+	}
+	return cmp.Or(mark(f.path(rewritingFile)), appendLine(f.path(unfinishedFile), ""))
+}
 
 // save stores a record and its feedback, unless they are there already.
 func (f *Folder) save(r record, stored []byte, feedback string, run *Run) (changed bool, err error) {
@@ -217,4 +240,27 @@ func (f *Folder) remove(name string) error {
 		err = os.Remove(f.path(name))
 	}
 	return err
+}
+
+// openFinished returns a folder that is only read, and the run that has finished in it.
+func openFinished(dir string) (*Folder, *Run, error) {
+	f := &Folder{Dir: dir}
+	if !f.has(claimFile) {
+		return nil, nil, fmt.Errorf("%s is not an output folder of `etude grade`: it has no %s", dir, claimFile)
+	}
+	run, err := f.readRun()
+	if f.has(unfinishedFile) && !f.has(rewritingFile) || errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("the last run in %s is unfinished; run it again, and it goes on from where it stopped", dir)
+	} else if err == nil {
+		f.shard = run.Shard
+	}
+	return f, run, err
+}
+
+// admit checks what could stop a run before any time is spent on it, and returns its adjustments.
+func (f *Folder) admit(terms Terms, students []handin.Student) (edits, error) {
+	if last := f.last; last != nil && last.Assignment != "" && last.Assignment != terms.Assignment && !slices.Equal(last.ids(), terms.ids()) {
+		return nil, fmt.Errorf("%s holds the assignment %q; name that with --assignment, or choose another --out", f.Dir, last.Assignment)
+	}
+	return f.readEdits(terms, students)
 }

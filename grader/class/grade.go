@@ -2,6 +2,7 @@ package class
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"example.com/etude/grader"
@@ -32,6 +33,11 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 		*w = work{Revision: revision, Source: text.Safe(s.Entry().Text), Cells: s.Entry().Cells, Note: s.Note, Doubtful: s.Doubtful}
 		for _, file := range s.Files[1:] {
 			w.Others = append(w.Others, source{text.Line(file.Path), text.Safe(file.Text), file.Cells})
+		}
+		if !slices.Equal(w.texts(), s.Texts()) {
+			for _, exact := range s.Texts() {
+				w.Exact = append(w.Exact, []byte(exact))
+			}
 		}
 		// Without a key the toolchain is lacking, which grading will report.
 		if key, err := j.grader.Key(ctx, s.Exercise, s.Language); err == nil && s.Err == nil {

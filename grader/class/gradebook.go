@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,18 +14,35 @@ import (
 
 // OpenSheet reads the teacher's gradebook, for the totals of a whole assignment.
 func OpenSheet(path, column, points string, terms Terms, out string) (*gradebook.Sheet, error) {
-	given, _ := os.Stat(path)
-	if written, _ := os.Stat(filepath.Join(out, GradebookFile)); os.SameFile(given, written) {
-		return nil, fmt.Errorf("%s is where the filled-in copy goes; keep your own gradebook elsewhere", path)
-	}
-	if len(terms.LeftOut) > 0 {
-		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", grader.LeftOutError(terms.LeftOut))
-	}
-	sheet, err := gradebook.Open(path, column)
+	sheet, err := openSheet(path, out)
 	if err != nil {
 		return nil, err
 	}
-	return sheet, sheet.Expect(terms.Max, points)
+	return terms.chooseColumn(sheet, column, points)
+}
+
+func openSheet(path, out string) (*gradebook.Sheet, error) {
+	if isSameFile(path, filepath.Join(out, GradebookFile)) {
+		return nil, fmt.Errorf("%s is where the filled-in copy goes; keep your own gradebook elsewhere", path)
+	}
+	return gradebook.Open(path)
+}
+
+func isSameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+func (t Terms) chooseColumn(sheet *gradebook.Sheet, column, points string) (*gradebook.Sheet, error) {
+	if len(t.LeftOut) > 0 {
+		return nil, fmt.Errorf("no gradebook is filled in from part of an assignment: %w", grader.LeftOutError(t.LeftOut))
+	}
+	sheet, err := sheet.Choose(column, cmp.Or(t.Title, t.Assignment))
+	if err != nil {
+		return nil, err
+	}
+	return sheet, sheet.Expect(t.Max, points)
 }
 
 func (run *Run) grades() []gradebook.Grade {
@@ -40,10 +58,10 @@ func (run *Run) grades() []gradebook.Grade {
 }
 
 // gradebookSummary accounts for every row that was left alone.
-func (o *Outcome) gradebookSummary() string {
+func gradebookSummary(dir, column string, account gradebook.Account) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Gradebook: %s, with %s entered under %q\n", filepath.Join(o.Dir, GradebookFile), text.Count(o.Account.Entered, "grade"), o.Column)
-	for _, list := range o.Account.Lists {
+	fmt.Fprintf(&out, "Gradebook: %s, with %s entered under %q\n", filepath.Join(dir, GradebookFile), text.Count(account.Entered, "grade"), column)
+	for _, list := range account.Lists {
 		fmt.Fprintf(&out, "\n%s (%s):\n", list.Title, text.Number(len(list.Lines)))
 		for _, line := range list.Lines {
 			out.WriteString(bullet(text.Line(line)))

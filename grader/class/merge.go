@@ -75,12 +75,6 @@ func OpenShards(dirs []string) (*Shards, error) {
 }
 
 func (run *Run) differenceFrom(model *Run) string {
-	ids := func(run *Run) (ids []string) {
-		for _, e := range run.Exercises {
-			ids = append(ids, e.ID)
-		}
-		return ids
-	}
 	switch {
 	case run.Shard.N != model.Shard.N:
 		return "the class was split into another number of shards"
@@ -90,8 +84,10 @@ func (run *Run) differenceFrom(model *Run) string {
 		return fmt.Sprintf("its seed is %d, not %d", run.Seed, model.Seed)
 	case run.Language != model.Language:
 		return fmt.Sprintf("its --lang is %q, not %q", run.Language, model.Language)
-	case !slices.Equal(ids(run), ids(model)):
-		return fmt.Sprintf("its exercises are %s, not %s", strings.Join(ids(run), ", "), strings.Join(ids(model), ", "))
+	case !slices.Equal(run.ids(), model.ids()):
+		return fmt.Sprintf("its exercises are %s, not %s", strings.Join(run.ids(), ", "), strings.Join(model.ids(), ", "))
+	case run.Assignment != model.Assignment:
+		return fmt.Sprintf("its --assignment is %q, not %q", run.Assignment, model.Assignment)
 	case run.Roster != model.Roster:
 		return "its submissions have other students"
 	}
@@ -113,7 +109,16 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 	for _, p := range s.parts {
 		run.Rows, origins = append(run.Rows, p.run.Rows...), append(origins, slices.Repeat([]part{p}, len(p.run.Rows))...)
 	}
-	if err := folder.begin(); err != nil {
+	edits, err := folder.admit(run.Terms, run.students())
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range s.parts {
+		if p.has(AdjustmentsFile) && !isSameFile(p.Dir, folder.Dir) && !folder.has(AdjustmentsFile) {
+			return nil, fmt.Errorf("%s would not be applied; move it to %s", p.path(AdjustmentsFile), folder.Dir)
+		}
+	}
+	if err := folder.begin(len(s.parts) == 1 && isSameFile(s.parts[0].Dir, folder.Dir)); err != nil {
 		return nil, err
 	}
 	var anyChanged atomic.Bool
@@ -125,6 +130,7 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 		}
 		old, stored := folder.load(r.ID)
 		r.inherit(old)
+		r.adjust(edits[r.ID], old)
 		*row = r.row(row.Feedback)
 		changed, err := folder.save(r, stored, row.Feedback, run)
 		anyChanged.CompareAndSwap(false, changed)
@@ -137,4 +143,16 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 	outcome, err := folder.publish(run)
 	outcome.Merged = len(s.parts)
 	return outcome, err
+}
+
+// OpenResults returns a whole class's results as the one shard of itself. Merged
+// into their own folder, they get its adjustments with no grading.
+func OpenResults(dir string) (*Shards, error) {
+	f, run, err := openFinished(dir)
+	if err != nil {
+		return nil, err
+	} else if run.Shard != Whole {
+		return nil, fmt.Errorf("%s holds %s; give the --out of `etude merge`", dir, run.Shard.describe())
+	}
+	return &Shards{run.Terms, []part{{f, run}}}, nil
 }

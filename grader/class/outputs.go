@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -50,8 +49,9 @@ func (f *Folder) publish(run *Run) (*Outcome, error) {
 	if err := f.store(runFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(run) }); err != nil {
 		return outcome, err
 	}
-	outcome.Backups = slices.Sorted(slices.Values(readLines(f.path(unfinishedFile))))
-	return outcome, os.Remove(f.path(unfinishedFile))
+	var err error
+	outcome.Backups, err = f.ledger.finish()
+	return outcome, err
 }
 
 // removeOutdated removes what this run has not replaced and nobody should pass on:
@@ -87,6 +87,10 @@ func (f *Folder) record(run *Run, row Row) (r record, err error) {
 func (run *Run) writeGrades(w io.Writer) error {
 	table := csv.NewWriter(w)
 	header := []string{"student", "total", "max", "status", "name", "number", "email", "late", "failures", "notes"}
+	anyAdjusted := slices.ContainsFunc(run.Rows, func(row Row) bool { return len(row.Adjustments) > 0 })
+	if anyAdjusted { // last, so that the other columns stay where they are
+		header = append(header, "unadjusted", "adjustments")
+	}
 	var exercises []string
 	for _, e := range run.Exercises {
 		if slices.Contains(header, e.ID) {
@@ -107,6 +111,9 @@ func (run *Run) writeGrades(w io.Writer) error {
 		}
 		for _, cell := range []string{row.Name, row.Number, row.Email, late, strings.Join(row.Failures, "; "), strings.Join(row.Notes, "; ")} {
 			cells = append(cells, asText(cell))
+		}
+		if anyAdjusted {
+			cells = append(cells, points(row.OwnTotal()), asText(row.describeAdjustments()))
 		}
 		_ = table.Write(cells)
 	}
@@ -148,14 +155,16 @@ func (f *Folder) writeResults(w io.Writer, run *Run) error {
 		}
 		if err := cmp.Or(err, lines.Encode(struct {
 			handin.Student
-			Status    Status           `json:"status"`
-			Score     *course.Points   `json:"score"`
-			Max       course.Points    `json:"max"`
-			Scores    []*course.Points `json:"scores"`
-			Notes     []string         `json:"notes,omitempty"`
-			Feedback  string           `json:"feedback"`
-			Exercises []grader.Result  `json:"exercises"`
-		}{row.Student, row.Status, row.Total(), run.Max, row.Scores, row.Notes, FeedbackDir + "/" + row.Feedback, r.results()})); err != nil {
+			Status      Status           `json:"status"`
+			Score       *course.Points   `json:"score"`
+			Max         course.Points    `json:"max"`
+			Scores      []*course.Points `json:"scores"`
+			Own         []*course.Points `json:"own,omitempty"`
+			Adjustments []Adjustment     `json:"adjustments,omitempty"`
+			Notes       []string         `json:"notes,omitempty"`
+			Feedback    string           `json:"feedback"`
+			Exercises   []grader.Result  `json:"exercises"`
+		}{row.Student, row.Status, row.Total(), run.Max, row.Scores, row.Own, row.Adjustments, row.Notes, FeedbackDir + "/" + row.Feedback, r.results()})); err != nil {
 			return err
 		}
 	}

@@ -17,8 +17,9 @@ import (
 type record struct {
 	Format int `json:"format"`
 	handin.Student
-	Refusals []string `json:"refusals,omitempty"`
-	Works    []work   `json:"works"`
+	Refusals    []string     `json:"refusals,omitempty"`
+	Works       []work       `json:"works"`
+	Adjustments []Adjustment `json:"adjustments,omitempty"`
 	// Aside keeps the exercises that the last run was not asked for.
 	Aside []work `json:"aside,omitempty"`
 }
@@ -30,8 +31,10 @@ type work struct {
 	// for a result that is not to be used again.
 	Key string `json:"key,omitempty"`
 	// Advised stands for what the advice was made from, once there is advice.
-	Advised  string        `json:"advised,omitempty"`
-	Source   string        `json:"source,omitempty"`
+	Advised string `json:"advised,omitempty"`
+	Source  string `json:"source,omitempty"`
+	// Exact has each file's text as it was graded, where Source and Others are not that.
+	Exact    [][]byte      `json:"exact,omitempty"`
 	Cells    []lang.Cell   `json:"cells,omitempty"`
 	Others   []source      `json:"others,omitempty"`
 	Note     string        `json:"note,omitempty"`
@@ -46,6 +49,18 @@ type source struct {
 	File  string      `json:"file"`
 	Text  string      `json:"text"`
 	Cells []lang.Cell `json:"cells,omitempty"`
+}
+
+// texts returns the text of each file as it was graded.
+func (w work) texts() []string {
+	texts := []string{w.Source}
+	for _, other := range w.Others {
+		texts = append(texts, other.Text)
+	}
+	for i, exact := range w.Exact[:min(len(w.Exact), len(texts))] {
+		texts[i] = string(exact)
+	}
+	return texts
 }
 
 // revision is that of the works stored now. One without it may have a zero that
@@ -120,18 +135,24 @@ const (
 // A Row is the little that is held in memory of each student.
 type Row struct {
 	handin.Student
-	Status   Status           `json:"status"`
-	Scores   []*course.Points `json:"scores"`             // nil where an error left none
-	Notes    []string         `json:"notes,omitempty"`    // on the hand-in, and on errors
-	Failures []string         `json:"failures,omitempty"` // "change: slow"
-	Feedback string           `json:"feedback"`           // the name of the student's file
+	Status Status           `json:"status"`
+	Scores []*course.Points `json:"scores"` // after adjustments; nil where an error left none
+	// Own has etude's scores, for a student with adjustments.
+	Own         []*course.Points `json:"own,omitempty"`
+	Adjustments []Adjustment     `json:"adjustments,omitempty"`
+	Notes       []string         `json:"notes,omitempty"`    // on the hand-in, and on errors
+	Failures    []string         `json:"failures,omitempty"` // "change: slow"
+	Feedback    string           `json:"feedback"`           // the name of the student's file
 }
 
 func (r record) row(feedback string) Row {
-	row := Row{Student: r.Student, Status: Graded, Notes: slices.Clone(r.Refusals), Feedback: feedback}
-	broken, doubtful, started := false, len(r.Refusals) > 0, false
+	row := Row{Student: r.Student, Status: Graded, Notes: slices.Clone(r.Refusals), Feedback: feedback, Adjustments: r.Adjustments}
+	broken, doubtful, started, settled := false, false, false, true
 	for _, w := range r.Works {
-		row.Scores = append(row.Scores, w.score())
+		row.Scores = append(row.Scores, adjusted(w.score(), w.Result.ID, r.Adjustments))
+		if len(r.Adjustments) > 0 {
+			row.Own = append(row.Own, w.score())
+		}
 		verdict := w.Result.Verdict
 		if verdict != grader.Pass {
 			row.Failures = append(row.Failures, fmt.Sprintf("%s: %s", w.Result.ID, verdict))
@@ -139,15 +160,19 @@ func (r record) row(feedback string) Row {
 		if note := w.note(); note != "" {
 			row.Notes = append(row.Notes, w.Result.ID+": "+note)
 		}
-		broken, doubtful = broken || verdict == grader.Error, doubtful || w.Doubtful
+		if r.isSettled(w.Result.ID) {
+			started = true
+			continue
+		}
+		broken, doubtful, settled = broken || verdict == grader.Error, doubtful || w.Doubtful, false
 		started = started || verdict != grader.Missing && (verdict != grader.Todo || len(w.Result.Cases) > 0)
 	}
 	switch {
 	case broken:
 		row.Status = Error
-	case doubtful:
+	case doubtful || len(r.Refusals) > 0 && !settled:
 		row.Status = Review
-	case !started:
+	case !started && *row.Total() == 0:
 		row.Status, row.Notes, row.Failures = Missing, []string{"nothing was handed in"}, nil
 	}
 	return row
@@ -168,14 +193,15 @@ func (w work) note() string {
 	return w.Note
 }
 
-// Total is nil if any score is.
-func (r Row) Total() *course.Points {
-	var total course.Points
-	for _, score := range r.Scores {
-		if score == nil {
-			return nil
-		}
-		total += *score
+// Total is the grade, after adjustments. It is nil if an error left none.
+func (r Row) Total() *course.Points { return adjusted(sum(r.Scores), "", r.Adjustments) }
+
+// OwnTotal is Total without the adjustments.
+func (r Row) OwnTotal() *course.Points { return sum(r.ownScores()) }
+
+func (r Row) ownScores() []*course.Points {
+	if r.Own != nil {
+		return r.Own
 	}
-	return &total
+	return r.Scores
 }

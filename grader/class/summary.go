@@ -18,10 +18,11 @@ import (
 // An Outcome is a finished run, and what the teacher should hear of it.
 type Outcome struct {
 	*Run
-	Dir     string
-	Ran     int      // solutions that no stored result answered for
-	Merged  int      // shards
-	Ignored []string // what lay among the hand-ins and is none
+	Dir       string
+	Ran       int      // solutions that no stored result answered for
+	Merged    int      // shards
+	Rewritten bool     // from the stored results alone
+	Ignored   []string // what lay among the hand-ins and is none
 
 	Regraded     bool // there is an earlier run to compare with
 	Moves        []Move
@@ -34,6 +35,8 @@ type Outcome struct {
 	SheetRemoved bool
 	Unexplained  int   // failures for which advice was not asked
 	Unadvised    error // why some advice is lacking
+
+	formerAdjustments map[string]string // by student
 }
 
 // A Move is a score that differs from the last run's.
@@ -46,10 +49,10 @@ func (o *Outcome) compare(last *Run) {
 	if o.Regraded = last != nil; last == nil {
 		return
 	}
-	o.FormerMax = last.Max
+	o.FormerMax, o.formerAdjustments = last.Max, map[string]string{}
 	before := map[string]Row{}
 	for _, row := range last.Rows {
-		before[row.ID] = row
+		before[row.ID], o.formerAdjustments[row.ID] = row, row.describeAdjustments()
 	}
 	columns := make([]int, len(o.Exercises))
 	for i, e := range o.Exercises {
@@ -62,8 +65,8 @@ func (o *Outcome) compare(last *Run) {
 			continue
 		}
 		for i, column := range columns {
-			if column >= 0 && points(old.Scores[column]) != points(row.Scores[i]) {
-				o.Moves = append(o.Moves, Move{row.ID, o.Exercises[i].ID, old.Scores[column], row.Scores[i]})
+			if column >= 0 && points(old.ownScores()[column]) != points(row.ownScores()[i]) {
+				o.Moves = append(o.Moves, Move{row.ID, o.Exercises[i].ID, old.ownScores()[column], row.ownScores()[i]})
 			}
 		}
 	}
@@ -86,22 +89,13 @@ func (o *Outcome) Failed() bool {
 // maxLines is how much of a list is printed. The files have all of it.
 const maxLines = 20
 
+const sheetRemoved = "\n" + GradebookFile + " held other grades and was removed; --gradebook fills it in again.\n"
+
 // Summary tells what was done, and what needs a look.
 func (o *Outcome) Summary() string {
 	var out strings.Builder
 	out.WriteString(o.headline())
-	list := func(title, where string, lines []string) {
-		if len(lines) == 0 {
-			return
-		}
-		fmt.Fprintf(&out, "\n%s (%s):\n", title, text.Number(len(lines)))
-		for _, line := range lines[:min(len(lines), maxLines)] {
-			out.WriteString(bullet(line))
-		}
-		if len(lines) > maxLines {
-			fmt.Fprintf(&out, "  and %s more%s\n", text.Number(len(lines)-maxLines), where)
-		}
-	}
+	list := func(title, where string, lines []string) { out.WriteString(shortList(title, where, lines)) }
 	flagged := map[Status][]string{}
 	for _, row := range o.Rows {
 		if row.Status == Missing {
@@ -110,29 +104,30 @@ func (o *Outcome) Summary() string {
 			flagged[row.Status] = append(flagged[row.Status], row.ID+": "+text.Clip(strings.Join(row.Notes, "; "), 400))
 		}
 	}
-	var moves, gone, backups []string
+	var moves, gone []string
 	for _, row := range o.Gone {
 		gone = append(gone, row.ID)
-	}
-	for _, name := range o.Backups {
-		backups = append(backups, text.Line(filepath.Join(o.Dir, name)))
 	}
 	for _, move := range o.Moves {
 		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, points(move.From), points(move.To)))
 	}
+	readjusted, moved, above := o.adjustmentLists()
 	list("Scores that changed", " in "+ChangesFile, moves)
 	if o.Regraded && o.FormerMax != o.Max {
 		fmt.Fprintf(&out, "The totals are now out of %s points, and were out of %s.\n", o.Max, o.FormerMax)
-	} else if o.Regraded && len(moves) == 0 {
+	} else if o.Regraded && len(moves)+len(readjusted) == 0 {
 		out.WriteString("No score changed.\n")
 	}
+	list("Adjustments that are new or changed", " in "+GradesFile, readjusted)
+	list("Adjusted, and the score has moved since; edit the line or its comment to confirm it", " in "+ResultsFile, moved)
+	list("Adjusted to more than full marks", " in "+GradesFile, above)
 	list("New since the last run", "", o.New)
 	list("No longer among the submissions", "", gone)
 	list("Nothing handed in", " in "+GradesFile, flagged[Missing])
 	list("To review", " in "+GradesFile, flagged[Review])
 	list("Not graded, through a fault of the course or of this machine", " in "+GradesFile, flagged[Error])
 	list("Ignored, as it is no student's hand-in", "", o.Ignored)
-	list("Files that may have been edited, and were backed up", " in "+BackupDir, backups)
+	out.WriteString(backupList(o.Dir, o.Backups))
 	if o.Unexplained > 0 && o.Shard == Whole {
 		fmt.Fprintf(&out, "\nAdd --advice to have the feedback say why, for %s.\n", text.Count(o.Unexplained, "failing solution"))
 	}
@@ -146,11 +141,11 @@ func (o *Outcome) Summary() string {
 		out.WriteString("\nThese are practice scores: the course is a pack, whose cases students can read.\n")
 	}
 	if o.SheetRemoved {
-		fmt.Fprintf(&out, "\n%s held other grades and was removed; --gradebook fills it in again.\n", GradebookFile)
+		out.WriteString(sheetRemoved)
 	}
 	fmt.Fprintf(&out, "\nGrades: %s\nReport: %s\n", filepath.Join(o.Dir, GradesFile), filepath.Join(o.Dir, PageFile))
 	if o.Column != "" {
-		out.WriteString(o.gradebookSummary())
+		out.WriteString(gradebookSummary(o.Dir, o.Column, o.Account))
 	}
 	return out.String()
 }
@@ -158,6 +153,8 @@ func (o *Outcome) Summary() string {
 func (o *Outcome) headline() string {
 	line := fmt.Sprintf("Graded %s on %s", text.Count(len(o.Rows), "student"), text.Count(len(o.Exercises), "exercise"))
 	switch {
+	case o.Rewritten:
+		line = "Wrote the results of " + text.Count(len(o.Rows), "student") + " again"
 	case o.Merged > 0:
 		line = fmt.Sprintf("Merged %s with %s", text.Count(o.Merged, "shard"), text.Count(len(o.Rows), "student"))
 	case o.Shard != Whole:
@@ -177,6 +174,29 @@ func (o *Outcome) headline() string {
 		line += fmt.Sprintf(".\nOf %s points: lowest %s, median %s, highest %s", o.Max, totals[0], median, totals[len(totals)-1])
 	}
 	return line + ".\n"
+}
+
+// shortList prints the first of the lines under a title, and says where the others are.
+func shortList(title, where string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	list := fmt.Sprintf("\n%s (%s):\n", title, text.Number(len(lines)))
+	for _, line := range lines[:min(len(lines), maxLines)] {
+		list += bullet(line)
+	}
+	if len(lines) > maxLines {
+		list += fmt.Sprintf("  and %s more%s\n", text.Number(len(lines)-maxLines), where)
+	}
+	return list
+}
+
+func backupList(dir string, backups []string) string {
+	var paths []string
+	for _, name := range backups {
+		paths = append(paths, text.Line(filepath.Join(dir, name)))
+	}
+	return shortList("Files that may have been edited, and were backed up", " in "+BackupDir, paths)
 }
 
 // bullet prints a line that holds students' text.

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -23,7 +24,7 @@ func (c *Course) checkAssignments() error {
 	for _, name := range names {
 		key, exercises := "assignment."+text.Line(name), c.Assignments[name].Exercises
 		if strings.TrimSpace(name) == "" {
-			return fmt.Errorf("an assignment has no name; write it as in [assignment.week1]")
+			return errors.New("an assignment has no name; write it as in [assignment.week1]")
 		} else if other := c.assignmentName(name); other != name {
 			return fmt.Errorf("%s: only letter case tells it from assignment.%s; rename one", key, text.Line(other))
 		} else if len(exercises) == 0 {

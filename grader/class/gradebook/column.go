@@ -13,6 +13,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/table"
 	"example.com/etude/grader/text"
 )
 
@@ -42,7 +43,7 @@ var roles = map[string]role{
 
 // find returns the first column with a role, or -1.
 func (s *Sheet) find(wanted role) int {
-	return slices.IndexFunc(s.header, func(heading string) bool { return roles[handin.Plain(heading)] == wanted })
+	return slices.IndexFunc(s.Header, func(heading string) bool { return roles[handin.Plain(heading)] == wanted })
 }
 
 func (s *Sheet) choose(column string) error {
@@ -60,7 +61,7 @@ func (s *Sheet) choose(column string) error {
 		return slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return s.unfit(i) != "" })
 	}
 	var all []int
-	for i := range s.header {
+	for i := range s.Header {
 		all = append(all, i)
 	}
 	if strings.TrimSpace(column) == "" {
@@ -69,7 +70,7 @@ func (s *Sheet) choose(column string) error {
 	// Punctuation stays, as "Lab 1.1" is not "Lab 11".
 	squeeze := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(s)), " ")) }
 	for _, form := range []func(string) string{strings.TrimSpace, untagged, title} {
-		found := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return squeeze(form(s.header[i])) != squeeze(column) })
+		found := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return squeeze(form(s.Header[i])) != squeeze(column) })
 		switch usable := fit(found); {
 		case len(usable) == 1:
 			s.column = usable[0]
@@ -77,7 +78,7 @@ func (s *Sheet) choose(column string) error {
 		case len(usable) > 1:
 			return fmt.Errorf("%q could be %s; give --column the whole heading, and make that unique", column, s.headings(usable, " or "))
 		case len(found) > 0:
-			return fmt.Errorf("the column %q %s", s.header[found[0]], s.unfit(found[0]))
+			return fmt.Errorf("the column %q %s", s.Header[found[0]], s.unfit(found[0]))
 		}
 	}
 	return fmt.Errorf("there is no column %q; choose from %s, or make the assignment and export again", column, s.headings(fit(all), ", "))
@@ -86,18 +87,18 @@ func (s *Sheet) choose(column string) error {
 func (s *Sheet) headings(columns []int, between string) string {
 	var quoted []string
 	for _, i := range columns {
-		quoted = append(quoted, strconv.Quote(s.header[i]))
+		quoted = append(quoted, strconv.Quote(s.Header[i]))
 	}
 	return text.Clip(strings.Join(quoted, between), 2000)
 }
 
 // unfit says why points cannot go into a column, or is empty.
 func (s *Sheet) unfit(column int) string {
-	heading, tagged := handin.Plain(s.header[column]), strings.ToLower(strings.TrimSpace(s.header[column]))
+	heading, tagged := handin.Plain(s.Header[column]), strings.ToLower(strings.TrimSpace(s.Header[column]))
 	switch {
 	case roles[heading] != 0 || heading == "":
 		return "is not for grades"
-	case s.possible != nil && handin.Plain(s.possible.cells[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
+	case s.possible != nil && handin.Plain(s.possible.Cells[column]) == "readonly", strings.HasPrefix(heading, "coursetotal"):
 		return "is worked out by the platform"
 	case strings.HasSuffix(tagged, "(percentage)"), strings.HasSuffix(tagged, "(letter)"):
 		return `does not hold points; export the grades as "Real"`
@@ -105,24 +106,24 @@ func (s *Sheet) unfit(column int) string {
 	return ""
 }
 
-func isPointsPossible(r row) bool {
-	return slices.ContainsFunc(r.cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), "Points Possible") })
+func isPointsPossible(r table.Row) bool {
+	return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), "Points Possible") })
 }
 
 // outOf returns what the column is out of, as written, or "" if the sheet does not say.
 func (s *Sheet) outOf() (written string, line int) {
 	if s.possible != nil {
-		return strings.TrimSpace(s.possible.cells[s.column]), s.possible.line
+		return strings.TrimSpace(s.possible.Cells[s.column]), s.possible.Line
 	}
 	// In any language, a worksheet has the maximum right after the grade.
 	column := s.find(maximum)
-	if column < 0 && s.participants() >= 0 && s.column+1 < len(s.header) && !s.inEnglish() {
+	if column < 0 && s.participants() >= 0 && s.column+1 < len(s.Header) && !s.inEnglish() {
 		column = s.column + 1
 	}
-	if column < 0 || len(s.rows) == 0 {
+	if column < 0 || len(s.Rows) == 0 {
 		return "", 0
 	}
-	return strings.TrimSpace(s.rows[0].cells[column]), s.rows[0].line
+	return strings.TrimSpace(s.Rows[0].Cells[column]), s.Rows[0].Line
 }
 
 // number reads a number as Canvas does: the last dot or comma is the decimal mark.

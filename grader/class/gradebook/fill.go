@@ -44,7 +44,7 @@ func (a *Account) add(title, line string) {
 func (s *Sheet) Fill(grades []Grade) (account Account) {
 	l := s.layout()
 	matches := s.match(l, grades)
-	claimants := make([][]int, len(s.rows))
+	claimants := make([][]int, len(s.Rows))
 	for i, m := range matches {
 		if len(m.rows) == 0 {
 			account.add("Handed in, but not in the sheet", grades[i].ID)
@@ -61,36 +61,36 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 		}
 	}
 	changeable := s.find(changeable)
-	for i, r := range s.rows {
+	for i, r := range s.Rows {
 		if !l.isStudent(r) {
 			continue
 		}
-		label := cmp.Or(l.label(r), fmt.Sprint("line ", r.line))
+		label := cmp.Or(l.label(r), fmt.Sprint("line ", r.Line))
 		leave := func(why, detail string) { account.add("Left as it was: "+why, label+detail) }
 		if len(claimants[i]) == 0 {
 			leave(NotHandedIn, "")
 			continue
 		}
-		grade, m, old := grades[claimants[i][0]], matches[claimants[i][0]], strings.TrimSpace(r.cells[s.column])
+		grade, m, old := grades[claimants[i][0]], matches[claimants[i][0]], strings.TrimSpace(r.Cells[s.column])
 		switch {
 		case len(claimants[i]) > 1 || len(m.rows) > 1 && m.by != group:
 			var ids []string
 			for _, claimant := range claimants[i][:min(len(claimants[i]), 5)] {
 				ids = append(ids, grades[claimant].ID)
 			}
-			leave("more than one match", fmt.Sprintf(", line %d: may be %s", r.line, strings.Join(ids, " or ")))
+			leave("more than one match", fmt.Sprintf(", line %d: may be %s", r.Line, strings.Join(ids, " or ")))
 		case grade.Held != "":
 			leave(grade.Held, "")
 		case slices.Contains([]string{"ex", "excused", "na"}, handin.Plain(old)):
 			leave("excused or not assigned", "")
-		case changeable >= 0 && handin.Plain(r.cells[changeable]) == "no":
+		case changeable >= 0 && handin.Plain(r.Cells[changeable]) == "no":
 			leave("the grade is locked", "")
 		default:
-			r.cells[s.column] = s.written(grade)
+			r.Cells[s.column] = s.written(grade)
 			account.Entered++
 			before, _ := number(old)
-			if now, _ := number(r.cells[s.column]); old != "" && old != "-" && before != now {
-				account.add("Entered in place of another grade", fmt.Sprintf("%s: %s → %s", label, old, r.cells[s.column]))
+			if now, _ := number(r.Cells[s.column]); old != "" && old != "-" && before != now {
+				account.add("Entered in place of another grade", fmt.Sprintf("%s: %s → %s", label, old, r.Cells[s.column]))
 			}
 		}
 	}

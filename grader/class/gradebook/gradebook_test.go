@@ -25,7 +25,10 @@ func open(t testing.TB, content, column, points string) (*Sheet, error) {
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	sheet, err := Open(path, column)
+	sheet, err := Open(path)
+	if err == nil {
+		sheet, err = sheet.Choose(column, "")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -41,9 +44,9 @@ func filledIn(sheet *Sheet, students ...handin.Student) (column, account string)
 	}
 	account = fmt.Sprint(sheet.Fill(grades))
 	var cells []string
-	for _, r := range sheet.rows {
+	for _, r := range sheet.Rows {
 		if sheet.layout().isStudent(r) {
-			cells = append(cells, r.cells[sheet.column])
+			cells = append(cells, r.Cells[sheet.column])
 		}
 	}
 	return strings.Join(cells, "|"), account
@@ -145,7 +148,7 @@ func TestRefusals(t *testing.T) {
 
 // However the sheet was saved, one cell changes and no other.
 func TestOnlyTheGradeChanges(t *testing.T) {
-	table := gradertest.Must(reader(sample(t, "canvas.csv"), ',').ReadAll())(t)
+	table := gradertest.Must(csv.NewReader(strings.NewReader(sample(t, "canvas.csv"))).ReadAll())(t)
 	rapid.Check(t, func(r *rapid.T) {
 		table[3][4] = rapid.StringMatching(`[a-z =,;"\n\t|é]{0,12}`).Draw(r, "section")
 		var saved, written strings.Builder
@@ -159,7 +162,9 @@ func TestOnlyTheGradeChanges(t *testing.T) {
 		if err := sheet.Write(&written); err != nil {
 			r.Fatal(err)
 		}
-		got, err := reader(strings.TrimPrefix(written.String(), "\ufeff"), writer.Comma).ReadAll()
+		reader := csv.NewReader(strings.NewReader(strings.TrimPrefix(written.String(), "\ufeff")))
+		reader.Comma = writer.Comma
+		got, err := reader.ReadAll()
 		if err != nil || got[6][5] != "5" {
 			r.Fatal(err, got)
 		}

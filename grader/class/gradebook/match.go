@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/table"
 )
 
 // A key is one thing by which a row and a student may be the same person.
@@ -18,12 +19,12 @@ type key struct {
 // participants returns the column of a Moodle worksheet's identifiers, or -1. In
 // every language it is the first, and each cell is the same word and a number.
 func (s *Sheet) participants() int {
-	if column := s.find(identifier); column >= 0 || len(s.rows) == 0 || s.inEnglish() {
+	if column := s.find(identifier); column >= 0 || len(s.Rows) == 0 || s.inEnglish() {
 		return column
 	}
-	word, _ := participant(s.rows[0].cells[0])
-	if slices.ContainsFunc(s.rows, func(r row) bool {
-		other, digits := participant(r.cells[0])
+	word, _ := participant(s.Rows[0].Cells[0])
+	if slices.ContainsFunc(s.Rows, func(r table.Row) bool {
+		other, digits := participant(r.Cells[0])
 		return other == "" || other != word || digits == ""
 	}) {
 		return -1
@@ -43,9 +44,9 @@ func participant(cell string) (word, digits string) {
 	return handin.Plain(word), cell[len(word):]
 }
 
-// id is the form in which numbers, logins and addresses are compared. A
+// ID is the form in which numbers, logins and addresses are compared. A
 // spreadsheet drops a number's leading zeros, and may give it decimals.
-func id(s string) string {
+func ID(s string) string {
 	s = strings.ToLower(strings.TrimSpace(s))
 	if digits := strings.TrimSuffix(strings.TrimSuffix(s, ".00"), ".0"); strings.Trim(digits, "0123456789") == "" {
 		return strings.TrimLeft(digits, "0")
@@ -63,7 +64,7 @@ type layout struct {
 
 func (s *Sheet) layout() layout {
 	l := layout{participants: s.participants()}
-	for i, heading := range s.header {
+	for i, heading := range s.Header {
 		if l.roles = append(l.roles, roles[handin.Plain(heading)]); l.roles[i] == name {
 			l.names = append(l.names, i)
 		}
@@ -86,23 +87,23 @@ func (s *Sheet) layout() layout {
 }
 
 // name returns the parts of a row's name.
-func (l layout) name(r row) (parts []string) {
+func (l layout) name(r table.Row) (parts []string) {
 	for _, column := range l.names {
-		parts = append(parts, strings.TrimSpace(r.cells[column]))
+		parts = append(parts, strings.TrimSpace(r.Cells[column]))
 	}
 	return parts
 }
 
 // label is how a row is called in the account.
-func (l layout) label(r row) string {
+func (l layout) label(r table.Row) string {
 	if l.participants >= 0 {
-		return strings.TrimSpace(strings.Join(l.name(r), " ") + " (" + r.cells[l.participants] + ")")
+		return strings.TrimSpace(strings.Join(l.name(r), " ") + " (" + r.Cells[l.participants] + ")")
 	}
 	return strings.TrimSpace(strings.Join(l.name(r), " "))
 }
 
 // keys returns all that a row can be found by.
-func (l layout) keys(r row) (keys []key) {
+func (l layout) keys(r table.Row) (keys []key) {
 	parts := l.name(r)
 	if len(parts) == 1 {
 		parts = strings.SplitN(parts[0], ",", 2)
@@ -113,19 +114,19 @@ func (l layout) keys(r row) (keys []key) {
 	if l.participants >= 0 {
 		// A team's number can equal somebody's own, so the name must agree too.
 		// Under blind marking the name is the identifier's word.
-		word, digits := participant(r.cells[l.participants])
-		keys = append(keys, key{identifier, id(digits) + " " + word}, key{identifier, id(digits) + " " + keys[0].value})
+		word, digits := participant(r.Cells[l.participants])
+		keys = append(keys, key{identifier, ID(digits) + " " + word}, key{identifier, ID(digits) + " " + keys[0].value})
 	}
-	for i, cell := range r.cells {
+	for i, cell := range r.Cells {
 		switch login, _, isAddress := strings.Cut(cell, "@"); {
 		case l.roles[i] == group:
 			keys = append(keys, key{group, handin.Plain(cell)})
 		case l.roles[i] == canvasID && l.canvas:
-			keys = append(keys, key{canvasID, id(cell)})
+			keys = append(keys, key{canvasID, ID(cell)})
 		case isAddress && !strings.Contains(strings.TrimSpace(cell), " "):
-			keys = append(keys, key{schoolID, id(cell)}, key{other, id(login)})
+			keys = append(keys, key{schoolID, ID(cell)}, key{other, ID(login)})
 		case l.roles[i] == schoolID:
-			keys = append(keys, key{schoolID, id(cell)}, key{other, id(cell)})
+			keys = append(keys, key{schoolID, ID(cell)}, key{other, ID(cell)})
 		}
 	}
 	return keys
@@ -137,20 +138,20 @@ func (l layout) keys(r row) (keys []key) {
 func (l layout) tries(s handin.Student) [][]key {
 	switch {
 	case s.Platform == handin.Canvas && l.canvas:
-		return [][]key{{{canvasID, id(s.Number)}}}
+		return [][]key{{{canvasID, ID(s.Number)}}}
 	case s.Platform == handin.Moodle && l.participants >= 0:
-		own := []key{{identifier, id(s.Number) + " " + handin.Plain(s.Name)}}
+		own := []key{{identifier, ID(s.Number) + " " + handin.Plain(s.Name)}}
 		for _, member := range teamAndMember(s) {
-			own = append(own, key{identifier, id(s.Number) + " " + member})
+			own = append(own, key{identifier, ID(s.Number) + " " + member})
 		}
 		return [][]key{own, {{group, handin.Plain(s.Name)}}}
 	case s.Platform == handin.Gradescope && s.Email+s.Number != "":
 		login, _, _ := strings.Cut(s.Email, "@")
-		return [][]key{{{schoolID, id(s.Email)}, {schoolID, id(s.Number)}}, {{schoolID, id(login)}}}
+		return [][]key{{{schoolID, ID(s.Email)}, {schoolID, ID(s.Number)}}, {{schoolID, ID(login)}}}
 	case s.Platform != "":
 		return [][]key{{{name, handin.Plain(s.Name)}}}
 	}
-	return [][]key{{{canvasID, id(s.ID)}, {schoolID, id(s.ID)}, {other, id(s.ID)}}, {{name, handin.Plain(s.ID)}}}
+	return [][]key{{{canvasID, ID(s.ID)}, {schoolID, ID(s.ID)}, {other, ID(s.ID)}}, {{name, handin.Plain(s.ID)}}}
 }
 
 // teamAndMember yields each way to read a name as "Team A-Kim Park", which is how
@@ -174,7 +175,7 @@ type match struct {
 
 func (s *Sheet) match(l layout, grades []Grade) []match {
 	index := map[key][]int{}
-	for i, r := range s.rows {
+	for i, r := range s.Rows {
 		if !l.isStudent(r) {
 			continue
 		}
@@ -206,7 +207,18 @@ func (s *Sheet) match(l layout, grades []Grade) []match {
 }
 
 // isStudent tells people from Canvas's rows of maximums and posting policies.
-func (l layout) isStudent(r row) bool {
-	nameless := l.canvas && filled(append(l.name(r), r.cells[slices.Index(l.roles, canvasID)])) == 0
+func (l layout) isStudent(r table.Row) bool {
+	nameless := l.canvas && table.Filled(append(l.name(r), r.Cells[slices.Index(l.roles, canvasID)])) == 0
 	return !nameless && !isPointsPossible(r)
+}
+
+// Find returns for each grade the line of the one row that is its student's own, or 0.
+func (s *Sheet) Find(grades []Grade) []int {
+	lines := make([]int, len(grades))
+	for i, m := range s.match(s.layout(), grades) {
+		if len(m.rows) == 1 {
+			lines[i] = s.Rows[m.rows[0]].Line
+		}
+	}
+	return lines
 }
