@@ -155,7 +155,7 @@ func TestFeedbackGivesNoCommandsToCI(t *testing.T) {
 func TestOutputReplacesOnlyAReport(t *testing.T) {
 	o := newOffice(t, map[string]string{"ann/double.py": double("return 2 * n")})
 	const check = "-C class/ann check double --search --course ../.. --output "
-	for name, content := range map[string]string{"pt.c": "int main() {}\n", "notes.txt": "A week's work.\n", "data.json": `{"score": 1}`, "pom.xml": "<project/>"} {
+	for name, content := range map[string]string{"pt.rs": "fn main() {}\n", "notes.txt": "A week's work.\n", "data.json": `{"score": 1}`, "pom.xml": "<project/>"} {
 		write(t, o.dir, map[string]string{"class/ann/" + name: content})
 		if o.etude(2, check+name, "not an earlier report"); read(t, o.dir, "class/ann/"+name) != content {
 			t.Errorf("%s was changed", name)

@@ -19,9 +19,9 @@ import (
 	"example.com/etude/grader/gradertest"
 )
 
-// recipe returns the block of docs/class.md that starts with a file's name.
+// recipe returns the block of docs/clusters.md that starts with a file's name.
 func recipe(t *testing.T, name string) string {
-	_, block, found := strings.Cut(read(t, "../../docs", "class.md"), "\n# "+name+"\n")
+	_, block, found := strings.Cut(read(t, "../../docs", "clusters.md"), "\n# "+name+"\n")
 	if !found {
 		t.Fatalf("there is no recipe %s", name)
 	}
