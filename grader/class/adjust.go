@@ -143,16 +143,21 @@ func (r Row) describeAdjustments() string {
 	return strings.Join(parts, "; ")
 }
 
-// adjustmentLists returns the lines of the summary: whose adjustments differ from the last
-// run's, which rest on a score that has moved, and which go past full marks.
-func (o *Outcome) adjustmentLists() (changed, moved, above []string) {
+// adjustmentSummary lists the adjustments that differ from the last run's, and those that need a look.
+func (o *Outcome) adjustmentSummary() string {
+	var changed, fractions, moved, above []string
 	for _, row := range o.Rows {
-		if described := row.describeAdjustments(); described != o.formerAdjustments[row.ID] {
+		described := row.describeAdjustments()
+		isNew := described != o.formerAdjustments[row.ID]
+		if isNew {
 			changed = append(changed, fmt.Sprintf("%s: %s → %s; %s", row.ID, points(row.OwnTotal()), points(row.Total()), text.Clip(cmp.Or(described, "no longer adjusted"), 200)))
 		}
 		for _, a := range row.Adjustments {
+			a.Comment = text.Line(text.Clip(a.Comment, 60))
+			if isNew && a.Add < 0 && a.Add > -course.Point {
+				fractions = append(fractions, fmt.Sprintf("%s: %s", row.ID, a))
+			}
 			if a.Moved != "" {
-				a.Comment = text.Line(text.Clip(a.Comment, 60))
 				moved = append(moved, fmt.Sprintf("%s: %s; %s", row.ID, a, a.Moved))
 			}
 		}
@@ -166,5 +171,8 @@ func (o *Outcome) adjustmentLists() (changed, moved, above []string) {
 		}
 		check("total", row.Total(), o.Max)
 	}
-	return changed, moved, above
+	return shortList("Adjustments that are new or changed", " in "+GradesFile, changed) +
+		shortList("Taken as points, though a spreadsheet may have made them of a percentage", "", fractions) +
+		shortList("Adjusted, and the score has moved since; edit the line or its comment to confirm it", " in "+ResultsFile, moved) +
+		shortList("Adjusted to more than full marks", " in "+GradesFile, above)
 }

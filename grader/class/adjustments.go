@@ -35,11 +35,12 @@ var adjustmentColumns = []string{"student", "exercise", "score", "add", "comment
 // maxComment bounds the bytes of a comment.
 const maxComment = 10_000
 
-// readEdits reads the folder's AdjustmentsFile, if it has one. The error tells of every line that is wrong.
+// readEdits reads the folder's AdjustmentsFile, if it has one. The error tells of the first lines that are wrong.
 func (f *Folder) readEdits(terms Terms, students []handin.Student) (edits, error) {
 	path := f.path(AdjustmentsFile)
 	t, err := table.Read(path, func(cells []string) bool {
-		return table.Filled(cells) > 1 && slices.ContainsFunc(cells, func(cell string) bool { return handin.Plain(cell) == "student" })
+		isOther := func(cell string) bool { return !slices.Contains(adjustmentColumns, columnName(cell)) }
+		return len(slices.DeleteFunc(slices.Clone(cells), isOther)) > 1 // a title may have one
 	})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -76,8 +77,11 @@ func (f *Folder) readEdits(terms Terms, students []handin.Student) (edits, error
 			}
 			all[id] = append(all[id], e)
 		}
-		if err = cmp.Or(unknown, err); err != nil && len(faults) < maxLines {
+		if err = cmp.Or(unknown, err); err != nil {
 			faults = append(faults, fmt.Errorf("%s: line %d: %w", path, row.Line, err))
+		}
+		if len(faults) == maxLines {
+			break
 		}
 	}
 	return all, errors.Join(faults...)
@@ -94,11 +98,13 @@ func (f *Folder) checkMisnamed() error {
 	return nil
 }
 
+func columnName(heading string) string { return strings.TrimSuffix(handin.Plain(heading), "s") }
+
 // findColumns lets the teacher keep further columns only beside all of etude's, as one could be a misspelling.
 func findColumns(header []string) (map[string]int, error) {
 	columns, stranger := map[string]int{}, ""
 	for i, heading := range header {
-		name := strings.TrimSuffix(handin.Plain(heading), "s")
+		name := columnName(heading)
 		if _, again := columns[name]; again {
 			return nil, fmt.Errorf("there are two columns %q; keep one", name)
 		} else if slices.Contains(adjustmentColumns, name) {
@@ -169,7 +175,7 @@ func parseEdit(cells map[string]string, terms Terms) (e edit, err error) {
 }
 
 var (
-	amountPattern = text.Pattern(`^[-+]?(\d{1,7}(\.\d*)?|\.\d+)$`)
+	amountPattern = text.Pattern(`^[-+]?(\d{1,7}(\.\d*)?|\.\d+)([eE][-+]?0?\d)?$`)
 	thousands     = text.Pattern(`^[-+]?[1-9]\d{0,2}\.\d{3}$`)
 )
 

@@ -7,13 +7,14 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/etude/grader/class/gradebook"
 	"example.com/etude/grader/handin"
 )
 
 // A person is one student over a term.
 type person struct {
 	rows []*Row // one for each assignment, or nil
-	// line is that of their row in the gradebook, or 0.
+	// line is that of their row in the gradebook, as Sheet.Find gives it.
 	line int
 	// uncertain says that a row of somebody else's may be theirs.
 	uncertain bool
@@ -28,18 +29,32 @@ func findPeople(runs []*Run, lines [][]int) []*person {
 			p := &person{rows: make([]*Row, len(runs))}
 			if p.rows[i] = &run.Rows[j]; lines != nil {
 				p.line = lines[i][j]
+				p.uncertain = p.line == gradebook.Several && len(runs) > 1 && exactID(run.Rows[j].Student) == nil
 			}
 			people = append(people, p)
 		}
 	}
+	people = join(people, func(p *person) []string { return p.keys(exactID) }, func(handin.Student, handin.Student) bool { return true })
 	// A platform's own id is surest. Moodle gives none, as it numbers its participants anew for each assignment.
-	people = join(people, (*person).lastingIDs, func(handin.Student, handin.Student) bool { return true })
-	people = join(people, func(p *person) []string { return p.keys(nameKey) }, func(a, b handin.Student) bool {
+	people = join(people, (*person).lastingIDs, func(a, b handin.Student) bool {
+		return a.Platform != handin.Gradescope || b.Platform != handin.Gradescope || a.Name == b.Name // its student ids are typed by hand
+	})
+	people = join(people, byName(nameKey), func(a, b handin.Student) bool {
 		return a.Platform != b.Platform || a.Platform == handin.Moodle
 	})
-	people = join(people, func(p *person) []string { return p.keys(looseKeys) }, func(a, b handin.Student) bool { return a.Platform != b.Platform })
+	people = join(people, byName(looseKeys), func(a, b handin.Student) bool { return a.Platform != b.Platform })
 	slices.SortStableFunc(people, func(a, b *person) int { return strings.Compare(a.label(), b.label()) })
 	return people
+}
+
+// byName gives no keys to those of whom the gradebook knows namesakes.
+func byName(keys func(handin.Student) []string) func(*person) []string {
+	return func(p *person) []string {
+		if p.line == gradebook.Several {
+			return nil
+		}
+		return p.keys(keys)
+	}
 }
 
 func (p *person) lastingIDs() []string {
@@ -56,6 +71,13 @@ func (p *person) lastingIDs() []string {
 		ids = append(ids, "line/"+strconv.Itoa(p.line))
 	}
 	return ids
+}
+
+func exactID(s handin.Student) []string {
+	if s.Platform == handin.Moodle {
+		return nil
+	}
+	return []string{s.ID}
 }
 
 func nameKey(s handin.Student) []string { return []string{handin.Plain(cmp.Or(s.Name, s.ID))} }

@@ -111,16 +111,14 @@ func (o *Outcome) Summary() string {
 	for _, move := range o.Moves {
 		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, points(move.From), points(move.To)))
 	}
-	readjusted, moved, above := o.adjustmentLists()
+	adjustments := o.adjustmentSummary()
 	list("Scores that changed", " in "+ChangesFile, moves)
 	if o.Regraded && o.FormerMax != o.Max {
 		fmt.Fprintf(&out, "The totals are now out of %s points, and were out of %s.\n", o.Max, o.FormerMax)
-	} else if o.Regraded && len(moves)+len(readjusted) == 0 {
+	} else if o.Regraded && len(moves) == 0 && adjustments == "" {
 		out.WriteString("No score changed.\n")
 	}
-	list("Adjustments that are new or changed", " in "+GradesFile, readjusted)
-	list("Adjusted, and the score has moved since; edit the line or its comment to confirm it", " in "+ResultsFile, moved)
-	list("Adjusted to more than full marks", " in "+GradesFile, above)
+	out.WriteString(adjustments)
 	list("New since the last run", "", o.New)
 	list("No longer among the submissions", "", gone)
 	list("Nothing handed in", " in "+GradesFile, flagged[Missing])

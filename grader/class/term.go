@@ -177,11 +177,11 @@ func (t *term) notes(p *person) string {
 		notes = append(notes, "cannot be told from a namesake")
 	}
 	for i, row := range p.rows {
-		var facts []string
-		switch {
-		case row == nil:
+		if row == nil {
 			continue
-		case row.Status != Graded:
+		}
+		var facts []string
+		if row.Status != Graded {
 			facts = append(facts, string(row.Status))
 		}
 		if row.Late {

@@ -22,16 +22,21 @@ func (p Painter) Failures(r grader.Result) string {
 	} else if len(r.Faults) == 0 {
 		out.WriteString(r.Message + "\n")
 	}
-	skipped := 0
+	var cases strings.Builder
+	failed, skipped := 0, 0
 	for _, c := range r.Cases {
 		if c.Verdict == grader.Skipped {
 			skipped++
 		} else if c.Failed() && c.Detail != nil {
-			out.WriteString("\n" + p.shownCase(r.File, c))
+			failed++
+			cases.WriteString("\n" + p.shownCase(r.File, c))
 		}
 	}
-	if skipped > 0 {
-		fmt.Fprintf(&out, "\nNot run, after a failure in the same group: %s.\n", text.Count(skipped, "case"))
+	if failed > 0 {
+		fmt.Fprintf(&out, "\nFailed: %s of %s.\n", text.Number(failed), text.Count(len(r.Cases), "case"))
 	}
-	return indent(out.String(), "  ")
+	if skipped > 0 {
+		fmt.Fprintf(&out, "Not run, after a failure in the same group: %s.\n", text.Count(skipped, "case"))
+	}
+	return indent(out.String()+cases.String(), "  ")
 }

@@ -212,12 +212,17 @@ func (l layout) isStudent(r table.Row) bool {
 	return !nameless && !isPointsPossible(r)
 }
 
-// Find returns for each grade the line of the one row that is its student's own, or 0.
+// Several stands for the line of a student whom more than one row fits.
+const Several = -1
+
+// Find returns for each grade the line of its student's own row, or Several, or 0.
 func (s *Sheet) Find(grades []Grade) []int {
 	lines := make([]int, len(grades))
 	for i, m := range s.match(s.layout(), grades) {
 		if len(m.rows) == 1 {
 			lines[i] = s.Rows[m.rows[0]].Line
+		} else if len(m.rows) > 1 && m.by != group {
+			lines[i] = Several
 		}
 	}
 	return lines
