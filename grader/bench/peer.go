@@ -32,6 +32,14 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 		}
 		return files
 	}
+	if language == "cpp" {
+		files := map[string]string{}
+		for i, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
+			files[fmt.Sprint(i, ".in")] = e.Args(c.Last())[0].(string)
+			files[fmt.Sprint(i, ".ans")] = e.Decode(c.Last().Want.Value).Value.(string)
+		}
+		return files
+	}
 	if cases := gradertest.Must(g.Cases(t.Context(), e, language))(t); len(e.Declared.Functions) > 1 && language == "python" {
 		return pytestLists(e, cases)
 	} else if len(e.Declared.Functions) > 1 {
@@ -58,6 +66,9 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 func Changed(source, language string, n int64) string {
 	if language == "python" {
 		return fmt.Sprintf("%s\nCHANGED = %d\n", source, n)
+	}
+	if language == "cpp" {
+		return fmt.Sprintf("%s\nint changed%d;\n", source, n)
 	}
 	return fmt.Sprintf("%s\nvar Changed%d = %[2]d\n", source, n)
 }

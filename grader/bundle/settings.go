@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
 )
 
 // shellSettings returns the variables that the scripts read.
@@ -43,24 +44,30 @@ func quote(words ...string) string {
 // toolchainSetup returns the shell code that installs the languages of all code that
 // grading may run. A generator or a checker need not be in the exercise's language.
 func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string) string {
-	needs := map[string]bool{}
+	needs := map[string]lang.Reading{}
+	need := func(language string) {
+		if reading := c.Lang(language).Reading; reading.Setup != "" {
+			needs[language] = reading
+		}
+	}
 	for _, e := range exercises {
 		for _, language := range e.Accepted(only) {
-			needs[language], needs[e.References.Prefer(language).Language] = true, true
+			need(language)
+			need(e.References.Prefer(language).Language)
 			if len(e.Checkers) > 0 {
-				needs[e.Checkers.Prefer(language).Language] = true
+				need(e.Checkers.Prefer(language).Language)
 			}
 		}
-		for _, language := range e.Validator.Needs() {
-			needs[language] = true
+		for _, language := range e.ValidatorLanguages() {
+			needs[language.Name] = language.Reading // even where a table overrides the language
 		}
 		if e.Generator != nil {
-			needs[e.Generator.Language] = true
+			need(e.Generator.Language)
 		}
 	}
 	var setup strings.Builder
 	for _, language := range slices.Sorted(maps.Keys(needs)) {
-		reading := c.Lang(language).Reading
+		reading := needs[language]
 		setup.WriteString(reading.Setup)
 		if packages := course.PackagesOf(exercises); len(packages) > 0 && reading.PackageSetup != nil {
 			setup.WriteString(reading.PackageSetup(packages))

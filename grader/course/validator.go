@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
@@ -31,6 +33,19 @@ func (v Validator) Needs() (names []string) {
 		}
 	}
 	return names
+}
+
+// ValidatorLanguages returns those whose toolchains the validator needs: to run, and to be built.
+func (e *Exercise) ValidatorLanguages() (needed []*lang.Language) {
+	for _, language := range languages.All {
+		isSource := func(f File) bool {
+			return path.Ext(f.Path) == language.Extension || slices.Contains(language.OtherExtensions, path.Ext(f.Path))
+		}
+		if slices.Contains(e.Validator.Needs(), language.Name) || e.Validator.Build != "" && slices.ContainsFunc(e.ValidatorFiles, isSource) {
+			needed = append(needed, language)
+		}
+	}
+	return needed
 }
 
 // ValidatorDir returns where a validator's files lie in an exercise's folder.

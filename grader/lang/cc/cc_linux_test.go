@@ -39,7 +39,11 @@ func checkSolutions(t *testing.T, g *grader.Grader, pattern string) {
 			t.Parallel()
 			parts, source := strings.Split(name, "/"), string(gradertest.Must(fs.ReadFile(solutions, name))(t))
 			id, want, language := parts[0], grader.Verdict(parts[1]), path.Ext(name)[1:]
-			solution := gradertest.Must(g.Build(t.Context(), gradertest.Submit(t, g, id, language, source)))(t)
+			submission := gradertest.Submit(t, g, id, language, source)
+			if submission.Exercise.Generator != nil {
+				gradertest.Need(t, "python3")
+			}
+			solution := gradertest.Must(g.Build(t.Context(), submission))(t)
 			defer solution.Close()
 			var trial grader.Trial
 			for _, c := range gradertest.Must(g.Cases(t.Context(), solution.Exercise, language))(t) {
@@ -62,7 +66,13 @@ func checkSolutions(t *testing.T, g *grader.Grader, pattern string) {
 	}
 }
 
-func TestSolutionsGetTheirLabels(t *testing.T) { checkSolutions(t, newGrader(t), "") }
+func TestSolutionsGetTheirLabels(t *testing.T) {
+	pattern := ""
+	if testing.Short() {
+		pattern = `fib/.*(recursion|memo\.|/table\.|null)`
+	}
+	checkSolutions(t, newGrader(t), pattern)
+}
 
 func TestClang(t *testing.T) {
 	gradertest.Need(t, "clang++")
@@ -106,6 +116,21 @@ int main() { cout << time(0) << ' ' << random_device{}() << ' ' << chrono::stead
 		if first[i] != again[i] || first[i] == other[i] {
 			t.Errorf("seed 1 gave %v and %v, and seed 2 %v", first, again, other)
 		}
+	}
+}
+
+func TestAnAlarmFollowsTheSteps(t *testing.T) {
+	const source = `#include <signal.h>
+#include <unistd.h>
+volatile int rang;
+void ring(int number) { rang = 1; }
+int main(void) { signal(SIGALRM, ring); alarm(1); while (!rang) continue; }`
+	g := newGrader(t)
+	solution := gradertest.Must(g.Build(t.Context(), gradertest.Submit(t, g, "fib", "c", source)))(t)
+	defer solution.Close()
+	o := gradertest.Must(solution.Try(t.Context(), gradertest.Must(g.Cases(t.Context(), solution.Exercise, "c"))(t)[0]))(t).Outcome
+	if past := o.Steps - cc.C.StepsPerSecond; !o.Answered() || past < 0 || past > 10 {
+		t.Errorf("got %+v", o)
 	}
 }
 

@@ -95,8 +95,16 @@ static uint64_t take_number(void) {
 
 // ---- Steps
 
+static uint64_t next_stop = UINT64_MAX; // the limit, or an alarm that comes before it
+
+static __attribute__((noinline)) void stop(void) {
+    if (steps > limit) fail('S');
+    next_stop = limit;
+    syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), SIGALRM);
+}
+
 static void charge(uint64_t cost) {
-    if (__builtin_expect((steps += cost) > limit, 0)) fail('S');
+    if (__builtin_expect((steps += cost) > next_stop, 0)) stop();
 }
 
 void __sanitizer_cov_trace_pc(void) { charge(1); }
@@ -198,6 +206,12 @@ int __wrap_gettimeofday(struct timeval *time, void *zone) {
     int64_t now = system_now();
     (void)zone;
     if (time) *time = (struct timeval){.tv_sec = now / BILLION, .tv_usec = now % BILLION / 1000};
+    return 0;
+}
+
+unsigned __wrap_alarm(unsigned seconds) {
+    uint64_t at = steps + seconds * steps_per_second;
+    next_stop = seconds > 0 && at < limit ? at : limit;
     return 0;
 }
 
@@ -309,7 +323,7 @@ static void start(int count, char **arguments, char **environment) {
     }
     take(4); // the frame's length
     uint64_t allowed = take_number();
-    if (allowed > 0) limit = allowed;
+    if (allowed > 0) next_stop = limit = allowed;
     seed = take_number();
     stack_size = take_number();
     steps_per_second = take_number();
