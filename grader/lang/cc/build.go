@@ -78,9 +78,16 @@ func (b *builder) build(ctx context.Context, t *toolchain, source lang.Source, p
 	}, nil
 }
 
-// load gives the harness its seed, the size of main's stack, and the pace of its clocks.
+var voidMain = text.Pattern(`(?m)^\s*void\s+main\s*\(`)
+
+// load gives the harness its seed, the size of main's stack, the pace of its clocks, and
+// whether main is void.
 func load(source lang.Source) (request []byte) {
-	for _, number := range []int64{source.Seed, min(source.Memory/2, 512<<20) &^ 0xffff, stepsPerSecond} {
+	var isVoid int64
+	if slices.ContainsFunc(source.Files, func(f lang.File) bool { return voidMain().MatchString(f.Text) }) {
+		isVoid = 1
+	}
+	for _, number := range []int64{source.Seed, min(source.Memory/2, 512<<20) &^ 0xffff, stepsPerSecond, isVoid} {
 		request = append(request, value.Encode(number, value.Number)...)
 	}
 	return request

@@ -18,7 +18,7 @@
 // A solution may well have a read or a write of its own, so the system is called by number.
 
 static uint64_t steps, limit = UINT64_MAX, seed, stack_size, steps_per_second = 1;
-static int requests = -1, replies = -1;
+static int requests = -1, replies = -1, main_is_void;
 
 // ---- The channel
 
@@ -327,6 +327,7 @@ static void start(int count, char **arguments, char **environment) {
     seed = take_number();
     stack_size = take_number();
     steps_per_second = take_number();
+    main_is_void = (int)take_number();
     // Cases differ in their input, of which only the size can be had without reading it.
     seed = (seed + (uint64_t)syscall(SYS_lseek, 0, 0L, SEEK_END)) * 0x9e3779b97f4a7c15;
     syscall(SYS_lseek, 0, 0L, SEEK_SET);
@@ -355,7 +356,10 @@ int __real_main(int, char **, char **);
 static int main_count;
 static char **main_arguments, **main_environment;
 
-static void run_main(void) { exit(__real_main(main_count, main_arguments, main_environment)); }
+static void run_main(void) {
+    int status = __real_main(main_count, main_arguments, main_environment);
+    exit(main_is_void ? 0 : status); // a void main leaves whatever was in the register
+}
 
 // main gets a stack that follows the exercise's limit on memory, and not the machine's settings.
 int __wrap_main(int count, char **arguments, char **environment) {
