@@ -84,6 +84,7 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 		function int
 	}
 	abandoned := map[part]float64{}
+	find, trials := s.grader.Options.FindMistakes, []Trial(nil)
 	for i, c := range solved {
 		trial := Trial{Case: c, Verdict: Skipped, solution: s}
 		if in := (part{c.Group, c.Subject()}); abandoned[in] < 1 {
@@ -98,7 +99,9 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 		if trial.Verdict == Build && (trial.mayBeShown() || !s.Exercise.Kind.SharesProcess()) {
 			return s.explainUnloaded(ctx, trial)
 		}
-		result.record(trial)
+		if result.record(trial); find != nil && trial.Verdict != Skipped {
+			trials = append(trials, trial)
+		}
 		if trial.Outcome.AtStart { // every other process would end the same way
 			result.loseAll(trial.Verdict)
 			break
@@ -107,7 +110,9 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 	if err := s.applyRules(ctx, &result); err != nil {
 		return Result{}, err
 	}
-	result.addUp(s.Exercise)
+	if result.addUp(s.Exercise); find != nil && result.Verdict != Pass {
+		result.Mistakes = find(s.Submission, trials)
+	}
 	return result, nil
 }
 

@@ -25,6 +25,8 @@ type Options struct {
 	Scope string
 	// Reveal must not be set with Remember.
 	Reveal Reveal
+	// FindMistakes, which may be nil, is given the trials of each solution that fails.
+	FindMistakes func(Submission, []Trial) []Mistake
 	// Progress hears of one-time work that takes seconds. It may be nil.
 	Progress func(message string)
 }

@@ -64,6 +64,9 @@ type Result struct {
 	// TestsNotRun counts the skipped cases, where those are tests.
 	TestsNotRun int `json:"tests_not_run,omitempty"`
 
+	// Mistakes are what Options.FindMistakes has found.
+	Mistakes []Mistake `json:"mistakes,omitempty"`
+
 	// Reused says that it came from the cache of results.
 	Reused   bool `json:"-"`
 	doubtful bool // the machine may be to blame for it
@@ -216,10 +219,10 @@ func (r Report) Redacted() Report {
 	return r
 }
 
-// Redacted returns the result without the counts, limits and times of its hidden
+// Redacted returns the result without its mistakes and the counts, limits and times of its hidden
 // cases, from which their inputs and answers can be worked out.
 func (r Result) Redacted() Result {
-	r.Cases = slices.Clone(r.Cases)
+	r.Cases, r.Mistakes = slices.Clone(r.Cases), nil
 	for i := range r.Cases {
 		if c := &r.Cases[i]; c.Group != course.ExampleGroup {
 			c.Steps, c.StepLimit, c.ReferenceSteps, c.CPUMillis = 0, 0, 0, 0

@@ -11,6 +11,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/class"
 	"example.com/etude/grader/class/gradebook"
+	"example.com/etude/grader/class/mistake"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/handin"
@@ -33,11 +34,15 @@ func init() {
 	language := flags.String("lang", "", "accept only solutions in language `L`")
 	flags.Var(&shard, "shard", "grade part K of N, from 1; \"etude merge\" joins the parts")
 	flags.BoolVar(&options.Advice, "advice", false, "explain each failure in the feedback, which takes longer")
+	sources := flags.String("sources", "", "also write the graded files to `DIR`, for JPlag, Dolos or MOSS")
 	again := flags.Bool("again", false, "grade also what has not changed")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
 		if shard != class.Whole && results.gradebook != "" {
 			return errors.New("a shard is only part of the class; give --gradebook to `etude merge`")
+		}
+		if err := class.CheckSources(*sources); err != nil {
+			return err
 		}
 		c, err := grading.classCourse()
 		if err != nil {
@@ -64,6 +69,7 @@ func init() {
 		defer folder.Close()
 		settings := grading.options()
 		settings.Remember, settings.Again = true, *again // so that identical files are graded once
+		settings.FindMistakes = mistake.Find
 		settings.Scope, _ = filepath.Abs(results.out)
 		g, err := grader.NewGuarded(ctx, c, settings, args[0], folder.Secret())
 		if err != nil {
@@ -80,6 +86,11 @@ func init() {
 			return errors.New("interrupted; the same command goes on from here")
 		} else if err != nil {
 			return err
+		}
+		if *sources != "" {
+			if err := class.WriteSources(ctx, *sources, handins, options.Exercises); err != nil {
+				return fmt.Errorf("the results are written, but not --sources: %w", err)
+			}
 		}
 		return finish(outcome)
 	}

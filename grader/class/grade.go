@@ -39,6 +39,7 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 				w.Exact = append(w.Exact, []byte(exact))
 			}
 		}
+		w.Rivals, w.Shape = rivalsOf(s), shapeOf(s.Submission)
 		// Without a key the toolchain is lacking, which grading will report.
 		if key, err := j.grader.Key(ctx, s.Exercise, s.Language); err == nil && s.Err == nil {
 			w.Key = cache.Key(key, s.Fingerprint())

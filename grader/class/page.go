@@ -3,15 +3,17 @@ package class
 import (
 	"cmp"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"html"
 	"io"
+	"slices"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/handin"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -21,9 +23,18 @@ var (
 	pageBody string
 	//go:embed page/style.css
 	pageStyle string
-	//go:embed page/script.js
-	pageScript string
+	//go:embed page/*.js
+	pageScripts embed.FS
 )
+
+// pageScript joins the scripts, each of which uses those before it as it loads.
+func pageScript() (script []byte) {
+	for _, name := range []string{"base", "filters", "overview", "table", "student", "view"} {
+		part, _ := pageScripts.ReadFile("page/" + name + ".js") // it is embedded
+		script = append(script, part...)
+	}
+	return script
+}
 
 // maxShownSource keeps one huge file from weighing the page down.
 const maxShownSource = 64 << 10
@@ -38,6 +49,7 @@ type pageRow struct {
 // A pageWork is what the page shows when a student is opened.
 type pageWork struct {
 	Code     []listing `json:"code"`
+	Rivals   []listing `json:"rivals,omitempty"`
 	Feedback string    `json:"feedback"`
 	// Cases has, in the order of the exercise's tally, each case's verdict.
 	Cases []int `json:"cases"`
@@ -62,7 +74,7 @@ func (f *Folder) writePage(w io.Writer, run *Run) error {
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	// A checkout may have given the files CRLF, which a browser drops before it hashes.
-	style, script := text.Decode([]byte(pageStyle)), text.Decode([]byte(pageScript))
+	style, script := text.Decode([]byte(pageStyle)), text.Decode(pageScript())
 	fmt.Fprintf(w, `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -87,11 +99,14 @@ func (f *Folder) writePage(w io.Writer, run *Run) error {
 		works := make([]pageWork, len(r.Works))
 		for j, work := range r.Works {
 			rows[i].Verdicts, works[j] = append(rows[i].Verdicts, work.Result.Verdict), work.forPage()
-			works[j].Cases = tallies[j].add(i, work.Result)
+			works[j].Cases = tallies[j].add(i, r, work)
 		}
 		if err := block(fmt.Sprint("student-", i), works); err != nil {
 			return err
 		}
+	}
+	for i := range tallies {
+		tallies[i].Alike = tallies[i].shapes.rare()
 	}
 	if err := block("data", map[string]any{"terms": run.Terms, "shard": run.Shard, "rows": rows, "tallies": tallies, "verdicts": pageVerdicts}); err != nil {
 		return err
@@ -112,19 +127,38 @@ func (w work) forPage() pageWork {
 	if failure := w.Result.FirstFailure(); failure != nil && failure.Detail != nil && len(failure.Detail.Places) > 0 {
 		places = append(places, failure.Detail.Places[0])
 	}
-	for _, file := range append([]source{{w.Result.File, w.Source, w.Cells}}, w.Others...) {
-		for cell, code := range (course.File{Text: text.Clip(file.Text, maxShownSource), Cells: file.Cells}).Sections() {
-			part := listing{File: file.File, Source: code}
-			if cell > 0 {
-				part.File += fmt.Sprint(", cell ", cell)
-			}
-			for _, at := range places {
-				if cmp.Or(at.File, w.Result.File) == file.File && at.Cell == cell {
-					part.Lines = append(part.Lines, at.Line)
-				}
-			}
-			shown.Code = append(shown.Code, part)
-		}
+	for _, file := range append([]source{{File: w.Result.File, Text: w.Source, Cells: w.Cells}}, w.Others...) {
+		own := slices.DeleteFunc(slices.Clone(places), func(at grader.Place) bool { return cmp.Or(at.File, w.Result.File) != file.File })
+		shown.Code = append(shown.Code, file.listings(own)...)
+	}
+	for _, file := range w.Rivals {
+		file.File += " (not graded)"
+		shown.Rivals = append(shown.Rivals, file.listings(nil)...)
 	}
 	return shown
+}
+
+// listings lays a file out, with some of its places marked.
+func (file source) listings(places []grader.Place) (parts []listing) {
+	for cell, code := range (course.File{Text: text.Clip(file.Text, maxShownSource), Cells: file.Cells}).Sections() {
+		part := listing{File: file.File, Source: code}
+		if cell > 0 {
+			part.File += fmt.Sprint(", cell ", cell)
+		}
+		for _, at := range places {
+			if at.Cell == cell {
+				part.Lines = append(part.Lines, at.Line)
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// rivalsOf returns the files that could have been meant, and were not graded.
+func rivalsOf(s handin.Solution) (rivals []source) {
+	for _, file := range s.Rivals {
+		rivals = append(rivals, source{File: text.Line(file.Path), Text: text.Safe(text.Clip(file.Text, maxShownSource)), Cells: file.Cells})
+	}
+	return rivals
 }

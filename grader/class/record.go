@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/class/mistake"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
 	"example.com/etude/grader/lang"
@@ -37,6 +38,8 @@ type work struct {
 	Exact    [][]byte      `json:"exact,omitempty"`
 	Cells    []lang.Cell   `json:"cells,omitempty"`
 	Others   []source      `json:"others,omitempty"`
+	Rivals   []source      `json:"rivals,omitempty"`
+	Shape    string        `json:"shape,omitempty"` // see shapeOf
 	Note     string        `json:"note,omitempty"`
 	Doubtful bool          `json:"doubtful,omitempty"`
 	Result   grader.Result `json:"result"`
@@ -117,6 +120,7 @@ func (r record) results() []grader.Result {
 	results := make([]grader.Result, len(r.Works))
 	for i, w := range r.Works {
 		results[i] = w.Result
+		results[i].Mistakes = mistake.Of(w.Result)
 	}
 	return results
 }

@@ -1,22 +1,21 @@
 package class
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/internal/cache"
-	"example.com/etude/grader/text"
+	"example.com/etude/grader/class/mistake"
 )
 
 // A tally sums up one exercise over the class.
 type tally struct {
-	Cases    []caseTally `json:"cases"`
-	Mistakes []mistake   `json:"mistakes"`
+	Cases  []caseTally `json:"cases"`
+	Groups []*group    `json:"groups"`
+	Alike  []*likeness `json:"alike"`
 
-	cases    map[[2]string]int
-	mistakes map[string]int
+	cases  map[[2]string]int
+	groups map[string]*group
+	shapes likenesses
 }
 
 type caseTally struct {
@@ -27,21 +26,25 @@ type caseTally struct {
 	Skipped int    `json:"skipped"`
 }
 
-// A mistake is one way to go wrong, and the rows that went that way.
-type mistake struct {
-	Verdict  grader.Verdict `json:"verdict"`
-	Text     string         `json:"text"`
-	Students []int          `json:"students"`
+// A group is the rows that have made one mistake. Its example is that of its shortest
+// member, and it has an exact title and advice only if all members share those.
+type group struct {
+	grader.Mistake
+	Advice   string `json:"advice,omitempty"` // the author's, on a known mistake
+	Students []int  `json:"students"`
+	Shortest int    `json:"shortest"`
+
+	length int
 }
 
-// add counts a row's result. It returns the number of each case's verdict in
+// add counts a row's work. It returns the number of each case's verdict in
 // pageVerdicts, in the order of t.Cases.
-func (t *tally) add(row int, r grader.Result) []int {
+func (t *tally) add(row int, r record, w work) []int {
 	if t.cases == nil {
-		t.cases, t.mistakes = map[[2]string]int{}, map[string]int{}
+		t.cases, t.groups = map[[2]string]int{}, map[string]*group{}
 	}
 	verdicts := make([]int, len(t.Cases))
-	for _, c := range r.Cases {
+	for _, c := range w.Result.Cases {
 		i, ok := t.cases[[2]string{c.Group, c.Name}]
 		if !ok {
 			i, t.cases[[2]string{c.Group, c.Name}] = len(t.Cases), len(t.Cases)
@@ -56,46 +59,33 @@ func (t *tally) add(row int, r grader.Result) []int {
 			t.Cases[i].Failed++
 		}
 	}
-	if key, description := mistakeOf(r); key != "" {
-		if _, ok := t.mistakes[key]; !ok {
-			t.mistakes[key], t.Mistakes = len(t.Mistakes), append(t.Mistakes, mistake{Verdict: r.Verdict, Text: text.Clip(description, 400)})
-		}
-		m := &t.Mistakes[t.mistakes[key]]
-		m.Students = append(m.Students, row)
+	for _, m := range mistake.Of(w.Result) {
+		t.join(row, w, m)
 	}
+	t.shapes.add(row, r, w)
 	return verdicts
 }
 
-// mistakeOf returns a key that is the same for two students who made the same
-// mistake, or "" where there is none to speak of.
-func mistakeOf(r grader.Result) (key, description string) {
-	if i := slices.IndexFunc(r.Advice, func(a grader.Advice) bool { return a.Kind == grader.KnownMistake }); i >= 0 {
-		return cache.Key("known", r.Advice[i].Text), r.Advice[i].Text
+func (t *tally) join(row int, w work, m grader.Mistake) {
+	advice, length := "", len(w.Source)
+	if i := slices.IndexFunc(w.Result.Advice, func(a grader.Advice) bool { return a.Kind == grader.KnownMistake }); i >= 0 && len(w.Result.Mistakes) <= 1 {
+		advice = w.Result.Advice[i].Text
 	}
-	if len(r.Faults) > 0 { // without its line, which differs from one student to the next
-		first, _, _ := strings.Cut(r.Faults[0].Text, "\n")
-		return cache.Key("fault", r.Verdict, first), first
+	for _, file := range w.Others {
+		length += len(file.Text)
 	}
-	var groups []string
-	names := map[string][]string{}
-	for _, c := range r.Cases {
-		if !c.Failed() {
-			continue
-		}
-		if names[c.Group] == nil {
-			groups = append(groups, c.Group)
-		}
-		names[c.Group] = append(names[c.Group], c.Name)
+	g := t.groups[m.Key]
+	if g == nil {
+		g = &group{Mistake: m, Advice: advice, Shortest: row, length: length}
+		t.groups[m.Key], t.Groups = g, append(t.Groups, g)
 	}
-	if len(groups) == 0 {
-		return "", ""
+	if g.Students = append(g.Students, row); length < g.length {
+		g.Shortest, g.length, g.Example = row, length, m.Example
 	}
-	const named = 3
-	for i, group := range groups {
-		groups[i] = group + ": " + strings.Join(names[group][:min(len(names[group]), named)], ", ")
-		if more := len(names[group]) - named; more > 0 {
-			groups[i] += fmt.Sprintf(" and %d more", more)
-		}
+	if g.Exact != m.Exact {
+		g.Exact = ""
 	}
-	return cache.Key("cases", r.Verdict, names), "Fails " + strings.Join(groups, "; ")
+	if g.Advice != advice {
+		g.Advice = ""
+	}
 }

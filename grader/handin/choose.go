@@ -19,6 +19,8 @@ type Solution struct {
 	Note string // on the choice of the file, or why there is none
 	// Doubtful says that a person should look: the grade may not be the one deserved.
 	Doubtful bool
+	// Rivals are the files of the first few other solutions, which are not graded.
+	Rivals []course.File
 }
 
 func (s Solution) refused(verdict grader.Verdict, note string) Solution {
@@ -81,14 +83,14 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 		return Solution{Submission: found[0].Submission}
 	}
 	best := worked[0]
-	solution := Solution{Submission: best.Submission, Doubtful: len(worked) > 1 || best.Err != nil}
+	solution := Solution{Submission: best.Submission, Doubtful: len(worked) > 1 || best.Err != nil, Rivals: filesOf(worked[1:])}
 	switch refusal, refused := errors.AsType[grader.Ungradable](best.Err); {
 	case refused:
 		return solution.refused(refusal.Verdict, refusal.Reason)
 	case isMachineFault(best.Err):
 		return solution.refused(grader.Error, best.Err.Error())
 	case len(worked) > 1 && worked[1].rank == best.rank && worked[1].demerits == best.demerits && worked[1].Language == best.Language:
-		absent.Doubtful = true
+		absent.Doubtful, absent.Rivals = true, filesOf(worked)
 		return absent.refused(grader.Missing, "not graded, as it could be any of "+listed(paths))
 	case best.Err != nil:
 		return solution.refused(grader.Build, best.Err.Error())
@@ -101,6 +103,13 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 		solution.Note, solution.Doubtful = strings.TrimPrefix(solution.Note+"; "+strings.Join(best.notes, "; "), "; "), true
 	}
 	return solution
+}
+
+func filesOf(candidates []candidate) (files []course.File) {
+	for _, c := range candidates[:min(len(candidates), maxListed)] {
+		files = append(files, c.Files...)
+	}
+	return files
 }
 
 func (s *search) expectedNames(e *course.Exercise) string {

@@ -34,6 +34,8 @@ type Student struct {
 	// Number is Canvas's user id, Moodle's participant id or Gradescope's student id.
 	Number string `json:"number,omitempty"`
 	Late   bool   `json:"late,omitempty"`
+	// Team names the one hand-in that several students have made, where the download tells of that.
+	Team string `json:"team,omitempty"`
 }
 
 // A Handin is what one student handed in, yet unread.
@@ -143,7 +145,7 @@ func (c *Class) enrol(top item) error {
 }
 
 func (s Student) safe() Student {
-	for _, field := range []*string{&s.ID, &s.Name, &s.Email, &s.Number} {
+	for _, field := range []*string{&s.ID, &s.Name, &s.Email, &s.Number, &s.Team} {
 		*field = text.Line(*field)
 	}
 	return s

@@ -85,9 +85,13 @@ func fromGradescope(index item, items []item) ([][]claim, error) {
 		if len(people) == 0 {
 			people = []submitter{{}}
 		}
+		team := ""
+		if len(people) > 1 {
+			team = i.name
+		}
 		for _, p := range people {
 			id := cmp.Or(p.Email, p.SID, strings.TrimPrefix(p.Name+"_"+i.name, "_"))
-			claims[n] = append(claims[n], claim{Student{ID: id, Name: p.Name, Email: p.Email, Platform: Gradescope, Number: p.SID}, i})
+			claims[n] = append(claims[n], claim{Student{ID: id, Name: p.Name, Email: p.Email, Platform: Gradescope, Number: p.SID, Team: team}, i})
 		}
 	}
 	return claims, nil

@@ -5,6 +5,7 @@ import "fmt"
 // A Fault is something wrong with a source, found in building or running it.
 type Fault struct {
 	Cause  Cause
+	Name   string  // the class of the exception, in a language that has them
 	Text   string  // for people: no code reads it
 	Places []Place // innermost call first
 	Test   Place   // the line of a test file at which it came up, if any
@@ -20,7 +21,8 @@ type Place struct {
 	Column int // in bytes, from 1; 0 if it is not known
 }
 
-// A Cause sorts faults in the same way for every language. Harnesses send these words.
+// A Cause sorts faults in the same way for every language. Harnesses send these words,
+// and after a space any name of the fault.
 type Cause string
 
 // The causes. The first four have a verdict of their own, and the rest are crashes.

@@ -17,6 +17,8 @@ type Reading struct {
 	// CellCode returns the code in a notebook's cell, line for line. It is nil for a
 	// language that has no notebooks.
 	CellCode func(cell string) string
+	// Syntax lets hand-ins be found that are the same but for names, comments and layout.
+	Syntax Syntax
 	// ToolFiles names the files and folders of the language's tools, which hold no solution.
 	ToolFiles []string
 

@@ -141,7 +141,8 @@ func (r reply) outcome() (Outcome, bool) {
 }
 
 func readFault(fields []any) lang.Fault {
-	fault := lang.Fault{Cause: lang.Cause(fields[0].(string)), Text: fields[1].(string), Module: fields[3].(string), Certain: true} // the harness works
+	cause, name, _ := strings.Cut(fields[0].(string), " ")
+	fault := lang.Fault{Cause: lang.Cause(cause), Name: name, Text: fields[1].(string), Module: fields[3].(string), Certain: true} // the harness works
 	if fault.Cause != lang.Unbuilt && fault.Cause != lang.Unwritten && fault.Cause != lang.Missing && !slices.Contains(lang.Crashes, fault.Cause) {
 		fault.Cause = lang.Crash
 	}

@@ -14,7 +14,15 @@ import (
 //go:embed setup.sh
 var bundleSetup string
 
-var reading = lang.Reading{Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup, WithUsualImports: withUsualImports}
+var reading = lang.Reading{
+	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup, WithUsualImports: withUsualImports,
+	Syntax: lang.Syntax{
+		LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"`, "'", "`"}, RawQuote: "`",
+		Reserved: `break case chan const continue default defer else fallthrough for func go goto if import interface map package
+			range return select struct switch type var any bool byte error float32 float64 int int8 int16 int32 int64 rune string uint
+			uint8 uint16 uint32 uint64 true false iota nil append cap clear close copy delete len make max min new panic recover`,
+	},
+}
 
 // bareCode returns a source's tokens, each followed by a space. A space in a string becomes NUL.
 func bareCode(source string) string {

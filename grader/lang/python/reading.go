@@ -14,6 +14,12 @@ var bundleSetup string
 var reading = lang.Reading{
 	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup,
 	CellCode: cellCode, PackageSetup: packageSetup,
+	Syntax: lang.Syntax{
+		LineComment: "#", Quotes: []string{`"""`, "'''", `"`, "'"}, Indented: true,
+		Reserved: `False None True and as assert async await break class continue def del elif else except finally for from global if
+			import in is lambda nonlocal not or pass raise return try while with yield abs all any bool chr dict divmod enumerate filter
+			float frozenset input int isinstance iter len list map max min next ord pow print range reversed round set sorted str sum tuple zip`,
+	},
 	ToolFiles: []string{"__init__.py", "__pycache__", "conftest.py", "site-packages", "venv"},
 }
 

@@ -113,7 +113,7 @@ def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
 
 
 def describe(error: BaseException, files: dict[str, str], mode: str, loading: bool, folder: str) -> list[object]:
-    """Return the cause, the text, the places and the suspect module. files has the solution's names by their paths."""
+    """Return the cause and class, the text, the places and the suspect module. files has the solution's names by their paths."""
     cause, module = "build", ""
     if isinstance(error, Unbuilt):
         text, *where = error.args
@@ -126,4 +126,6 @@ def describe(error: BaseException, files: dict[str, str], mode: str, loading: bo
         cause, text = classify(error, mode, loading)
         where, module = places(error), suspect_module(error, folder)
     shown = [[files[path], line, column] for path, line, column in where if path in files]
+    if cause != "build":
+        cause += " " + type(error).__name__
     return [cause, text.replace(folder + os.sep, ""), shown, module]
