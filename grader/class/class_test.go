@@ -232,7 +232,7 @@ func TestAdviceIsAddedWithoutGradingAgain(t *testing.T) {
 		o.etude(0, gradeAll+flags, "ran 0 solutions")
 		holds(t, read(t, o.dir, "out/feedback/ann.txt"), "Doubling is not squaring.")
 	}
-	holds(t, read(t, o.dir, "out/report.html"), `"text":"Doubling is not squaring."`)
+	holds(t, read(t, o.dir, "out/report.html"), `"advice":"Doubling is not squaring."`)
 }
 
 func TestStoredResults(t *testing.T) {

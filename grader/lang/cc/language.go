@@ -42,6 +42,12 @@ var (
 	})
 )
 
+// reserved has the keywords of both languages, and the library's names that most solutions use.
+const reserved = `auto bool break case catch char class const constexpr continue default define delete do double else enum false float for
+	goto if include inline int long namespace new nullptr operator private public return short signed sizeof static struct switch template
+	this throw true try typedef typename union unsigned using void while NULL abs cin cout endl free main malloc map max min pair printf
+	queue scanf set sort stack std string swap unordered_map unordered_set vector`
+
 //go:embed setup.sh
 var setup string
 
@@ -55,6 +61,7 @@ func newLanguage(d dialect) *lang.Language {
 		Editing:        lang.Editing{Programs: d.compilers},
 		Authoring:      lang.Authoring{Stub: d.newStub},
 	}
+	l.Reading.Syntax = lang.Syntax{LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"`, "'"}, Reserved: reserved}
 	// A mention is enough to have the header precompiled, and its names cannot then clash with the source's.
 	l.Reading.WithUsualImports = func(source string) string { return source + "\n// #include <bits/stdc++.h>\n" }
 	if runtime.GOOS != "linux" { // the harness needs ELF, and a linker that wraps functions
