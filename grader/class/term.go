@@ -206,6 +206,8 @@ func (t *term) summary(people []*person) string {
 		for i, row := range p.rows {
 			if row != nil && (row.Status == Review || row.Status == Error) {
 				unsettled = append(unsettled, fmt.Sprintf("%s in %s: %s", row.ID, t.names[i], row.Status))
+			} else if row != nil && slices.ContainsFunc(row.Adjustments, func(a Adjustment) bool { return a.Moved != "" }) {
+				unsettled = append(unsettled, fmt.Sprintf("%s in %s: adjusted, and the score has moved since", row.ID, t.names[i]))
 			}
 		}
 	}
