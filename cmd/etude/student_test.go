@@ -131,10 +131,11 @@ func TestAStudentFailsTakesAHintPassesMovesOnQuitsAndResumes(t *testing.T) {
 	dir, attempts := t.TempDir(), filepath.Join(gradertest.Dir(t, etude.Course), "reference")
 	const file = "practice/exercises/fibonacci/fibonacci.go"
 	s := openTerminal(t, dir, 80, "EDITOR=cp "+filepath.Join(attempts, "fibonacci/top-down/fibonacci.go"))
-	s.see(` 0/\d+\n.*Edit practice/exercises/recursion/recursion.go.*A recursive function.*h hint.*q quit`)
+	s.see(`The lesson.*Some problems have a smaller copy`)
+	s.press("\r", ` 0/\d+\n.*Edit practice/exercises/recursion/recursion.go.*A recursive function.*h hint.*q quit`)
 	s.press("\x1b[F", `Points.*more above`)
 	s.press("lfib", `> todo +fibonacci`)
-	s.press("\r", "Edit "+file)
+	s.press("\r", "Memoization.*The lesson") // a save closes it
 
 	slow := gradertest.Must(os.ReadFile(filepath.Join(attempts, "fibonacci/plain-recursion/fibonacci.go")))(t)
 	s.must(os.WriteFile(filepath.Join(dir, file), slow, 0o644))
@@ -165,7 +166,8 @@ func TestAStudentFailsTakesAHintPassesMovesOnQuitsAndResumes(t *testing.T) {
 func TestTheTerminalIsRestoredOnASignalAndOnAnError(t *testing.T) {
 	t.Parallel()
 	s := openTerminal(t, t.TempDir(), 80, "PATH=", "GOROOT=")
-	s.see(`install\s+Go`)
+	s.see("The lesson")
+	s.press("\r", `install\s+Go`)
 	s.must(s.command.Process.Signal(syscall.SIGTERM))
 	s.ends(0, `0 of \d+ done`)
 
@@ -176,7 +178,8 @@ func TestTheTerminalIsRestoredOnASignalAndOnAnError(t *testing.T) {
 func TestCtrlCInAnEditorIsNotMeantForEtude(t *testing.T) {
 	t.Parallel()
 	s := openTerminal(t, t.TempDir(), 80, `EDITOR=sh -c 'trap "echo interrupted" INT; echo editing; until read line; do :; done'`)
-	s.see("Edit practice/")
+	s.see("The lesson")
+	s.press("\r", "Edit practice/")
 	s.press("e", "editing")
 	s.press("\x03", "interrupted")
 	s.press("\r", "q quit")
@@ -201,7 +204,7 @@ func TestWithoutATerminalItPrintsLines(t *testing.T) {
 			_ = command.Process.Signal(os.Interrupt)
 		}
 	}
-	want := regexp.MustCompile(`^# Four small recursions[^\x1b]*Edit practice/[^\x1b]*\npass +fibonacci +10/10[^\x1b]*Next: .*\.go\n$`)
+	want := regexp.MustCompile(`^Recursion\n[^\x1b]*\n# Four small recursions[^\x1b]*Edit practice/[^\x1b]*\npass +fibonacci +10/10[^\x1b]*Next: .*\.go\n$`)
 	if err := command.Wait(); err != nil || !want.MatchString(printed) {
 		t.Errorf("it ended with %v, after:\n%s", err, printed)
 	}

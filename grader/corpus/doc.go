@@ -1,4 +1,5 @@
-// Package corpus tests that etude grades the built-in course as a teacher would.
+// Package corpus tests that etude grades the built-in course as a teacher would,
+// and that its lessons are true.
 //
 // Its testdata holds a txtar archive of solutions for each exercise. They are
 // model-written and model-labelled, from the statements alone: without sight of
