@@ -26,11 +26,11 @@ const (
 	Enter EventKind = 'c'
 	// Hit stands for the Enter of a call that such a cache has answered.
 	Hit EventKind = 'h'
-	// Return has the Line that returned, and the results' Text and Digest. Changed says that the
+	// Return has the Line that returned, or 0, and the results' Text and Digest. Changed says that the
 	// call changed what its arguments hold. Name is not empty if a panic or an exception ended it.
 	Return EventKind = 'r'
-	// Crash ends a trace. It has the innermost Line that was running, and follows
-	// a Variable for each that is in scope there.
+	// Crash tells of a panic or an exception, of which the last ends the run. It has the innermost
+	// Line that was running, and directly follows a Variable for each that is in scope there.
 	Crash EventKind = 'z'
 )
 
@@ -39,7 +39,7 @@ const (
 	// Reach says that Line is about to run, in the innermost call.
 	Reach EventKind = 'n'
 	// Variable comes before a Reach or a Return, for each variable of that call that has changed: its
-	// Name, up to 1,000 bytes of Text, and a Digest of all. Text is empty once it is out of scope.
+	// Name, and its Text, which ends in … if it is cut short. Text is empty once it is out of scope.
 	Variable EventKind = 'v'
 	// Put says that Line has stored Text into the list, table or map Name, whose identity
 	// is Digest. Key is the index or key, as "2, 3" for t[2][3]; Cells has them if they are integers.
@@ -56,7 +56,7 @@ const (
 const (
 	// Cost charges steps to Line. Name is a Work, and Text the expression that does it, if that is
 	// known. Cells has the steps, the length of what is worked on or 0, and the lines of
-	// up to three calls that led there, innermost first.
+	// the calls that led there, innermost first and each once.
 	Cost EventKind = 't'
 	// Store has the Cells, row by row, of a variable that has the shape of the board.
 	Store EventKind = 'g'

@@ -16,13 +16,13 @@ import (
 func TestMain(m *testing.M) { gradertest.Main(m) }
 
 // build makes a program of a source with a function F(n int) int.
-func build(t *testing.T, language, source string, trace bool) func(n int, limit int64) run.Outcome {
+func build(t *testing.T, language, source string, trace *lang.Trace) func(n int, limit int64) run.Outcome {
 	runner := gradertest.Must(run.New(run.Options{}))(t)
 	t.Cleanup(runner.Close)
 	signature := gradertest.Must(value.ParseSignature("F(n int) int", ""))(t)
 	name := map[string]string{"go": "f.go", "python": "f.py"}[language]
 	program := gradertest.Must(runner.Build(t.Context(), languages.Named(language),
-		lang.Source{Files: []lang.File{{Name: name, Text: source}}, Mode: lang.CallFunctions, Signature: signature, Memory: 256 << 20, Trace: map[bool]*lang.Trace{true: {}}[trace]}))(t)[0]
+		lang.Source{Files: []lang.File{{Name: name, Text: source}}, Mode: lang.CallFunctions, Signature: signature, Memory: 256 << 20, Trace: trace}))(t)[0]
 	t.Cleanup(program.Close)
 	session := program.Start()
 	t.Cleanup(session.Close)
@@ -81,7 +81,7 @@ func TestWhatCountsAsAStep(t *testing.T) {
 		for i, c := range counts[language] {
 			fmt.Fprintf(&source, each, i, c.code)
 		}
-		call := build(t, language, head+source.String()+end, false)
+		call := build(t, language, head+source.String()+end, nil)
 		for i, c := range counts[language] {
 			if got := call(i, c.steps+1); got.End != run.Returned || got.Steps != c.steps+1 {
 				t.Errorf("%s: want %d steps, got %+v", c.code, c.steps+1, got)

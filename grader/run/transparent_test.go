@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
@@ -128,11 +129,11 @@ func TestCountingChangesNoResultAndNoLine(t *testing.T) {
 		if failures := strings.Count(string(output), "line"); err != nil || failures < 5 || failures > programs-20 {
 			t.Fatalf("want a mix of results and errors: %v\n%s", err, output)
 		}
-		for _, trace := range []bool{false, true} {
+		for _, trace := range []*lang.Trace{nil, {}, {Lines: 500}} {
 			call := build(t, language, source, trace)
-			for n, want := range strings.Split(strings.TrimSpace(string(output)), "\n")[:map[bool]int{true: 20, false: programs}[trace]] {
+			for n, want := range strings.Split(strings.TrimSpace(string(output)), "\n")[:map[bool]int{true: 20, false: programs}[trace != nil]] {
 				if got := describe(call(n, 0)); got != want {
-					t.Errorf("program %d, trace %t: got %s, want %s", n, trace, got, want)
+					t.Errorf("program %d, trace %v: got %s, want %s", n, trace, got, want)
 				}
 			}
 		}

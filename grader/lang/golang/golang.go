@@ -207,7 +207,8 @@ func (s *solution) load(source lang.Source) []byte {
 	// A stack doubles as it grows, so a quarter of the memory is the most
 	// that ends in "stack overflow" and not in "out of memory".
 	return slices.Concat(value.Encode(s.name, value.Text), value.Encode(source.Memory/4, value.Number),
-		value.Encode(int64(trace.Cells), value.Number), value.Encode(source.Seed, value.Number))
+		value.Encode(int64(trace.Cells), value.Number), value.Encode(int64(trace.Lines), value.Number),
+		value.Encode(trace.Costs, value.Number), value.Encode(trace.From, value.Number), value.Encode(source.Seed, value.Number))
 }
 
 func executableEnding() string {

@@ -11,7 +11,7 @@ import (
 )
 
 // trace makes the solution report what its view shows: its reads of a maze, its
-// changes to a board, or its calls.
+// changes to a board, or its calls and lines.
 func (r *rewriter) trace() {
 	switch {
 	case r.Trace.Maze:
@@ -20,6 +20,9 @@ func (r *rewriter) trace() {
 		r.traceBoard()
 	default:
 		r.functions(r.traceCalls)
+		if !isHuge(r.file) {
+			r.functions(r.traceLines)
+		}
 	}
 }
 
@@ -66,7 +69,7 @@ func variables(list *ast.FieldList) (names string) {
 }
 
 func (r *rewriter) traceCalls(f function) {
-	r.insert(f.body.Lbrace+1, fmt.Sprintf("defer %[1]s.Leave(%[1]s.Enter(%q, %d%s%s)%s);",
+	r.insert(f.body.Lbrace+1, fmt.Sprintf("%[1]s := %s.Enter(%q, %d%s%s);defer %[2]s.Leave(%[1]s%[7]s);", r.prefix+"call",
 		r.use("trace"), f.name, r.traceLine(f.Pos()), cmp.Or(variables(f.receiver), ", nil"), variables(f.Params), r.nameResults(f.Results)))
 }
 

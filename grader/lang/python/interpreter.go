@@ -27,7 +27,7 @@ var harnessFiles embed.FS
 
 // modules are the harness's, each after those it imports.
 var modules = strings.Fields(`packages wire meter sizes operators calls rules library bindings guard chance instrument dynamic standins loader
-	faults tracing dispatch asserts failures results unit pytests suite forker scopes meanings outline serve`)
+	faults display tracing lines costs dispatch asserts failures results unit pytests suite forker scopes meanings outline serve`)
 
 func harnessFile(name string) string {
 	content, _ := harnessFiles.ReadFile("harness/" + name + ".py")

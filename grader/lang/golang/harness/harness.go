@@ -15,8 +15,11 @@ import (
 var (
 	entries = map[string]func(){}
 	entry   string
-	// Cells is the size of the board that a trace follows.
-	Cells int
+	// Trace is the lang.Trace that is asked for.
+	Trace struct {
+		Cells, Lines int
+		Costs, From  int64
+	}
 
 	requests, replies = syscall.Stdin, syscall.Stdout // for their type, which differs by system
 )
@@ -43,7 +46,7 @@ func init() {
 	limit = Int64()
 	entry = String()
 	setMaxStack(Int())
-	Cells = Int()
+	Trace.Cells, Trace.Lines, Trace.Costs, Trace.From = Int(), Int(), Int64(), Int64()
 	sourceSeed = uint64(Int64())
 	// Programs' cases differ in their input, of which only the size can be had without reading it.
 	size, _ := syscall.Seek(syscall.Stdin, 0, 2)

@@ -13,6 +13,7 @@ from bindings import FUNCTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType
     from typing import Any
 
@@ -56,6 +57,7 @@ DISPLAYS = (ast.Tuple, ast.List, ast.Set)
 # Annotations may be turned back into text, and patterns allow no calls.
 UNTOUCHED = {"annotation", "returns", "pattern", "ctx", "op", "ops"}
 LOAD, STORE = ast.Load(), ast.Store()
+prepare: "Callable[[Any, str], None] | None" = None  # gives a tracer each tree and its path first
 
 # What is known of an expression's value, kept as the attribute `known` of its node.
 ANYTHING, SCALAR, SMALL = range(3)  # a scalar is quick to hash and compare; a small number is quick to calculate with
@@ -362,5 +364,7 @@ def link(code: "CodeType") -> "CodeType":
 
 def counted(source: "Any", filename: str, mode: str = "exec", flags: int = 0) -> "CodeType":
     tree = compile(source, filename, mode, flags | ast.PyCF_ONLY_AST, dont_inherit=True)
+    if prepare:
+        prepare(tree, filename)
     tree = Rewriter(tree.body if type(tree.body) is list else [tree.body]).rewrite(tree)
     return link(compile(tree, filename, mode, flags, dont_inherit=True))

@@ -17,6 +17,7 @@ queued: "list[Iterator[Any]]" = []  # what ticks goes on to, last first
 ticks: "Iterator[Any]" = chain.from_iterable(iter(queued.pop, None))
 allowed = 0
 budget: "Any" = iter(range(0))
+watch: "Callable[[Any], Iterator[Any]]" = iter  # a tracer may put itself in between
 
 
 def start(limit: int, at_limit: "Callable[[], object]") -> None:
@@ -24,7 +25,7 @@ def start(limit: int, at_limit: "Callable[[], object]") -> None:
     global allowed, budget
     last, last_allowed, allowed = budget, allowed, limit or UNLIMITED
     budget = iter(range(allowed, 0, -1))
-    queued[:] = iter(at_limit, None), budget
+    queued[:] = iter(at_limit, None), watch(budget)
     last.__setstate__(last_allowed)  # uses it up, now that a thread which is still running has the next
 
 

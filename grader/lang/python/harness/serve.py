@@ -6,9 +6,11 @@ import sys
 from _io import _IOBase
 
 import chance
+import costs
 import faults
 import forker
 import guard
+import lines
 import loader
 import meter
 import outline
@@ -48,6 +50,7 @@ class Server:
         self.files = {os.path.join(self.folder, *name.split("/")): name for name in self.job["files"].split("\n")}
         self.entry = next(iter(self.files))
         self.loading = True
+        self.tracer: tracing.Tracer | None = None
         wire.Writer.strict = bool(self.job["strict"])
         self.streams = {name: getattr(sys, name) for name in ("stdout", "__stdout__", "stderr")}
 
@@ -73,6 +76,8 @@ class Server:
             self.quit(error.args[0])
         except BaseException as error:
             sys.setrecursionlimit(RECURSION_LIMIT)
+            if self.tracer:
+                self.tracer.crash(error)
             self.quit(b"F", self.describe(error))
 
     def describe(self, error: BaseException) -> bytes:
@@ -97,12 +102,20 @@ class Server:
             sys.modules["_etude_outline"] = outline
         if self.job["prompts"]:
             standins.ignore_prompts()
-        loader.compile_file(self.entry)
         if self.job["trace"]:
-            tracing.start(list(self.files)[: int(self.job["own"])], int(self.job["trace"].split()[0]), bool(self.job["maze"]), self.channel)
+            self.tracer = self.choose_tracer()
+        loader.compile_file(self.entry)
+        if self.tracer:
+            self.tracer.run()
         elif not self.job["helper"]:
             guard.install()
         self.start()
+
+    def choose_tracer(self) -> tracing.Tracer:
+        cells, count, every, start = map(int, self.job["trace"].split())
+        board = tracing.Maze if self.job["maze"] else tracing.Board
+        kind = board if cells else costs.Costs if every else lines.Lines if count else tracing.Calls
+        return kind(list(self.files)[: int(self.job["own"])], self.channel, cells, count, every, start)
 
     def start(self) -> None:
         chance.start(int(self.job["seed"]))

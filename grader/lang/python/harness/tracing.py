@@ -2,10 +2,13 @@
 
 import _ast as ast
 import sys
+from _struct import pack
 
+import instrument
 import meter
 import wire
 from bindings import FUNCTIONS
+from display import brief, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,36 +23,9 @@ SHOWN = 40
 MAX_CHARACTERS = 8 << 20
 PROMPT_EVENTS = 100
 OPTIMIZED, VARARGS, KEYWORDS = 0x01, 0x04, 0x08
-PLAIN = {int, float, str, bytes, bool, range, type(None)}
-BRACKETS: dict[type, str] = {tuple: "(%s)", set: "{%s}", frozenset: "frozenset({%s})"}
+VARIABLE = 1000  # characters of its value
 
 Said = tuple[str, int]  # the start of some values' text, and a digest of all of it
-
-
-def describe(value: "Any", depth: int = 0) -> str:
-    """Write a value out without calling any of the solution's methods."""
-    kind = type(value)
-    if kind in PLAIN:
-        return repr(value)
-    if depth > 24:  # it may hold itself
-        return f"<{id(value):x}>"
-    if isinstance(value, dict):
-        return "{" + ", ".join([f"{describe(k, depth + 4)}: {describe(v, depth + 4)}" for k, v in dict.items(value)]) + "}"
-    if kind.__module__ in ("builtins", "collections") and hasattr(value, "__len__"):
-        if PLAIN.issuperset(map(type, value)):
-            return repr(value)
-        items = ", ".join([describe(item, depth + 4) for item in value])
-        return BRACKETS.get(kind, "[%s]") % (items + "," * (kind is tuple and len(value) == 1))
-    if isinstance(value, tuple):
-        return describe(tuple(value), depth)
-    if kind.__module__ in ("fractions", "decimal"):
-        return str(value)
-    if callable(value) and hasattr(value, "__name__"):
-        return str(value.__name__)
-    fields = getattr(value, "__dict__", None)
-    if fields is None:  # nothing shows its state, so it equals only itself
-        return f"<{kind.__name__} {id(value):x}>"
-    return f"{kind.__name__}({', '.join([describe(field, depth + 5) for field in fields.values()])})"
 
 
 def walk(node: "Any", into_functions: bool = True) -> "Iterator[Any]":
@@ -69,27 +45,66 @@ def arguments(frame: "FrameType") -> list[object]:
     return [variables.get(name) for name in code.co_varnames[:count]]
 
 
+def variables(frame: "FrameType") -> dict[str, object]:
+    """Return a frame's variables, with the global ones that it names, and those of `self` one by one."""
+    found = {name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals} | dict(frame.f_locals)
+    if type(fields := getattr(found.get("self"), "__dict__", None)) is dict:
+        del found["self"]
+        found |= {"self." + name: value for name, value in fields.items()}
+    return {
+        name: value
+        for name, value in found.items()
+        if not name.startswith(("__", ".")) and not callable(value) and type(value) is not type(sys)
+    }
+
+
+def encode_event(name: str, text: str, digest: int, line: int, changed: bool, cells: list[int], key: str) -> bytes:
+    """Do what wire.encode would with a list of these, in a fifth of the time."""
+    a, b, c = name.encode(errors="replace"), text.encode(errors="replace"), key.encode(errors="replace")
+    return pack(
+        f"<cIcI{len(a)}scI{len(b)}scqcqccI{len(cells)}qcI{len(c)}s",
+        b"l", 7, b"s", len(a), a, b"s", len(b), b, b"i", digest, b"i", line,
+        b"t" if changed else b"f", b"v", len(cells), *cells, b"s", len(c), c,
+    )  # fmt: skip
+
+
 class Tracer:
     """Hears of each call of one of the solution's functions."""
 
     emitted = 0
 
-    def __init__(self, paths: list[str], cells: int, channel: wire.Channel) -> None:
-        self.cells, self.channel = cells, channel
+    def __init__(self, paths: list[str], channel: wire.Channel, cells: int, lines: int, every: int, start: int) -> None:
+        """The numbers are those of a lang.Trace. No file may have been compiled yet."""
+        self.channel, self.cells, self.lines, self.every, self.start = channel, cells, lines, every, start
         self.offsets: dict[str, int] = {}  # lines are numbered on from one file to the next
-        offset, body = 0, []
+        self.sources: dict[str, list[bytes]] = {}
+        offset = 0
         for path in paths:
             with open(path, "rb") as file:
-                source = file.read()
-            body += compile(b"\n" * offset + source, path, "exec", ast.PyCF_ONLY_AST).body  # type: ignore[attr-defined]
-            self.offsets[path], offset = offset, offset + source.count(b"\n") + 1
-        self.study(ast.Module(body, []))
+                self.sources[path] = file.read().split(b"\n")
+            self.offsets[path], offset = offset, offset + len(self.sources[path])
+        self.begin()
+        instrument.prepare = lambda tree, path: self.study(tree, self.offsets[path]) if path in self.offsets else None
+        meter.watch = self.watch
+
+    def begin(self) -> None:
+        """Set up."""
+
+    def run(self) -> None:
+        sys.settrace(self)
+
+    def watch(self, budget: "Iterator[Any]") -> "Iterator[Any]":
+        """Hear that a count begins, and return what its steps are to be drawn from."""
+        return budget
+
+    def crash(self, error: BaseException) -> None:
+        """Hear of the exception that ends the run."""
 
     def line(self, frame: "FrameType") -> int:
-        return frame.f_lineno + self.offsets.get(frame.f_code.co_filename, 0)
+        return (frame.f_lineno or 0) + self.offsets.get(frame.f_code.co_filename, 0)
 
-    def study(self, tree: "Any") -> None:
-        """Learn from the source before it runs."""
+    def study(self, tree: "Any", offset: int) -> None:
+        """Learn from a file, or change it, before it is compiled."""
 
     def enter(self, frame: "FrameType") -> "Any":
         """Return the trace function for the call, if it needs one."""
@@ -99,11 +114,13 @@ class Tracer:
         is_function = code.co_flags & OPTIMIZED and (code.co_name[0] != "<" or code.co_name == "<lambda>")
         return self.enter(frame) if is_function and code.co_filename in self.offsets else None
 
-    def emit(self, tag: bytes, line: int, cells: list[int], name: str = "", said: Said = ("", 0), changed: bool = False) -> None:
+    def emit(
+        self, tag: bytes, line: int, cells: list[int], name: str = "", said: Said = ("", 0), changed: bool = False, key: str = ""
+    ) -> None:
         # What waits in the queue is lost if the process is killed, as a sleeper is.
         self.emitted += 1
         send = self.channel.send if self.emitted <= PROMPT_EVENTS else self.channel.queue
-        send(tag, meter.steps(), wire.encode([name, *said, line, changed, cells, ""]))
+        send(tag, meter.steps(), encode_event(name, *said, line, changed, cells, key))
 
     def flatten(self, value: "Any") -> "list[int] | None":
         """Return the cells of a list, or a list of lists, that has the shape of the board."""
@@ -118,31 +135,114 @@ class Tracer:
 class Calls(Tracer):
     """Reports calls and returns. A generator is called anew for each of its items."""
 
-    written = 0
+    written = reached = 0
+    cut = False
 
-    def study(self, tree: "Any") -> None:
-        # Only the source tells a result of None from no result at all.
-        self.procedures = {
-            min(part.lineno for part in [node, *node.decorator_list])
-            for node in walk(tree)
-            if isinstance(node, FUNCTIONS)
-            and not any(type(part) in (ast.Return, ast.Yield, ast.YieldFrom) and part.value for part in walk(node, False))
-        }
+    def begin(self) -> None:
+        self.procedures: set[int] = set()
+        self.statements: dict[int, int] = {}  # for each line, the first of its statement
+        self.short_loops: set[int] = set()  # that are on one line
+        self.returns: set[int] = set()
+        self.cache: list[int] = []  # that the next call has gone through
+        self.caches = 0
+        if any(b"functools" in line for source in self.sources.values() for line in source):
+            self.watch_caches()
+
+    def study(self, tree: "Any", offset: int) -> None:
+        for node in walk(tree):
+            if not isinstance(node, ast.stmt):
+                continue
+            line, body = node.lineno + offset, getattr(node, "body", None)
+            if type(node) is ast.Return and self.statements.get(line) != line:  # and so not on the line of an `if`
+                self.returns.add(line)
+            self.statements |= dict.fromkeys(range(line, (body[0].lineno if body else (node.end_lineno or 0) + 1) + offset), line)
+            self.statements[line] = line
+            if isinstance(node, (ast.For, ast.While)) and node.body[0].lineno == node.lineno:
+                self.short_loops.add(line)
+            # Only the source tells a result of None from no result at all.
+            if isinstance(node, FUNCTIONS) and not any(
+                type(part) in (ast.Return, ast.Yield, ast.YieldFrom) and part.value for part in walk(node, False)
+            ):
+                self.procedures.add(min(part.lineno for part in [node, *node.decorator_list]) + offset)
+
+    def watch(self, budget: "Iterator[Any]") -> "Iterator[Any]":
+        self.reached, self.cut = 0, False
+        return budget
+
+    def is_full(self) -> bool:
+        if self.written > MAX_CHARACTERS:
+            self.channel.quit(b"S", meter.steps())
+        return False
+
+    def is_on(self) -> bool:
+        return (not self.start or meter.steps() >= self.start) and not self.is_full()
+
+    def watch_caches(self) -> None:
+        """Report the calls that functools answers, which never reach the function."""
+        import functools
+
+        make: Any = functools._lru_cache_wrapper
+
+        def wrap(function: "Any", size: "int | None", *options: object) -> "Any":
+            cached, code = make(function, size, *options), getattr(function, "__code__", None)
+            if not code or code.co_filename not in self.offsets:
+                return cached
+            self.caches += 1
+            cache, line = [self.caches, min(size or 0, 1 << 62)], code.co_firstlineno + self.offsets[code.co_filename]
+
+            def call(*args: object, **named: object) -> object:
+                misses, self.cache = cached.cache_info().misses, cache
+                result = cached(*args, **named)
+                self.cache = []
+                if cached.cache_info().misses == misses and self.is_on():
+                    said = self.describe_all([*args, *named.values()], code.co_varnames[:1] == ("self",))
+                    self.emit(b"h", line, cache, code.co_name.strip("<>"), said)
+                    self.emit(b"r", 0, [], "", self.describe_all([result]))
+                return result
+
+            vars(call).update(cache_info=cached.cache_info, cache_clear=cached.cache_clear)
+            return call
+
+        vars(functools)["_lru_cache_wrapper"] = wrap
+
+    def tell_variables(self, frame: "FrameType", told: dict[str, str]) -> None:
+        """Report the variables that are not as they were last told."""
+        now = {name: brief(value, VARIABLE) for name, value in variables(frame).items()}
+        self.written += sum(map(len, now.values()))
+        for name, text in (dict.fromkeys(told, "") | now).items():
+            if told.get(name, "") != text:
+                told[name] = text
+                self.emit(b"v", 0, [], name, (text, 0))
+
+    def crash(self, error: BaseException) -> None:
+        sys.settrace(None)
+        frames: list[FrameType] = []
+        entry, line = error.__traceback__, 0
+        while entry:
+            if (path := entry.tb_frame.f_code.co_filename) in self.offsets:
+                # A comprehension may have a frame of its own, beside that of its function.
+                frames = frames if entry.tb_frame.f_code.co_name.endswith(("comp>", "<genexpr>")) else []
+                frames.append(entry.tb_frame)
+                line = (entry.tb_lineno or 0) + self.offsets[path]
+            entry = entry.tb_next
+        for frame in frames:
+            self.tell_variables(frame, {})
+        self.emit(b"z", line, [])
 
     def describe_all(self, values: list[object], hidden: int = 0) -> Said:
         """Write the values out. The first few may be hidden, and count only towards the digest."""
         texts = list(map(describe, values))
         self.written += sum(map(len, texts))
-        if self.written > MAX_CHARACTERS:
-            self.channel.quit(b"S", meter.steps())
         shown = [text if len(text) <= SHOWN else f"{text[: SHOWN - 2]}…{text[-1]}" for text in texts[hidden:]]
         return ", ".join(shown), hash(tuple(texts))
 
     def enter(self, frame: "FrameType") -> "Any":
         code, args = frame.f_code, arguments(frame)
-        before = self.describe_all(args, code.co_varnames[:1] == ("self",))
-        line = code.co_firstlineno + self.offsets[code.co_filename]
-        self.emit(b"c", line, [], code.co_name.strip("<>"), before)
+        line, before = code.co_firstlineno + self.offsets[code.co_filename], None
+        if self.is_on():
+            before = self.describe_all(args, code.co_varnames[:1] == ("self",))
+            self.emit(b"c", line, self.cache, code.co_name.strip("<>"), before)
+        self.cache = []
         frame.f_trace_lines = False
         raised_at = -1
 
@@ -150,11 +250,18 @@ class Calls(Tracer):
             nonlocal raised_at
             if event == "exception":
                 raised_at = frame.f_lasti
-            elif event == "return" and result is None and frame.f_lasti == raised_at:
+            elif not self.is_on():
+                pass
+            elif result is None and frame.f_lasti == raised_at:
                 self.emit(b"r", 0, [], "exception")
-            elif event == "return":
-                said = self.describe_all([] if line in self.procedures else [result])
-                self.emit(b"r", 0, [], "", said, self.describe_all(args)[1] != before[1])
+            else:
+                said, at = (
+                    self.describe_all([] if line in self.procedures else [result]),
+                    self.statements.get(self.line(frame), 0),
+                )
+                changed = before is not None and self.describe_all(args)[1] != before[1]
+                # None may also come of reaching the function's end.
+                self.emit(b"r", at if result is not None or at in self.returns else 0, [], "", said, changed)
             return follow
 
         return follow
@@ -167,14 +274,16 @@ class Board(Tracer):
     input_cells: "list[int] | None" = None
     reported: "list[int] | None" = None
 
-    def study(self, tree: "Any") -> None:
+    def begin(self) -> None:
         self.stores: dict[int, list[str]] = {}
+
+    def study(self, tree: "Any", offset: int) -> None:
         for node in walk(tree):
             if type(node) is ast.Subscript and type(node.ctx) is ast.Store:
                 base = node.value
                 while type(base) is ast.Subscript:
                     base = base.value
-                self.stores.setdefault(node.lineno, []).append(getattr(base, "id", getattr(base, "attr", "")))
+                self.stores.setdefault(node.lineno + offset, []).append(getattr(base, "id", getattr(base, "attr", "")))
 
     def enter(self, frame: "FrameType") -> "Any":
         self.offer(self.line(frame), arguments(frame))
@@ -230,8 +339,3 @@ class Maze(Tracer):
                 return Row(self)
 
         return Row
-
-
-def start(paths: list[str], cells: int, maze: bool, channel: wire.Channel) -> None:
-    kind = Maze if maze else Board if cells else Calls
-    sys.settrace(kind(paths, cells, channel))

@@ -36,13 +36,13 @@ func Store(line int, variables ...any) {
 func report(line int, cells []int) {
 	if !slices.Equal(cells, reported) {
 		reported = cells
-		emit('g', "", "", 0, line, false, cells)
+		emit('g', event{line: line, cells: cells})
 	}
 }
 
 // board returns the variable's cells, or nil if it has another shape.
 func board(variable any) []int {
-	if cells, ok := flatten(reflect.ValueOf(variable), nil, 0); ok && len(cells) == harness.Cells {
+	if cells, ok := flatten(reflect.ValueOf(variable), nil, 0); ok && len(cells) == harness.Trace.Cells {
 		return cells
 	}
 	return nil
@@ -50,7 +50,7 @@ func board(variable any) []int {
 
 func flatten(v reflect.Value, cells []int, depth int) ([]int, bool) {
 	switch {
-	case len(cells) >= harness.Cells || depth > 2:
+	case len(cells) >= harness.Trace.Cells || depth > 2:
 		return nil, false
 	case v.CanInt():
 		return append(cells, int(v.Int())), true
@@ -71,7 +71,7 @@ func flatten(v reflect.Value, cells []int, depth int) ([]int, bool) {
 // Row notes the first index of a read of the variable, and returns it.
 func Row[T any](variable any, index T) T {
 	row, isInt := any(index).(int)
-	if maze, ok := variable.([][]int); !isInt || !ok || len(maze) == 0 || len(maze)*len(maze[0]) != harness.Cells {
+	if maze, ok := variable.([][]int); !isInt || !ok || len(maze) == 0 || len(maze)*len(maze[0]) != harness.Trace.Cells {
 		row = -1
 	}
 	rows = append(rows, row)
@@ -84,7 +84,7 @@ func Column[T any](line int, index T) T {
 	row := rows[len(rows)-1]
 	rows = rows[:len(rows)-1]
 	if column, ok := any(index).(int); ok && row >= 0 {
-		emit('l', "", "", 0, line, false, []int{row, column})
+		emit('l', event{line: line, cells: []int{row, column}})
 	}
 	return index
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -12,6 +13,7 @@ import (
 type printer struct {
 	text []byte
 	seen map[uintptr]bool
+	room int // bytes after which the rest is of no use
 }
 
 const maxDepth = 200
@@ -38,7 +40,7 @@ func (p *printer) separate(i int) {
 }
 
 func (p *printer) print(v reflect.Value, depth int) {
-	if depth > maxDepth || len(p.text) > maxBytes {
+	if depth > maxDepth || len(p.text) > p.room {
 		p.write("…")
 		return
 	}
@@ -52,11 +54,13 @@ func (p *printer) print(v reflect.Value, depth int) {
 	case kind == reflect.Bool:
 		p.text = strconv.AppendBool(p.text, v.Bool())
 	case kind == reflect.String:
-		p.text = strconv.AppendQuote(p.text, v.String())
+		p.text = strconv.AppendQuote(p.text, v.String()[:min(v.Len(), p.room)])
 	case kind == reflect.Slice || kind == reflect.Array:
 		p.list("[", "]", v.Len(), v.Index, depth)
 	case kind == reflect.Struct:
 		p.list("{", "}", v.NumField(), v.Field, depth)
+	case kind == reflect.Map && v.Len() > p.room/4: // its order is known only once all is written
+		p.write("{…")
 	case kind == reflect.Map:
 		p.entries(v, depth)
 	case kind == reflect.Pointer && !v.IsNil():
@@ -72,7 +76,7 @@ func (p *printer) print(v reflect.Value, depth int) {
 
 func (p *printer) list(open, end string, n int, item func(int) reflect.Value, depth int) {
 	p.write(open)
-	for i := range n {
+	for i := 0; i < n && len(p.text) <= p.room; i++ {
 		p.separate(i)
 		p.print(item(i), depth+1)
 	}
@@ -107,4 +111,14 @@ func (p *printer) entries(v reflect.Value, depth int) {
 		p.write(entry)
 	}
 	p.write("}")
+}
+
+// brief writes the start of a value out. It ends in … if there is more.
+func brief(v reflect.Value, room int) string {
+	p := printer{room: room}
+	p.print(v, 0)
+	if written += len(p.text); len(p.text) <= room {
+		return string(p.text)
+	}
+	return strings.ToValidUTF8(string(p.text[:room]), "") + "…"
 }

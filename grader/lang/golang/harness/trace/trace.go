@@ -1,5 +1,5 @@
-// Package trace reports a solution's calls, the changes to its board, or its
-// reads of a maze.
+// Package trace reports a solution's calls, lines and costs, the changes to its board,
+// or its reads of a maze, as the events of package run.
 package trace
 
 import (
@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"example.com/etude/grader/lang/golang/harness"
+	"example.com/etude/grader/lang/golang/harness/meter"
 )
 
 const (
@@ -21,19 +22,35 @@ const (
 var (
 	seed             = maphash.MakeSeed()
 	written, emitted int
+	running          *Call
+	cut, crashed     bool
 )
 
 // A Call is one that has not yet returned.
 type Call struct {
+	caller   *Call
 	receiver any
 	args     []any
-	digest   uint64
+	digest   uint64 // 0 unless the call was reported
+
+	statement
+	told    []variable
+	putting []item
+}
+
+// An event is a run.Event.
+type event struct {
+	name, text, key string
+	digest          uint64
+	line            int
+	changed         bool
+	cells           []int
 }
 
 // describe returns the start of each value's text, and a digest of all of them
 // and the receiver.
 func describe(receiver any, values []any, through func(reflect.Value) reflect.Value) (string, uint64) {
-	var whole, shown printer
+	whole, shown := printer{room: maxBytes}, printer{}
 	whole.print(reflect.ValueOf(receiver), 0)
 	for i, v := range values {
 		whole.separate(1)
@@ -42,7 +59,7 @@ func describe(receiver any, values []any, through func(reflect.Value) reflect.Va
 		shown.separate(i)
 		shown.writeClipped(whole.text[start:], shownBytes)
 	}
-	if written += len(whole.text); written > maxBytes {
+	if written += len(whole.text); written > maxBytes && harness.Trace.Lines == 0 {
 		harness.OutOfSteps()
 	}
 	return string(shown.text), maphash.Bytes(seed, whole.text)
@@ -50,16 +67,21 @@ func describe(receiver any, values []any, through func(reflect.Value) reflect.Va
 
 func itself(v reflect.Value) reflect.Value { return v }
 
-func emit(tag byte, name, text string, digest uint64, line int, changed bool, cells []int) {
+func steps() int64 { return meter.Now.Ticks / meter.Step }
+
+// isOn reports whether calls are to be reported now.
+func isOn() bool { return harness.Trace.Costs == 0 && !cut && steps() >= harness.Trace.From }
+
+func emit(tag byte, e event) {
 	harness.Begin(tag)
 	harness.PutLength('l', 7)
-	harness.PutString(name)
-	harness.PutString(text)
-	harness.PutInt64(int64(digest))
-	harness.PutInt(line)
-	harness.PutBool(changed)
-	harness.PutInts(cells)
-	harness.PutString("")
+	harness.PutString(e.name)
+	harness.PutString(e.text)
+	harness.PutInt64(int64(e.digest))
+	harness.PutInt(e.line)
+	harness.PutBool(e.changed)
+	harness.PutInts(e.cells)
+	harness.PutString(e.key)
 	// What waits in the queue is lost if the process is killed, as a sleeper is.
 	if emitted++; emitted <= promptEvents {
 		harness.Send()
@@ -69,22 +91,45 @@ func emit(tag byte, name, text string, digest uint64, line int, changed bool, ce
 }
 
 // Enter reports a call. The receiver is nil for all but a method.
-func Enter(name string, line int, receiver any, args ...any) Call {
-	defer harness.Resume(harness.Suspend())
-	text, digest := describe(receiver, args, itself)
-	emit('c', name, text, digest, line, false, nil)
-	return Call{receiver, args, digest}
+func Enter(name string, line int, receiver any, args ...any) *Call {
+	charge()
+	running = &Call{caller: running, receiver: receiver, args: args, statement: statement{line: line, work: "call"}}
+	if crashed = false; isOn() {
+		defer harness.Resume(harness.Suspend())
+		var text string
+		text, running.digest = describe(receiver, args, itself)
+		emit('c', event{name: name, text: text, digest: running.digest, line: line})
+	}
+	return running
 }
 
 // Leave reports the end of a call, given pointers to the results. It must be deferred.
-func Leave(call Call, results ...any) {
+func Leave(call *Call, results ...any) {
+	charge()
+	if running = call.caller; !isOn() {
+		return
+	}
 	defer harness.Resume(harness.Suspend())
 	var caller [1]uintptr
 	if runtime.Callers(2, caller[:]); runtime.FuncForPC(caller[0]).Name() == "runtime.gopanic" {
-		emit('r', "panic", "", 0, 0, false, nil)
+		if !crashed {
+			crashed, call.told = true, nil
+			call.tellVariables()
+			emit('z', event{line: call.line})
+		}
+		emit('r', event{name: "panic"})
 		return
 	}
-	_, after := describe(call.receiver, call.args, itself)
-	text, digest := describe(nil, results, reflect.Value.Elem)
-	emit('r', "", text, digest, 0, after != call.digest, nil)
+	if harness.Trace.Lines > 0 {
+		call.tellVariables()
+	}
+	var e event
+	if call.digest != 0 {
+		_, after := describe(call.receiver, call.args, itself)
+		e.changed = after != call.digest
+	}
+	if e.text, e.digest = describe(nil, results, reflect.Value.Elem); call.returns {
+		e.line = call.line
+	}
+	emit('r', e)
 }
