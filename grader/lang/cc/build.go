@@ -71,7 +71,7 @@ func (b *builder) build(ctx context.Context, t *toolchain, source lang.Source, p
 	}
 	return lang.Built{
 		// Programs declare and reserve far more than they use, so what is used decides.
-		Command: sandbox.Command{Args: []string{program}, Read: sandbox.Libraries, Memory: source.Memory, Data: 4*source.Memory + 1<<30},
+		Command: sandbox.Command{Args: []string{program}, Read: slices.Concat(sandbox.Libraries, t.Read), Memory: source.Memory, Data: 4*source.Memory + 1<<30},
 		Files:   lang.Texts(source.Given...),
 		Load:    load,
 		Locate:  func(addresses []lang.Place) []lang.Place { return locate(program, source.Files, addresses) },
@@ -122,7 +122,12 @@ func (b *builder) compile(ctx context.Context, t *toolchain, files []lang.File, 
 	} else {
 		args = append(args, "-fmax-errors=10", "-fno-diagnostics-show-caret")
 	}
-	readable := command.Readable()
+	for _, folder := range t.Read { // its C++ library may be newer than the system's
+		if name := filepath.Base(folder); name == "lib" || name == "lib64" {
+			args = append(args, "-Xlinker", "-rpath="+folder)
+		}
+	}
+	readable := slices.Concat(command.Readable(), t.Read)
 	if header != nil {
 		args, readable = append(args, header...), slices.Concat(readable, []string{t.compiled.Dir})
 	}

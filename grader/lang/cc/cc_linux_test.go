@@ -1,6 +1,7 @@
 package cc_test
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -93,6 +94,18 @@ func TestTheHeaderIsPrecompiled(t *testing.T) {
 	gradertest.Grade(t, g, "fib", "cpp", source)
 	if found := gradertest.Must(filepath.Glob(filepath.Join(g.Runner.Cache.Dir, "*", "cpp-*", "bits", "*.gch")))(t); len(found) == 0 {
 		t.Error("the cache holds no precompiled header")
+	}
+}
+
+func TestACompilerOutsideTheSystemFolders(t *testing.T) {
+	g, prefix := newGrader(t), gradertest.Dir(t, gradertest.Files("-- include/own.h --\nint own;\n-- bin/g++ --\n"))
+	script := "#!/bin/sh\nexec " + gradertest.Must(exec.LookPath("g++"))(t) + " -I" + prefix + "/include \"$@\"\n"
+	compiler := filepath.Join(prefix, "bin", "g++")
+	gradertest.Must(0, errors.Join(os.WriteFile(compiler, []byte(script), 0), os.Chmod(compiler, 0o755), os.Chmod(filepath.Dir(prefix), 0o755), os.Chmod(prefix, 0o755)))(t)
+	t.Setenv("PATH", filepath.Dir(compiler)+":"+os.Getenv("PATH"))
+	reference := gradertest.Must(g.Course.Exercise("circle"))(t).References[0].Text
+	if r := gradertest.Grade(t, g, "circle", "cpp", "#include <own.h>\n"+reference); r.Verdict != grader.Pass {
+		t.Errorf("got %s: %s", r.Verdict, r.Message)
 	}
 }
 

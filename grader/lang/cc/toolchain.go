@@ -69,10 +69,25 @@ func (b *builder) newToolchain(ctx context.Context, path string) (*toolchain, er
 	if t.clang { // or else crashes on several lines share their code, which then has no line
 		t.flags = append(t.flags, "-mllvm", "-enable-tail-merge=false")
 	}
-	t.Version, t.Path = version, path
+	t.Version, t.Path, t.Read = version, path, ownFolders(path)
 	t.Digest = cache.Key(version, disk.Stamp(path), t.flags, harnessSource)
 	t.compiled = b.env.Cache.Folder(b.name + "-" + t.Digest[:16])
 	return t, nil
+}
+
+// ownFolders returns where a compiler that is not the system's, such as conda's or one
+// below /opt, keeps its parts. All else below its prefix may be anybody's.
+func ownFolders(compiler string) (folders []string) {
+	target, err := filepath.EvalSymlinks(compiler)
+	prefix := filepath.Dir(filepath.Dir(target))
+	if err != nil || filepath.Base(filepath.Dir(target)) != "bin" || prefix == "/usr" || prefix == "/" {
+		return nil
+	}
+	for _, pattern := range []string{"bin", "include", "lib", "lib64", "libexec", "*-linux-gnu"} {
+		found, _ := filepath.Glob(filepath.Join(prefix, pattern))
+		folders = append(folders, found...)
+	}
+	return slices.Clip(folders)
 }
 
 // harness returns the compiled harness.
