@@ -44,7 +44,9 @@ func (s *Solution) applyRules(ctx context.Context, r *Result) (err error) {
 	if !e.HasRules() {
 		return nil
 	}
-	if s.outline == nil {
+	if s.Lang().Rules.Outline == nil {
+		s.outline = s.build.Shown.Outline
+	} else if s.outline == nil {
 		if s.outline, err = s.Lang().Rules.Outline(s.build.Shown.Source, s.grader.Evaluator(ctx, s.Lang(), lang.BuildLimits.Time)); err != nil {
 			return fmt.Errorf("the rules could not be checked: %w", err)
 		}

@@ -156,9 +156,12 @@ func (e *Exercise) loadHidden() (err error) {
 	if len(needed) == 0 && len(e.References) == 0 {
 		needed = e.Languages
 	}
-	// Without a speed group, a reference in such a language serves all.
+	// Without a speed group, only the standard languages of a program need their own, and a reference in any other serves all.
 	lacking := e.requireAll(e.References, dir, "reference", needed)
-	if lacking != nil && !slices.ContainsFunc(e.References, func(f File) bool { return !e.Course.Lang(f.Language).Full }) {
+	isOther := func(f File) bool { return !languages.IsStandard(f.Language) }
+	lacksOwn := func(name string) bool { _, ok := e.References.In(name); return !ok && languages.IsStandard(name) }
+	isServed := slices.ContainsFunc(e.References, isOther) || len(e.References) > 0 && !slices.ContainsFunc(e.Languages, lacksOwn)
+	if lacking != nil && !(e.Kind.AnyLanguage && isServed) {
 		return lacking
 	}
 	generators, err := e.helpers("hidden/generate")
@@ -205,7 +208,10 @@ func (e *Exercise) loadChecker() (err error) {
 // helpers reads the generators or the checkers.
 func (e *Exercise) helpers(stem string) (files Files, err error) {
 	for _, language := range languages.Full {
-		file, err := ReadSource(e.Course.FS, e.Dir()+"/"+stem+language.Extension, language)
+		if e.Course.Lang(language.Name) != language { // the course has replaced it
+			continue
+		}
+		file, err := ReadSource(e.Course.FS, e.Dir()+"/"+HelperPath(stem, language), language)
 		if err == nil && e.Signature.Python && !language.PythonTypes {
 			return nil, fmt.Errorf("%s: the signature is in Python, so this must be too", file.Path)
 		}

@@ -54,6 +54,11 @@ type Kind struct {
 // counterexamples and replays. Otherwise they are tests.
 func (k *Kind) HasInputs() bool { return k.Arguments != nil }
 
+// Serves reports whether an exercise of the kind can be offered in a language.
+func (k *Kind) Serves(l *lang.Language) bool {
+	return k.AnyLanguage || l.Full && (k.Mode != lang.RunTests || l.IsTestFile != nil)
+}
+
 // SharesProcess reports whether one process answers all cases, as long as it lasts.
 func (k *Kind) SharesProcess() bool { return k.Mode == lang.CallFunctions }
 

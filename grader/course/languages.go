@@ -2,6 +2,7 @@ package course
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,9 +21,15 @@ func (c *Course) Full(names []string) []string {
 func eitherFile(stem string) string {
 	var names []string
 	for _, language := range languages.Full {
-		names = append(names, stem+language.Extension)
+		names = append(names, HelperPath(stem, language))
 	}
 	return strings.Join(names, " or ")
+}
+
+// HelperPath returns the path of a generator or a checker, such as hidden/check, in a language.
+func HelperPath(stem string, language *lang.Language) string {
+	dir, name := path.Split(stem)
+	return dir + language.FileName(name)
 }
 
 // Commands tell how to build and run programs in a further language.
@@ -37,7 +44,7 @@ func (c *Course) Lang(name string) *lang.Language {
 	}
 	further := command.New(name, command.Config(commands))
 	if known != nil {
-		further.Authoring = known.Authoring
+		further.Authoring.Stub = known.Authoring.Stub
 	}
 	return further
 }

@@ -49,7 +49,7 @@ func (e *Exercise) checkRules(r Rules) error {
 		return nil
 	}
 	for _, language := range e.Languages {
-		if e.Course.Lang(language).Rules.Outline == nil {
+		if e.Course.Lang(language).Rules.Words == nil {
 			return fmt.Errorf("forbid and require cannot be checked in %s; remove them, or name only the other languages under languages in exercise.toml", language)
 		}
 	}

@@ -219,13 +219,11 @@ func (s *Spec) checkNumbers() error {
 }
 
 func (s *Spec) chooseLanguages(c *Course) error {
-	possible := slices.Clone(c.Languages)
-	if !s.Kind.AnyLanguage {
-		possible = c.Full(possible)
-	}
+	possible := slices.DeleteFunc(slices.Clone(c.Languages), func(name string) bool { return !s.Kind.Serves(c.Lang(name)) })
 	if len(possible) == 0 {
 		others := slices.IndexFunc(c.kinds, func(k *Kind) bool { return k.AnyLanguage })
-		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(languages.Names(), " or "), c.kinds[others].Name)
+		able := slices.DeleteFunc(slices.Clone(languages.All), func(l *lang.Language) bool { return !s.Kind.Serves(l) })
+		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(languages.NamesOf(able), " or "), c.kinds[others].Name)
 	}
 	if value.IsPython(s.SignatureText) {
 		if possible = slices.DeleteFunc(possible, func(name string) bool { return !c.Lang(name).PythonTypes }); len(possible) == 0 {

@@ -46,7 +46,7 @@ func (e *Exercise) testFiles(dir string) ([]File, error) {
 			files = append(files, file)
 			return err
 		}
-		isCode := slices.ContainsFunc(languages.Full, func(l *lang.Language) bool { return l.Extension == path.Ext(name) })
+		isCode := slices.ContainsFunc(languages.Standard, func(l *lang.Language) bool { return l.Extension == path.Ext(name) })
 		e.hasHiddenCode = e.hasHiddenCode || isCode && dir == e.TestsDir(true)
 		if file.Language = testLanguage(entry.Name()); file.Language == "" || e.isSolutionFile(entry.Name(), file.Language) {
 			others = append(others, name)
@@ -112,7 +112,7 @@ func (e *Exercise) TestsDir(hidden bool) string {
 
 // testLanguage returns the language whose test runner looks for such a name, or "".
 func testLanguage(name string) string {
-	for _, language := range languages.Full {
+	for _, language := range languages.Standard {
 		if language.IsTestFile(name) {
 			return language.Name
 		}

@@ -174,7 +174,7 @@ func (im *importer) checkFree(id string) error {
 func (im *importer) commit(outcomes []outcome) error {
 	c := im.course
 	var ids, names []string
-	uses, tables, licences := map[string]int{}, map[string]string{}, map[string]string{}
+	uses, licences := map[string]int{}, map[string]string{}
 	for _, o := range outcomes {
 		if o.err != nil {
 			continue
@@ -182,7 +182,7 @@ func (im *importer) commit(outcomes []outcome) error {
 		ids = append(ids, o.id)
 		for _, language := range o.exercise.Languages {
 			if uses[language.Name]++; uses[language.Name] == 1 && (c.IsNew || !slices.Contains(c.Languages, language.Name)) {
-				names, tables[language.Name] = append(names, language.Name), language.Table
+				names = append(names, language.Name)
 			}
 		}
 		maps.Copy(licences, o.exercise.licenceFile())
@@ -195,7 +195,7 @@ func (im *importer) commit(outcomes []outcome) error {
 		names = slices.Concat(c.Languages, names)
 	}
 	// The languages go first and the order last, so that the course loads at every moment.
-	c.SetLanguages(names, tables)
+	c.SetLanguages(names)
 	if err := cmp.Or(c.Save(), disk.CreateAll(c.Dir, licences), os.MkdirAll(filepath.Join(c.Dir, "reference"), 0o777)); err != nil {
 		return err
 	}

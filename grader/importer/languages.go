@@ -11,7 +11,7 @@ import (
 
 // offers reports whether the course has the language already. A new one is open to any.
 func (im *importer) offers(language draft.Language) bool {
-	return im.course.IsNew && language.Table == "" || slices.Contains(im.course.Languages, language.Name)
+	return im.course.IsNew || slices.Contains(im.course.Languages, language.Name)
 }
 
 // canRun reports whether this machine has the toolchain of a language that etude knows by itself.
@@ -29,7 +29,7 @@ func (im *importer) checkAddable(language draft.Language) error {
 		if err != nil || course.ReadTOML(im.course.FS, "exercises/"+id+"/exercise.toml", &written) != nil {
 			continue // it is broken either way
 		}
-		if written["languages"] == nil && (im.course.Lang(language.Name).Full || spec.Kind.AnyLanguage) {
+		if written["languages"] == nil && spec.Kind.Serves(im.course.Lang(language.Name)) {
 			return fmt.Errorf("it needs %s, which the course does not come in; add that to languages in %s, once each exercise.toml names its own languages",
 				language.Name, course.ManifestPath)
 		}

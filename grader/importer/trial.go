@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"example.com/etude/grader/internal/authoring"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/verify"
 )
 
@@ -102,7 +102,7 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 	for _, language := range candidates {
 		if !im.offers(language) && len(chosen) > 0 {
 			break
-		} else if len(chosen) > 0 && !im.course.Lang(language.Name).Full && !im.canRun(ctx, language) {
+		} else if len(chosen) > 0 && !languages.IsStandard(language.Name) && !im.canRun(ctx, language) {
 			continue
 		}
 		for _, s := range e.Solutions {
@@ -135,14 +135,14 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 	if len(chosen) == 0 {
 		return 0, nil, cmp.Or(firstFault, errors.New("it has no right solution in a language that etude can run, and a reference is needed"))
 	}
-	// Any reference serves a language that runs programs only, and one in such a language serves all.
-	servesAll := !im.course.Lang(chosen[0].Name).Full
+	// Any reference serves a language that is not standard, and one in such a language serves all.
+	servesAll := !languages.IsStandard(chosen[0].Name)
 	e.Languages = slices.DeleteFunc(candidates, func(l draft.Language) bool {
 		if slices.ContainsFunc(chosen, func(c draft.Language) bool { return c.Name == l.Name }) {
 			return false
 		}
 		wanted := servesAll
-		if !im.course.Lang(l.Name).Full {
+		if !languages.IsStandard(l.Name) {
 			wanted = slices.ContainsFunc(e.Solutions, func(s draft.Solution) bool { return s.Language == l.Name })
 		}
 		return !wanted || !im.offers(l) || !im.canRun(ctx, l)
@@ -283,15 +283,11 @@ func problemOf(findings verify.Findings, dir string) string {
 // load loads an exercise as the only one of a course in memory.
 func (im *importer) load(e *exercise) (*course.Exercise, error) {
 	manifest := im.course.Only()
-	manifest.Languages, manifest.Commands = nil, maps.Clone(manifest.Commands)
-	tables := ""
+	manifest.Languages = nil
 	for _, language := range e.Languages {
 		manifest.Languages = append(manifest.Languages, language.Name)
-		if _, defined := manifest.Commands[language.Name]; !defined {
-			tables += language.Table
-		}
 	}
-	memory := fstest.MapFS{course.ManifestPath: {Data: []byte(course.TOML(manifest) + "\n" + tables)}}
+	memory := fstest.MapFS{course.ManifestPath: {Data: []byte(course.TOML(manifest))}}
 	for name, content := range e.files() {
 		memory[name] = &fstest.MapFile{Data: []byte(content)}
 	}

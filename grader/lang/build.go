@@ -31,6 +31,9 @@ type PackageFinder interface {
 	Packages(ctx context.Context, names []string) (Toolchain, error)
 }
 
+// A Closer is a Builder that keeps processes between builds.
+type Closer interface{ Close() }
+
 // A Toolchain is the compiler or interpreter in use.
 type Toolchain struct {
 	Version string
@@ -155,6 +158,9 @@ type Built struct {
 	MachineFault func(context.Context, Fault) error
 	// Locate, if any, turns the places that the harness reports into lines of the source.
 	Locate func([]Place) []Place
+
+	// Outline is set by a language whose Rules have no Outline, as its build has read the source already.
+	Outline Outline
 
 	ReadsInput bool // a function that reads standard input
 	// Stateless says that a call cannot affect a later one, short of trying to.

@@ -16,7 +16,9 @@ type Language struct {
 	Style     value.Style
 	// OtherExtensions are those that a file which is handed in may have instead.
 	OtherExtensions []string
-	// Full says that it has signatures, test files, traces, generators and checkers.
+	// Stem, which is optional, turns an exercise's id into the name of its file, without the extension.
+	Stem func(id string) string
+	// Full says that it has signatures, traces, generators and checkers.
 	// Any other language runs whole programs only.
 	Full bool
 
@@ -29,6 +31,7 @@ type Language struct {
 	// styles lie further apart than usual.
 	Leeway int64
 	// IsTestFile knows the names that the language's own test runner looks for.
+	// It is nil for a language that does not run test files.
 	IsTestFile func(name string) bool
 	// TestHelpers, which is optional, returns the names of the files that a test file would use.
 	TestHelpers func(source string) []string
@@ -64,4 +67,9 @@ type Chance struct {
 func (l *Language) Counted() bool { return l.StepsPerSecond > 0 }
 
 // FileName returns the name of an exercise's solution file.
-func (l *Language) FileName(id string) string { return strings.ReplaceAll(id, "-", "_") + l.Extension }
+func (l *Language) FileName(id string) string {
+	if l.Stem != nil {
+		return l.Stem(id) + l.Extension
+	}
+	return strings.ReplaceAll(id, "-", "_") + l.Extension
+}

@@ -7,7 +7,7 @@ import (
 
 // Rules is what forbid and require need from a language.
 type Rules struct {
-	// Outline reads a source that builds. No code of the source's runs.
+	// Outline reads a source that builds. No code of the source's runs. See also Built.Outline.
 	Outline func(source Source, evaluate Evaluate) (Outline, error)
 	// Words maps each word that a rule may have to the names of the uses that it
 	// covers. A name covers its members too, and one that ends in * all that start so.

@@ -164,7 +164,7 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, onl
 			continue
 		}
 		checker := e.Checkers.Prefer(language)
-		files[dir+course.CheckerStem(true)+e.Course.Extension(checker.Language)] = checker.Text
+		files[dir+course.HelperPath(course.CheckerStem(true), e.Course.Lang(checker.Language))] = checker.Text
 		if checker.Language != language {
 			notes = append(notes, fmt.Sprintf("%s: students who work in %s must also install %s to run this checker", checker.Path, language, checker.Language))
 		}

@@ -69,6 +69,11 @@ func New(options Options) (*Runner, error) {
 func (r *Runner) Close() {
 	r.chores.Wait()
 	r.forkers.close()
+	for _, builder := range r.builders.Range {
+		if closer, ok := builder.(lang.Closer); ok {
+			closer.Close()
+		}
+	}
 	r.Sandbox.Close()
 }
 

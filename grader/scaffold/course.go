@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
@@ -44,16 +43,11 @@ func (c *Course) Started() string {
 
 var languageList = regexp.MustCompile(`(?mi)^([ \t]*["']?languages["']?[ \t]*=[ \t]*)\[(?:#.*|[^\]#])*\]`)
 
-// SetLanguages replaces the list of languages, and adds the tables of those that need one.
-func (c *Course) SetLanguages(names []string, tables map[string]string) {
+// SetLanguages replaces the list of languages.
+func (c *Course) SetLanguages(names []string) {
 	list := languageList.FindStringSubmatchIndex(c.Settings) // a manifest that loads has one
 	if list != nil && (c.IsNew || !slices.Equal(names, c.Languages)) {
 		c.Settings = c.Settings[:list[3]] + course.TOML(names) + c.Settings[list[1]:]
-	}
-	for _, name := range names {
-		if _, defined := c.Commands[name]; !defined && tables[name] != "" {
-			c.Settings = strings.TrimRight(c.Settings, "\n") + "\n" + tables[name]
-		}
 	}
 }
 

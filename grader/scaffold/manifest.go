@@ -26,7 +26,7 @@ order = []
 // startManifest returns course.toml for a new course.
 func startManifest(title string, names []string) (string, error) {
 	if len(names) == 0 {
-		names = languages.Names()
+		names = languages.NamesOf(languages.Standard)
 	}
 	manifest := fmt.Sprintf(newManifest, course.Format, course.TOML(title), course.TOML(names), 1+rand.Int64N(1<<53))
 	for _, name := range names {

@@ -127,7 +127,7 @@ func (s *skeleton) writeCases(starter course.Starter) {
 	hasGenerator := slices.ContainsFunc(s.declared.Subjects(), canGenerate)
 	if hasGenerator {
 		language := s.course.Lang(s.helpers[0])
-		paths = append(paths, s.add(dir+"generate"+language.Extension, language.Authoring.Generator(s.spec.Kind.Mode, s.declared)))
+		paths = append(paths, s.add(dir+language.FileName("generate"), language.Authoring.Generator(s.spec.Kind.Mode, s.declared)))
 	}
 	var groups []string
 	for i, f := range s.declared.Subjects() {
@@ -139,7 +139,7 @@ func (s *skeleton) writeCases(starter course.Starter) {
 		var checkers []string
 		for i, name := range s.helpers {
 			language := s.course.Lang(name)
-			checkers = append(checkers, s.add(dir+"check"+language.Extension, language.Authoring.Checker(s.declared, hasGenerator && i == 0)))
+			checkers = append(checkers, s.add(dir+language.FileName("check"), language.Authoring.Checker(s.declared, hasGenerator && i == 0)))
 		}
 		s.todo("Judge an answer, however odd it is.", checkers...)
 	}

@@ -51,9 +51,6 @@ type Exercise struct {
 type Language struct {
 	Name  string
 	Stubs map[string]string // by file name
-	// Table defines a further language in course.toml. Such a language is offered
-	// only if no other has a reference.
-	Table string
 }
 
 // A Group is a [[group]] of tests.toml.

@@ -8,7 +8,6 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/importer/draft"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/lang/command"
 	"example.com/etude/grader/lang/languages"
 )
 
@@ -16,8 +15,6 @@ import (
 type language struct {
 	name       string
 	extensions []string // the one that a course uses comes first
-	// table and stub are for one that etude does not know by itself.
-	table, stub string
 }
 
 var known = []*language{
@@ -25,12 +22,7 @@ var known = []*language{
 	{name: "go", extensions: []string{".go"}},
 	{name: "cpp", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}},
 	{name: "c", extensions: []string{".c"}},
-	{
-		name: "java", extensions: []string{".java"},
-		table: "\n[language.java]\nextension = \"java\"\nrun = \"java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx1g {file}\"\n",
-		stub: "// " + lang.ProgramComment + "\npublic class Main {\n    public static void main(String[] args) {\n" +
-			"        throw new UnsupportedOperationException(\"not implemented\");\n    }\n}\n",
-	},
+	{name: "java", extensions: []string{".java"}},
 }
 
 // languageOf returns the language of a source file, or nil.
@@ -43,13 +35,6 @@ func languageOf(name, content string) *language {
 		return known[i]
 	}
 	return nil
-}
-
-func (l *language) describe() *lang.Language {
-	if own := languages.Named(l.name); own != nil {
-		return own
-	}
-	return command.New(l.name, command.Config{Extension: l.extensions[0]})
 }
 
 var failures = []grader.Verdict{grader.Wrong, grader.Slow, grader.Crash, grader.Memory, grader.Output}
@@ -68,11 +53,9 @@ var verdicts = map[string][]grader.Verdict{
 func (p *problem) readSubmissions() error {
 	e := p.exercise
 	for _, l := range known {
-		described, stub := l.describe(), l.stub
-		if write := described.Authoring.Stub; write != nil {
-			stub = write(p.id, lang.RunMain, nil)
-		}
-		e.Languages = append(e.Languages, draft.Language{Name: l.name, Stubs: map[string]string{described.FileName(p.id): stub}, Table: l.table})
+		described := languages.Named(l.name)
+		stub := described.Authoring.Stub(p.id, lang.RunMain, nil)
+		e.Languages = append(e.Languages, draft.Language{Name: l.name, Stubs: map[string]string{described.FileName(p.id): stub}})
 	}
 	folders, err := draft.List(p.files, p.path("submissions"))
 	for _, folder := range folders {
@@ -110,7 +93,7 @@ func (p *problem) readSubmission(program string) {
 			e.Omit(s.Origin, "in a language that the exercise is not offered in")
 			return
 		}
-		s.Language, s.Files = l.name, map[string]string{l.describe().FileName(p.id): content}
+		s.Language, s.Files = l.name, map[string]string{languages.Named(l.name).FileName(p.id): content}
 	}
 	s.Name = draft.ID(folder + "-" + strings.TrimSuffix(path.Base(program), path.Ext(program)))
 	for slices.ContainsFunc(e.Solutions, func(other draft.Solution) bool { return other.Name == s.Name }) {

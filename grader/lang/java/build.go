@@ -1,0 +1,83 @@
+package java
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/lang/java/classfile"
+)
+
+type builder struct {
+	env       lang.Env
+	found     lang.Once[toolchain]
+	compilers compilers
+}
+
+// Toolchain finds the JDK.
+func (b *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
+	t, err := b.found.Get(ctx, b.findToolchain)
+	if err != nil {
+		return lang.Toolchain{}, err
+	}
+	return t.Toolchain, nil
+}
+
+// Build compiles each source by itself.
+func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
+	t, err := b.found.Get(ctx, b.findToolchain)
+	if err != nil {
+		return nil, err
+	}
+	harness, err := b.prepare(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	built := make([]lang.Built, len(sources))
+	for i, source := range sources {
+		if built[i], err = b.build(ctx, t, harness, source); err != nil {
+			return nil, err
+		}
+	}
+	return built, nil
+}
+
+func (b *builder) build(ctx context.Context, t *toolchain, harness string, source lang.Source) (_ lang.Built, err error) {
+	files := slices.Concat(source.Files, source.GivenCode(extension), provided(source))
+	key := cache.Key("java", t.Digest, files)
+	var compiled compilation
+	if !source.Keep || !b.env.Cache.Get(key, &compiled) {
+		if compiled, err = b.compile(ctx, t, harness, files); err != nil || compiled.Faults != nil {
+			return lang.Built{Faults: compiled.Faults}, err
+		} else if source.Keep {
+			b.env.Cache.Put(key, compiled)
+		}
+	}
+	s, err := newSolution(source, compiled.Classes)
+	if err != nil {
+		return lang.Built{}, err
+	}
+	if refused := s.firstViolation(); refused.Faults != nil {
+		return refused, nil
+	}
+	outline, readsInput := s.outline(), s.readsInput()
+	s.instrument()
+	job, err := s.job()
+	if errors.Is(err, classfile.ErrTooLarge) {
+		return lang.Refuse(lang.Place{}, "a method or a class is too large for its steps to be counted; split it up"), nil
+	}
+	return lang.Built{
+		// The stack is half of the memory, and comes on top of it.
+		Command: t.command(harness, source.Memory, min(source.Memory/2, 512<<20)),
+		Files:   lang.Texts(source.Given...),
+		Load:    func(source lang.Source) []byte { return append(settings(source), job...) },
+		Outline: outline, ReadsInput: readsInput, Reloads: true,
+	}, err
+}
+
+// Explain has nothing to add, as the harness reports crashes itself.
+func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
+	return nil, printed
+}

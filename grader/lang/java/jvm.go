@@ -1,0 +1,36 @@
+package java
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"example.com/etude/grader/sandbox"
+)
+
+// jvmFlags make a JVM start quickly, and alike on every machine.
+var jvmFlags = []string{
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xrs", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism",
+	"-XX:-UseContainerSupport", "-XX:ActiveProcessorCount=1", "-XX:CompressedClassSpaceSize=64m", "-XX:-CreateCoredumpOnCrash",
+	// The second compiler costs a short run more than it saves, and drops the traces of exceptions.
+	"-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods",
+	"-XX:+UseG1GC", // in Java 17, no other collector starts from the archived heap
+	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US",
+	"-Djava.io.tmpdir=.", "-Djava.awt.headless=true", "-Djdk.reflect.useNativeAccessorOnly=true",
+	"-Djava.util.concurrent.ForkJoinPool.common.parallelism=0", // so a parallel stream runs in its caller's thread
+}
+
+// jvmMemory is what a JVM needs beside its heap and its stack.
+const jvmMemory = 128 << 20
+
+// command returns a JVM that runs the harness in a folder.
+func (t *toolchain) command(harness string, heap, stack int64, args ...string) sandbox.Command {
+	sizes := []string{fmt.Sprintf("-Xmx%dk", heap>>10), fmt.Sprintf("-Xss%dk", stack>>10), "-jar", filepath.Join(harness, harnessJar)}
+	return sandbox.Command{
+		Args:   slices.Concat([]string{t.Path}, jvmFlags, sizes, args),
+		Env:    []string{"MALLOC_ARENA_MAX=2"},
+		Read:   append(slices.Clip(t.Read), harness),
+		Memory: heap + heap/16 + stack + jvmMemory,
+		Data:   2*heap + 1<<30 + sandbox.MaxTasks*stack, // each thread reserves a stack
+	}
+}
