@@ -66,17 +66,44 @@ func (t Trial) earlierCalls() string {
 		if skipped := t.Index - latest - 1; i == 1 && skipped > 1 {
 			lines, i = append(lines, "… "+text.Count(skipped, "call")), i+skipped
 		}
-		call := t.Case.Calls[i]
-		e := t.solution.Exercise.Of(call)
-		line := e.ShowInput(call, style, width)
-		if call.Want.Failed {
-			line += " → " + cmp.Or(call.Want.Raised, "an error")
-		} else if got := e.Decode(t.Outcome.Answers[i].Value); got != nil && e.Signature.HasResult() {
-			line += " → " + style.Format(got.Value, e.Signature.Output(), width)
+		line := t.solution.Exercise.ShowInput(t.Case.Calls[i], style, width)
+		if answer := t.earlierAnswer(i, width); answer != "" {
+			line += " → " + answer
 		}
 		lines = append(lines, text.Line(line))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// earlierAnswer writes what one of those calls gave, if it gives anything.
+func (t Trial) earlierAnswer(i, width int) string {
+	call := t.Case.Calls[i]
+	e := t.solution.Exercise.Of(call)
+	if call.Want.Failed {
+		return cmp.Or(call.Want.Raised, "an error")
+	} else if got := e.Decode(t.Outcome.Answers[i].Value); got != nil && e.Signature.HasResult() {
+		return t.solution.Lang().Style.Format(got.Value, e.Signature.Output(), width)
+	}
+	return ""
+}
+
+// WriteWhole puts the trial's input into its detail uncut, and its calls as source code.
+func (t Trial) WriteWhole(d *Detail) {
+	style := t.solution.Lang().Style
+	var lines []string
+	for i, call := range t.Case.Calls[:t.Index] {
+		e := t.solution.Exercise.Of(call)
+		line := style.Source(e.Signature, e.Args(call))
+		if answer := t.earlierAnswer(i, value.Width); answer != "" {
+			line += "  " + cmp.Or(style.Code.Comment, "→") + " " + answer
+		}
+		lines = append(lines, text.Line(line))
+	}
+	e := t.solution.Exercise.Of(t.Call)
+	shown := e.Kind.Show(e, style, course.Run{Args: e.Args(t.Call), Whole: true})
+	if d.After, d.Call = strings.Join(lines, "\n"), shown.Call; d.Input != "" { // or an answer is drawn on it
+		d.Input = shown.Input
+	}
 }
 
 // ShowCall writes a case's calls on one line.

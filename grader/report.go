@@ -179,6 +179,8 @@ type Advice struct {
 	Text   string     `json:"text"`
 	Chart  string     `json:"chart,omitempty"`
 	Detail *Detail    `json:"detail,omitempty"`
+	// Case is the input of a counterexample, solved. It ends with the call that fails.
+	Case *course.Case `json:"-"`
 }
 
 // NewReport adds the results up.

@@ -102,7 +102,10 @@ func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if !e.Kind.HasInputs() {
 		return nil
 	}
-	if _, err := Samples(ctx, g, e, language); err != nil || !e.HasSpeedGroup() {
+	if _, err := Samples(ctx, g, e, language); err != nil {
+		return err
+	}
+	if _, err := g.SmallSamples(ctx, e, language); err != nil || !e.HasSpeedGroup() {
 		return err
 	}
 	traced, err := buildTraced(ctx, g, grader.FromFile(e, e.Stubs.Prefer(language)))

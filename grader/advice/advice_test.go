@@ -33,6 +33,7 @@ func explain(t *testing.T, g *grader.Grader, id, language, text string) []grader
 func TestSolutions(t *testing.T) {
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
+	g.Options.Untrusted = true // so that the hidden inputs are secret
 	for _, file := range gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files {
 		t.Run(file.Name, func(t *testing.T) {
 			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]

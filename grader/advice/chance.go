@@ -18,7 +18,7 @@ import (
 // chance fails in the same way each time. Other seeds show what its author sees.
 
 // chanceSeeds is enough for an order that comes once in eight runs, as that of a small map can.
-const chanceSeeds = 24
+const chanceSeeds = 40
 
 // chances returns what the solution may leave to chance.
 func (st *study) chances() []lang.Chance {

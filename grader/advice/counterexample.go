@@ -43,7 +43,11 @@ func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
 			}
 		}
 		if isFaulty(trial.Verdict) {
-			return st.counterexample(ctx, trial)
+			smallest, err := st.shrink(ctx, trial)
+			if err != nil {
+				return nil, err
+			}
+			return st.counterexample(ctx, *smallest)
 		}
 		if trial.Verdict != grader.Pass {
 			continue
@@ -51,7 +55,8 @@ func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
 		if kept, err := st.keptState(ctx, earlier, trial.Case); kept != nil || err != nil {
 			return kept, err
 		}
-		unsteady = []grader.Advice{{Kind: grader.Counterexample, Text: "It fails on this input." + st.byChance(), Detail: trials[i].Detail()}}
+		unsteady = []grader.Advice{{Kind: grader.Counterexample, Text: "It fails on this input." + st.byChance()}}
+		showWhole(&unsteady[0], trials[i], trials[i].Detail())
 	}
 	if unsteady != nil {
 		return unsteady, nil
@@ -60,6 +65,11 @@ func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
 		return nil, err
 	} else if isFaulty(trial.Verdict) {
 		return st.counterexample(ctx, trial)
+	}
+	if rare, err := st.shrink(ctx); err != nil {
+		return nil, err
+	} else if rare != nil {
+		return st.counterexample(ctx, *rare)
 	}
 	if found, err := st.unsteadyWhenGraded(ctx); found != nil || err != nil {
 		return found, err
@@ -74,7 +84,11 @@ func (st *study) pastTheLimit(ctx context.Context) (grader.Trial, error) {
 	if i < 0 {
 		return grader.Trial{}, nil
 	}
-	sample := st.generated[i].Case
+	smallest, err := st.shrink(ctx, st.generated[i])
+	if err != nil {
+		return grader.Trial{}, err
+	}
+	sample := smallest.Case
 	// Filling Go's stack can by itself take a trial's time. The limit is a multiple of the case's.
 	sample.StepLimit, sample.CPU = 0, max(sample.CPU, trialTime)
 	return st.alone(ctx, sample)
@@ -91,13 +105,9 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 }
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
-	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest generated input found on which it fails.", Detail: trial.Detail()}}
-	if trial.Index > 0 {
-		var err error
-		if trial, err = st.shortest(ctx, trial); err != nil {
-			return found, err
-		}
-		found[0].Text, found[0].Detail = "This is the shortest list of calls found on which it fails.", trial.Detail()
+	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest input found on which it fails."}}
+	if showWhole(&found[0], trial, trial.Detail()); trial.Index > 0 {
+		found[0].Text = "This is the shortest list of calls found on which it fails."
 	}
 	if trial.Outcome.Stop == sandbox.Output {
 		found[0].Text = "It prints too much on this input. Remove the prints that you added to debug, above all those in loops."
@@ -107,6 +117,12 @@ func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grad
 		found[0].Text += st.byChance()
 	}
 	return found, err
+}
+
+// showWhole gives advice the detail of a failure, with its input ready to paste.
+func showWhole(advice *grader.Advice, trial grader.Trial, detail *grader.Detail) {
+	trial.WriteWhole(detail)
+	advice.Detail, advice.Case = detail, new(upToFailure(trial))
 }
 
 // noCounterexample says what the search does show: that ordinary inputs are not the trouble.

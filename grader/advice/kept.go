@@ -48,8 +48,10 @@ func (st *study) keptState(ctx context.Context, earlier []course.Case, c course.
 	if trial == nil {
 		return nil, err
 	}
+	detail := trial.Detail()
+	trial.WriteWhole(detail)
 	return []grader.Advice{{
-		Kind: grader.KeptState, Detail: trial.Detail(),
+		Kind: grader.KeptState, Detail: detail,
 		Text: fmt.Sprintf("The call below passes alone, but fails after %s. %s", after, st.whatIsKept()),
 	}}, nil
 }

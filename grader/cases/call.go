@@ -16,7 +16,13 @@ import (
 // call calls the course's own code, with room to spare. Anything but an answer to
 // each of the calls is a fault of the course.
 func (p part) call(ctx context.Context, session *run.Session, caseName string, calls ...course.Call) (run.Outcome, error) {
+	return p.callWithin(ctx, session, 0, caseName, calls...)
+}
+
+// callWithin is call with a limit on the steps, unless that is 0.
+func (p part) callWithin(ctx context.Context, session *run.Session, steps int64, caseName string, calls ...course.Call) (run.Outcome, error) {
 	limits, call := p.exercise.Limits, List(calls)
+	call.Steps = steps
 	call.Time = course.Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time))
 	call.Output, call.Result = course.MaxData, value.MaxBytes
 	shared := session.Running()
@@ -28,7 +34,7 @@ func (p part) call(ctx context.Context, session *run.Session, caseName string, c
 		return outcome, err
 	}
 	if outcome.Cause() == lang.OutOfMemory && shared { // earlier calls' garbage may be to blame, and that process is gone now
-		return p.call(ctx, session, caseName, calls...)
+		return p.callWithin(ctx, session, steps, caseName, calls...)
 	}
 	_, reason := outcome.Describe(call, int64(limits.Memory))
 	if outcome.End == run.Faulted && len(outcome.Faults[0].Places) > 0 {

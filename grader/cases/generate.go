@@ -55,9 +55,10 @@ func (m *Maker) Generate(ctx context.Context, e *course.Exercise, draws ...Draw)
 
 // A generator runs an exercise's, in a process that it starts when it has to.
 type generator struct {
-	maker    *Maker
-	exercise *course.Exercise
-	session  *run.Session
+	maker     *Maker
+	exercise  *course.Exercise
+	session   *run.Session
+	stepLimit int64 // 0 for none
 }
 
 func (g *generator) close() {
@@ -66,54 +67,70 @@ func (g *generator) close() {
 	}
 }
 
-func (g *generator) draw(ctx context.Context, draw Draw) (c course.Case, err error) {
-	e := g.exercise
-	c = course.Case{Name: "size " + text.Number(draw.Size), Group: draw.Group, Size: draw.Size}
-	if draw.Turn > 0 {
-		c.Name += fmt.Sprintf(" (%d)", draw.Turn+1)
-	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %d %d", g.maker.Seed, e.ID, draw.Group, draw.Size, draw.Turn))
+// seedOf returns the seed of the random source that a draw is given.
+func (m *Maker) seedOf(e *course.Exercise, draw Draw) int64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %d %d", m.Seed, e.ID, draw.Group, draw.Size, draw.Turn))
 	sum[0] ^= byte(draw.Function)
-	seed := int64(binary.LittleEndian.Uint64(sum[:]))
+	return int64(binary.LittleEndian.Uint64(sum[:]))
+}
+
+func (g *generator) draw(ctx context.Context, draw Draw) (c course.Case, err error) {
+	e, seed := g.exercise, g.maker.seedOf(g.exercise, draw)
 	key := cache.Key(e.Generator.Text, e.SignatureText, e.Types, seed)
-	input := e.Drawn()[key]
-	if input == nil {
-		input, err = g.run(ctx, c, draw.Function, seed)
+	input, drawn := e.Drawn()[key]
+	if !drawn {
+		input, _, err = g.run(ctx, draw, seed)
+	} else if input == nil {
+		err = generatorPart(e).fault(draw.name(), "fails", "")
+	}
+	if g.maker.drew != nil && (err == nil || course.IsFault(err)) {
+		g.maker.drew(key, input)
 	}
 	if err != nil {
 		return c, err
 	}
-	if c.Calls = []course.Call{{Function: draw.Function, Input: input}}; e.IsObject() {
-		c.Calls, err = decodeCalls(input)
+	return draw.caseOf(e, input)
+}
+
+func (d Draw) name() string {
+	if d.Turn > 0 {
+		return fmt.Sprintf("size %s (%d)", text.Number(d.Size), d.Turn+1)
 	}
-	if err == nil && g.maker.drew != nil {
-		g.maker.drew(key, input)
+	return "size " + text.Number(d.Size)
+}
+
+// caseOf makes a case of what the generator gave.
+func (d Draw) caseOf(e *course.Exercise, input []byte) (c course.Case, err error) {
+	c = course.Case{Name: d.name(), Group: d.Group, Size: d.Size, Turn: d.Turn, Calls: []course.Call{{Function: d.Function, Input: input}}}
+	if e.IsObject() {
+		c.Calls, err = decodeCalls(input)
 	}
 	return c, err
 }
 
-// run returns the encoded arguments, or for a class the encoded calls.
-func (g *generator) run(ctx context.Context, c course.Case, function int, seed int64) ([]byte, error) {
-	p := generatorPart(g.exercise)
+// run returns the encoded arguments, or for a class the encoded calls. The source is a seed or a value.Replay.
+func (g *generator) run(ctx context.Context, draw Draw, source any) (input []byte, outcome run.Outcome, err error) {
+	p, name := generatorPart(g.exercise), draw.name()
 	if g.session == nil {
 		build, err := g.maker.build(ctx, p)
 		if err != nil {
-			return nil, err
+			return nil, outcome, err
 		}
 		g.session = build.Shown.Start()
 	}
-	signature, subject := p.declared.Functions[function], g.exercise.Subjects()[function]
-	outcome, err := p.call(ctx, g.session, c.Name, course.Call{Function: function, Input: value.Encode([]any{int64(c.Size), seed}, signature.Input())})
-	if err != nil {
-		return nil, err
+	signature, subject := p.declared.Functions[draw.Function], g.exercise.Subjects()[draw.Function]
+	call := course.Call{Function: draw.Function, Input: value.Encode([]any{int64(draw.Size), source}, signature.Input())}
+	if outcome, err = p.callWithin(ctx, g.session, g.stepLimit, name, call); err != nil {
+		return nil, outcome, err
 	} else if g.exercise.IsObject() {
-		return p.encodeRecorded(c.Name, outcome.Recorded)
+		input, err = p.encodeRecorded(name, outcome.Recorded)
+		return input, outcome, err
 	}
 	args, err := value.Decode(outcome.Value, signature.Output())
 	if err != nil {
-		return nil, p.fault(c.Name, "does not return the arguments of "+subject.Name, err.Error())
+		return nil, outcome, p.fault(name, "does not return the arguments of "+subject.Name, err.Error())
 	}
-	return value.Encode(spread(args, len(signature.Results)), subject.Input()), nil
+	return value.Encode(spread(args, len(signature.Results)), subject.Input()), outcome, nil
 }
 
 // callsType is that of a list of calls, as it is kept among the inputs that are drawn ahead.
@@ -152,7 +169,7 @@ func decodeCalls(encoded []byte) (calls []course.Call, err error) {
 }
 
 // DrawAhead returns all that grading and advice ask of an exercise's generator
-// on the maker's seed, as course.Exercise.Drawn gives it back.
+// on the maker's seed, as course.Exercise.Drawn gives it back. A draw that fails is nil.
 func (m *Maker) DrawAhead(ctx context.Context, e *course.Exercise) (map[string][]byte, error) {
 	var mutex sync.Mutex
 	drawn, recorder := map[string][]byte{}, *m
@@ -164,6 +181,9 @@ func (m *Maker) DrawAhead(ctx context.Context, e *course.Exercise) (map[string][
 	cases, err := recorder.inputs(ctx, e)
 	if err == nil {
 		_, err = recorder.sampleInputs(ctx, e, cases)
+	}
+	if err == nil {
+		_, err = recorder.smallInputs(ctx, e, cases)
 	}
 	return drawn, err
 }

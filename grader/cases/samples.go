@@ -42,15 +42,28 @@ func (m *Maker) Samples(ctx context.Context, e *course.Exercise, language string
 	return samples, err
 }
 
+// Sizes returns the least and the most that a function's generator may be asked for.
+func Sizes(e *course.Exercise, function int) (least, most int) {
+	const unstated = 8 // small enough for a search that takes exponential time
+	var graded []int
+	for _, group := range e.Groups {
+		if group.Function == function {
+			graded = append(graded, group.Sizes...)
+		}
+	}
+	switch {
+	case e.Generator == nil:
+		return 1, 0
+	case len(graded) == 0:
+		return 1, unstated
+	}
+	return min(1, slices.Min(graded)), slices.Max(graded)
+}
+
 // sampleSizes rises from 1 to the largest size that is graded: many draws of
 // the small sizes, among which a counterexample is easiest to read.
 func sampleSizes(e *course.Exercise, function int) (sizes []int) {
-	largest := 0
-	for _, group := range e.Groups {
-		if group.Function == function {
-			largest = slices.Max(append([]int{largest}, group.Sizes...))
-		}
-	}
+	_, largest := Sizes(e, function)
 	for size := 1; size <= largest; {
 		draws := 1
 		if size <= 12 {
@@ -96,7 +109,7 @@ func (m *Maker) sampleInputs(ctx context.Context, e *course.Exercise, cases []co
 // drawSamples returns a function's new inputs by rising size.
 func (g *generator) drawSamples(ctx context.Context, function int, seen map[string]bool) ([]course.Case, error) {
 	sizes := sampleSizes(g.exercise, function)
-	drawn, err := g.drawUnseen(ctx, function, sizes, seen)
+	drawn, err := g.drawUnseen(ctx, Draws(SampleGroup, function, sizes), seen)
 	// Where the size is all there is to an input, only other sizes give other inputs.
 	if err == nil && len(drawn) < len(sizes)/3 {
 		var others []int
@@ -106,7 +119,7 @@ func (g *generator) drawSamples(ctx context.Context, function int, seen map[stri
 			}
 		}
 		var more []course.Case
-		more, err = g.drawUnseen(ctx, function, others, seen)
+		more, err = g.drawUnseen(ctx, Draws(SampleGroup, function, others), seen)
 		drawn = append(drawn, more...)
 	}
 	slices.SortStableFunc(drawn, func(a, b course.Case) int { return cmp.Or(a.Size-b.Size, len(a.Inputs())-len(b.Inputs())) })
@@ -116,9 +129,9 @@ func (g *generator) drawSamples(ctx context.Context, function int, seen map[stri
 // drawUnseen returns the inputs that have not been seen, and adds them to those.
 // A size on which the generator fails is left out: an author need not have
 // thought of every one.
-func (g *generator) drawUnseen(ctx context.Context, function int, sizes []int, seen map[string]bool) (drawn []course.Case, err error) {
-	unfit := 0
-	for _, draw := range Draws(SampleGroup, function, sizes) {
+func (g *generator) drawUnseen(ctx context.Context, draws []Draw, seen map[string]bool) (drawn []course.Case, err error) {
+	unfit := -1
+	for _, draw := range draws {
 		if draw.Size == unfit { // it may have cost a whole time limit to find that out
 			continue
 		}

@@ -18,6 +18,7 @@ type Case struct {
 	Name  string `json:"name"`
 	Group string `json:"group"`
 	Size  int    `json:"size,omitempty"` // if it was generated
+	Turn  int    `json:"turn,omitempty"` // among the draws of that size
 	// Repeated says that a report has one line for it and its neighbours of the same size.
 	Repeated bool   `json:"repeated,omitempty"`
 	Calls    []Call `json:"calls,omitempty"`

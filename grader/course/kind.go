@@ -80,6 +80,7 @@ type Run struct {
 	// Got and Want are set for a wrong answer, each if it is a value of the right type.
 	Got, Want *Value
 	Cell      []int64 // as in Difference
+	Whole     bool    // the input is to be shown uncut, ready to paste
 }
 
 // Shown is a Run in words and pictures.

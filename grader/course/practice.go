@@ -33,6 +33,8 @@ type Practice struct {
 type Stored struct {
 	Cases []Case `json:"cases"` // the examples, then each group's
 	Samples
+	// Small are further samples, among which a counterexample is looked for.
+	Small []Case `json:"small,omitempty"`
 	// StubUnbuilt says that the stub does not build, and so tells nothing of the machine.
 	StubUnbuilt bool `json:"stub_unbuilt,omitempty"`
 }
@@ -82,7 +84,7 @@ func (e *Exercise) checkPractice() error {
 		if !ok {
 			return fmt.Errorf("nothing is stored for %s", language)
 		}
-		for _, c := range slices.Concat(stored.Cases, stored.Inputs) {
+		for _, c := range slices.Concat(stored.Cases, stored.Inputs, stored.Small) {
 			if slices.ContainsFunc(c.Calls, e.misfits) {
 				return fmt.Errorf("the case %q does not fit the signature", c.Name)
 			}

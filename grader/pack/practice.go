@@ -64,7 +64,10 @@ func (b *practiceBuilder) build(ctx context.Context) (err error) {
 	if b.stored.Samples, err = advice.Samples(ctx, b.g, b.e, b.language); err != nil {
 		return err
 	}
-	b.stored.Cases, b.stored.Inputs = b.untimed(practice), b.untimed(b.stored.Inputs)
+	if b.stored.Small, err = b.g.SmallSamples(ctx, b.e, b.language); err != nil {
+		return err
+	}
+	b.stored.Cases, b.stored.Inputs, b.stored.Small = b.untimed(practice), b.untimed(b.stored.Inputs), b.untimed(b.stored.Small)
 	if b.e.Kind.HasInputs() {
 		return b.tryCandidates(ctx, b.stored.Cases)
 	}

@@ -15,6 +15,7 @@ const (
 	partPrinted  = 'P' // a number: the length of standard output so far
 	partRaised   = 'X' // a string: the class of the exception
 	partRecorded = 'C' // a number and arguments: a call that a generator has made
+	partChoice   = 'K' // a list of two integers: a Choice
 )
 
 // PromptAnswers is how many answers of a list a harness sends one by one. Later
@@ -68,6 +69,7 @@ type list struct {
 	answers  []Answer // before that one
 	next     Answer   // the parts that have come since
 	recorded []Invocation
+	choices  []Choice
 }
 
 // readList reads replies until the last call is answered, or one is not.
@@ -104,7 +106,7 @@ func readList(channel *bufio.Reader, call Call, tracing bool) (l list) {
 }
 
 func isPart(tag byte) bool {
-	return tag == partArgument || tag == partPrinted || tag == partRaised || tag == partRecorded
+	return tag == partArgument || tag == partPrinted || tag == partRaised || tag == partRecorded || tag == partChoice
 }
 
 func (l *list) addPart() bool {
@@ -119,6 +121,10 @@ func (l *list) addPart() bool {
 		l.next.printedTo = number
 	case partRecorded:
 		l.recorded = append(l.recorded, Invocation{int(number), l.payload[len(head):]})
+	case partChoice:
+		var choice Choice
+		choice, ok = decodeChoice(l.payload)
+		l.choices = append(l.choices, choice)
 	case partRaised:
 		decoded, _ = value.Decode(l.payload, value.Text)
 		l.next.Raised, ok = decoded.(string)

@@ -53,6 +53,8 @@ type Outcome struct {
 	Answers []Answer
 	// Recorded are the calls that a generator has made on its object.
 	Recorded []Invocation
+	// Choices are those that a generator has reported.
+	Choices []Choice
 	// AtStart says that the process never got as far as seeing the input.
 	AtStart bool
 	// Shortage is what the machine lacked while an answer was made, which may be wrong for it.

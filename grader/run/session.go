@@ -199,6 +199,7 @@ func (s *Session) conclude(call Call, r list, ran sandbox.RunStats) (Outcome, er
 		outcome.Printed = rest + outcome.Printed
 	}
 	outcome.Steps, outcome.CPU, outcome.Trace, outcome.Answers, outcome.Recorded = r.steps, ran.CPU, r.trace, r.answers, r.recorded
+	outcome.Choices = r.choices
 	return s.excuse(outcome, ran.Shortage)
 }
 

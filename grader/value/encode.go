@@ -23,6 +23,7 @@ const (
 	tagMap     = 'm' // a length and that many pairs of values
 	tagStruct  = 'r' // a text, the struct's name; then as a list
 	tagRandom  = 'g' // a number: the seed
+	tagReplay  = 'h' // a number, the seed; then a list of integers, with its tag
 	tagForeign = '?' // a text: the name of a type that is not a plain value
 
 	// Each of these is followed by a list, with its tag.
@@ -47,6 +48,14 @@ func listTag(t *Type) byte {
 
 var order = binary.LittleEndian
 
+// A Replay is a Random that is only ever encoded. Asked for a number below n, it gives the
+// next of the Choices or n-1, whichever is less, and after the last what the Seed gives. A
+// float is a choice below 2^53. The harness reports each choice that it has made.
+type Replay struct {
+	Seed    int64
+	Choices []uint64
+}
+
 // Encode returns the bytes of v, which must be of type t.
 func Encode(v any, t *Type) []byte { return appendValue(nil, v, t) }
 
@@ -65,6 +74,12 @@ func appendValue(out []byte, v any, t *Type) []byte {
 			return appendNumber(append(out, tagRandom), v)
 		}
 		return appendNumber(append(out, tagInt), v)
+	case Replay:
+		out = appendLength(append(appendNumber(append(out, tagReplay), v.Seed), tagInts), len(v.Choices))
+		for _, choice := range v.Choices {
+			out = order.AppendUint64(out, choice)
+		}
+		return out
 	case *big.Int:
 		if v.IsInt64() {
 			return appendNumber(append(out, tagInt), v.Int64())

@@ -16,10 +16,11 @@ type Style struct {
 	Fail                 string              // how a function gives its error
 	Name                 func(string) string // of a function or a field
 	CallsClass           bool                // an object is made by calling its class
+	Code                 Code
 }
 
 // Plain is the style of signatures, and of a language that has no other.
-var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }, false}
+var Plain = Style{"true", "false", "nil", "{", ": ", "}", "return an error", func(name string) string { return name }, false, Code{}}
 
 // pythonStyle is the style of Python's own types, whatever the language.
 var pythonStyle = Style{True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Name: Plain.Name}
@@ -106,11 +107,7 @@ func (p *printer) print(v any, t *Type) {
 	case string:
 		p.out.WriteString(quoter(t)(text.Clip(v, p.width)))
 	case float64:
-		if t.Python {
-			p.out.WriteString(pythonFloat(v))
-		} else {
-			fmt.Fprint(&p.out, v)
-		}
+		p.out.WriteString(pythonFloat(v)) // in every language 9.0 says more than 9
 	case *big.Int:
 		if v.BitLen() > 100_000 { // decimal digits take quadratic time to find
 			fmt.Fprintf(&p.out, "an integer of %d bits", v.BitLen())

@@ -23,6 +23,9 @@ func show(e *course.Exercise, style value.Style, run course.Run) course.Shown {
 			shown.Call = callOnNamedGrid(e.Signature, style, run.Args)
 		}
 	}
+	if run.Whole {
+		shown.Call = style.Source(e.Signature, run.Args)
+	}
 	shown.Call = text.Line(shown.Call)
 	shown.Got, shown.Want = showAnswer(e, style, run.Args, run.Got, run.Want, run.Cell), showAnswer(e, style, run.Args, run.Want, run.Got, nil)
 	// Three grids would fill a screen. A path is drawn on its maze, and a

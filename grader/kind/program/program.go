@@ -66,5 +66,9 @@ func show(_ *course.Exercise, _ value.Style, run course.Run) course.Shown {
 		}
 		return text.Excerpt(answer.Value.(string))
 	}
-	return course.Shown{Input: text.Excerpt(run.Args[0].(string)), Got: output(run.Got), Want: output(run.Want)}
+	shown := course.Shown{Input: text.Excerpt(run.Args[0].(string)), Got: output(run.Got), Want: output(run.Want)}
+	if run.Whole {
+		shown.Input = text.Safe(strings.TrimRight(run.Args[0].(string), "\n"))
+	}
+	return shown
 }

@@ -49,6 +49,7 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	inTest := slices.IndexFunc(messages, func(m message) bool { return isTestFile(m.file) })
 	switch {
 	case len(faults) > 0:
+		s.nameGradedFiles(faults)
 		return faults
 	case tooMuchData().MatchString(output):
 		return lang.TooBig().Faults
@@ -65,6 +66,22 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	faults = s.faultAt(s.declaration(s.entry()).Pos(), "%s", s.wanted())
 	faults[0].Certain = false // the compiler spoke of the glue, and not of that line
 	return faults
+}
+
+// nameGradedFiles adds them to the first error about a function or a type that is not
+// there, since the go command would have looked in the whole folder.
+func (s *solution) nameGradedFiles(faults []lang.Fault) {
+	var names []string
+	source := ""
+	for _, f := range s.Files {
+		names, source = append(names, f.Name), source+f.Text
+	}
+	for i, fault := range faults {
+		if name, ok := strings.CutPrefix(fault.Text, "undefined: "); ok && token.IsIdentifier(name) && (strings.Contains(source, name+"(") || strings.Contains(source, name+"{")) {
+			faults[i].Text += "; of your files, etude grades only " + strings.Join(names, " and ")
+			return
+		}
+	}
 }
 
 // unprefixed turns the name of a stand-in back into the standard one.

@@ -2,12 +2,11 @@ package golang
 
 import (
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/value"
 )
 
 // Language is Go.
 var Language = &lang.Language{
-	Name: "go", Title: "Go", Extension: ".go", Style: value.Plain,
+	Name: "go", Title: "Go", Extension: ".go", Style: style,
 	Full:       true,
 	NewBuilder: newBuilder,
 	// Code that uses maps and allocates takes 25 to 75 million a second, and plain loops 400 million or more.

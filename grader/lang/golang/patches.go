@@ -19,7 +19,10 @@ var (
 	hashCost = patch{first: "meter.Bytes($3)"}
 )
 
-// patches holds them by package and function.
+// choosing asks a generator's random source for a number below a bound, if it replays choices.
+const choosing = "if replay, ok := r.src.(interface{ Below(uint64) uint64 }); ok { return %s }"
+
+// patches holds them by package and function. A method's name has a dot in front.
 var patches = map[string]map[string]patch{
 	"runtime": {
 		// What append, +, conversions and long map keys cost. The runtime grows slices of its own on another stack.
@@ -49,6 +52,10 @@ var patches = map[string]map[string]patch{
 	"internal/runtime/maps": {"AlgInit": noAES, "memHashFallback": hashCost}, // since Go 1.27
 	"testing":               {"tRunner": {first: "if AtStart != nil { AtStart($1) }"}},
 	"maps":                  {"Clone": {first: "meter.Add(len($1) * meter.Turn)"}},
+	"math/rand/v2": {
+		".uint64n": {first: fmt.Sprintf(choosing, "replay.Below($1)")},
+		".Float64": {first: fmt.Sprintf(choosing, "float64(replay.Below(1<<53)) / (1<<53)")},
+	},
 }
 
 // addedFiles holds a further source for some packages.
@@ -68,10 +75,17 @@ func needsPatch(importPath, source string) bool {
 }
 
 func (r *rewriter) patch(importPath string) {
-	for name, node := range topLevel(r.file) {
+	for _, declaration := range r.file.Decls {
+		function, ok := declaration.(*ast.FuncDecl)
+		if !ok || function.Body == nil {
+			continue
+		}
+		name := function.Name.Name
+		if function.Recv != nil {
+			name = "." + name
+		}
 		p, patched := patches[importPath][name]
-		function, ok := node.(*ast.FuncDecl)
-		if !patched || !ok || function.Body == nil {
+		if !patched {
 			continue
 		}
 		if p.first != "" {

@@ -24,4 +24,5 @@ var Language = &lang.Language{
 
 var style = value.Style{
 	True: "True", False: "False", Nothing: "None", Open: "(", Is: "=", Close: ")", Fail: "raise ValueError", Name: Name, CallsClass: true,
+	Code: value.Code{Construct: func(variable, call string, _ bool) string { return variable + " = " + call }, Comment: "#"},
 }

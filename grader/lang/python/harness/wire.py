@@ -5,6 +5,7 @@ import sys
 from _struct import error, pack, unpack_from  # type: ignore[attr-defined]
 from os import _exit
 
+import choices
 import packages
 
 TYPE_CHECKING = False
@@ -46,7 +47,7 @@ class Channel:
         head = self.requests.read(4)
         if not head:
             _exit(0)
-        return Reader(self.requests.read(int.from_bytes(head, "little")))
+        return Reader(self.requests.read(int.from_bytes(head, "little")), self)
 
     def queue(self, tag: bytes, steps: int, payload: bytes = b"") -> None:
         self.replies.write(pack("<Icq", 9 + len(payload), tag, steps) + payload)
@@ -57,6 +58,9 @@ class Channel:
         self.queue(tag, steps, payload)
         self.replies.flush()
 
+    def report_choice(self, choice: int, bound: int) -> None:
+        self.queue(b"K", 0, pack("<cIQQ", b"v", 2, choice, bound))
+
     def quit(self, tag: bytes, steps: int, payload: bytes = b"") -> "NoReturn":
         """Reply, and end the process at once."""
         self.send(tag, steps, payload)
@@ -66,8 +70,9 @@ class Channel:
 class Reader:
     """Reads the values of one request."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, channel: Channel) -> None:
         self.data = data
+        self.channel = channel
         self.at = 0
         self.structs: dict[str, tuple[type, list[str]]] = {}
 
@@ -121,10 +126,11 @@ class Reader:
             kind, fields = self.structs[self.text()]
             self.length()
             return kind(**{field: self.value() for field in fields})
-        if tag == "g":
+        if tag in "gh":
             import random
 
-            return random.Random(str(self.number("<Q")))
+            seeded = random.Random(str(self.number("<Q")))
+            return seeded if tag == "g" else choices.replaying(seeded, self.value(), self.channel.report_choice)
         return {"n": None, "t": True, "f": False}[tag]
 
 
