@@ -25,6 +25,7 @@ type edit struct {
 	Add      course.Points  `json:"add,omitempty"`
 	Percent  course.Points  `json:"percent,omitempty"` // to add, of the score
 	Comment  string         `json:"comment,omitempty"`
+	Group    string         `json:"group,omitempty"` // the key of the mistake, if the line is for all who made it
 }
 
 // edits are the lines of the file, by student.
@@ -66,6 +67,9 @@ func (f *Folder) readEdits(terms Terms, students []handin.Student) (edits, error
 		}
 		ids, unknown := roster.find(cells["student"])
 		e, err := parseEdit(cells, terms)
+		if group := groupIn(cells["student"]); group != "" && unknown != nil {
+			ids, e.Group, unknown = []string{toGroups}, group, e.checkForGroup()
+		}
 		if t.Separator == ',' {
 			err = cmp.Or(checkDecimalComma(row.Cells, columns), err)
 		}

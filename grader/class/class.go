@@ -96,7 +96,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 		if err != nil {
 			return err
 		}
-		r.adjust(edits[r.ID], old)
+		r.adjust(edits.of(r), old)
 		changed, err := folder.save(r, stored, name, run)
 		if err != nil {
 			return err
@@ -113,6 +113,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 		return nil, err
 	}
 	outcome, err := folder.publish(run)
+	outcome.unheard = edits.unheard(run.Rows)
 	outcome.Ran, outcome.Unexplained, outcome.Ignored = int(job.ran.Load()), int(job.unexplained.Load()), class.Ignored
 	if err := job.unadvised.Load(); err != nil {
 		outcome.Unadvised = *err

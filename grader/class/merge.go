@@ -130,7 +130,7 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 		}
 		old, stored := folder.load(r.ID)
 		r.inherit(old)
-		r.adjust(edits[r.ID], old)
+		r.adjust(edits.of(r), old)
 		*row = r.row(row.Feedback)
 		changed, err := folder.save(r, stored, row.Feedback, run)
 		anyChanged.CompareAndSwap(false, changed)
@@ -141,7 +141,7 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 	folder.stale = folder.stale || anyChanged.Load()
 	slices.SortFunc(run.Rows, func(a, b Row) int { return strings.Compare(a.ID, b.ID) })
 	outcome, err := folder.publish(run)
-	outcome.Merged = len(s.parts)
+	outcome.Merged, outcome.unheard = len(s.parts), edits.unheard(run.Rows)
 	return outcome, err
 }
 

@@ -43,6 +43,7 @@ const maxShownSource = 64 << 10
 type pageRow struct {
 	Row
 	Total    *course.Points   `json:"total"`
+	OwnTotal *course.Points   `json:"own_total"`
 	Verdicts []grader.Verdict `json:"verdicts"`
 }
 
@@ -95,7 +96,7 @@ func (f *Folder) writePage(w io.Writer, run *Run) error {
 			return err
 		}
 		row.Failures = nil
-		rows[i] = pageRow{Row: row, Total: row.Total()}
+		rows[i] = pageRow{Row: row, Total: row.Total(), OwnTotal: row.OwnTotal()}
 		works := make([]pageWork, len(r.Works))
 		for j, work := range r.Works {
 			rows[i].Verdicts, works[j] = append(rows[i].Verdicts, work.Result.Verdict), work.forPage()

@@ -37,6 +37,7 @@ type Outcome struct {
 	Unadvised    error // why some advice is lacking
 
 	formerAdjustments map[string]string // by student
+	unheard           []string          // comments for groups that have no member
 }
 
 // A Move is a score that differs from the last run's.
@@ -119,6 +120,7 @@ func (o *Outcome) Summary() string {
 		out.WriteString("No score changed.\n")
 	}
 	out.WriteString(adjustments)
+	list("Comments for groups that nobody is in; "+PageFile+" has today's groups", "", o.unheard)
 	list("New since the last run", "", o.New)
 	list("No longer among the submissions", "", gone)
 	list("Nothing handed in", " in "+GradesFile, flagged[Missing])

@@ -92,7 +92,13 @@ func (p part) checkAdjusted() error {
 		return err
 	}
 	for _, row := range p.run.Rows {
-		if !slices.EqualFunc(row.Adjustments, edits[row.ID], Adjustment.equal) {
+		r := record{Student: row.Student}
+		if len(edits[toGroups]) > 0 {
+			if r, err = p.record(p.run, row); err != nil {
+				return err
+			}
+		}
+		if !slices.EqualFunc(row.Adjustments, edits.of(r), Adjustment.equal) {
 			return fmt.Errorf("%s has changed; apply it first, with `etude adjust --out %s`", p.path(AdjustmentsFile), p.Dir)
 		}
 	}

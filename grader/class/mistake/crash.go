@@ -14,7 +14,7 @@ import (
 
 // causeNames name the crashes of a language whose faults have no class.
 var causeNames = map[lang.Cause]string{
-	lang.OutOfRange: "Index out of range", lang.NilValue: "Use of a nil value", lang.DivisionByZero: "Division by zero",
+	lang.OutOfRange: "Access out of range", lang.NilValue: "Use of a nil value", lang.DivisionByZero: "Division by zero",
 	lang.StackOverflow: "Stack overflow", lang.MissingKey: "Missing key",
 }
 

@@ -105,7 +105,7 @@ function groupView(group) {
   return [make("h3", {}, tag(group.verdict), ` ${idOf(group.exercise)}: ${group.title}`), make("div", { className: "halves work" },
     memberView(group.shortest, group.exercise, "The shortest is by ", group.example?.places?.map(place => place.line)),
     make("div", {}, group.advice ? make("p", {}, group.advice) : null, exampleView(group.example ?? {}),
-      make("p", {}, "To comment on all of these, write ", make("code", {}, `group ${group.key}`), " as the student in a row of adjustments.csv, and grade again.")))];
+      make("p", {}, "To comment on all of these, write ", make("code", {}, `group ${group.key}`), " as the student in a row of adjustments.csv, and run etude adjust.")))];
 }
 
 function alikeView(alike) {

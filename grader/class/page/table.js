@@ -13,8 +13,7 @@ let filter, listed = [];
 // ownScore returns etude's score of an exercise, or its total, where an adjustment has changed that.
 function ownScore(row, e) {
   if (!row.own) return null;
-  const total = row.own.includes(null) ? null : +row.own.reduce((a, b) => a + b).toFixed(2);
-  const [own, given] = e === undefined ? [total, row.total] : [row.own[e], row.scores[e]];
+  const [own, given] = e === undefined ? [row.own_total, row.total] : [row.own[e], row.scores[e]];
   return own === given ? null : `etude: ${own ?? "error"}`;
 }
 
