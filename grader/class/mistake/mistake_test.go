@@ -86,3 +86,9 @@ func TestPlantedMistakes(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestOtherSortsOfExercise(t *testing.T) {
+	if mistakes, titles := grade(t, "sorts.txtar", "--allow-tests"); len(misses(t, mistakes, titles)) > 0 {
+		t.Fail()
+	}
+}
