@@ -111,7 +111,7 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 		return Result{}, err
 	}
 	if result.addUp(s.Exercise); find != nil && result.Verdict != Pass {
-		result.Mistakes = find(s.Submission, trials)
+		result.Mistakes = find(ctx, s.grader, s.Submission, trials)
 	}
 	return result, nil
 }

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -26,7 +27,7 @@ type Options struct {
 	// Reveal must not be set with Remember.
 	Reveal Reveal
 	// FindMistakes, which may be nil, is given the trials of each solution that fails.
-	FindMistakes func(Submission, []Trial) []Mistake
+	FindMistakes func(context.Context, *Grader, Submission, []Trial) []Mistake
 	// Progress hears of one-time work that takes seconds. It may be nil.
 	Progress func(message string)
 }

@@ -1,18 +1,21 @@
 // Package mistake says how a solution goes wrong, so that a class can be grouped by it.
 //
-// It reads the trials that grading has made, and runs nothing. A mistake follows from
-// one solution alone, so every shard and every regrade finds the same groups. Whatever
-// a title claims goes into the key, which makes it true of all who share that.
+// It reads the trials that grading has made; only a slow solution is run once more. A
+// mistake follows from one solution alone, so every shard and every regrade finds the same
+// groups. Whatever a title claims goes into the key, which makes it true of all who share that.
 package mistake
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
 
@@ -20,6 +23,7 @@ import (
 type subject struct {
 	grader.Submission
 	trials []grader.Trial
+	costs  func(course.Case) []run.Event
 }
 
 // A finding is a mistake in words.
@@ -31,9 +35,10 @@ type finding struct {
 }
 
 // Find returns a mistake for each function that fails. It is a grader.Options.FindMistakes.
-func Find(s grader.Submission, trials []grader.Trial) (mistakes []grader.Mistake) {
+func Find(ctx context.Context, g *grader.Grader, s grader.Submission, trials []grader.Trial) (mistakes []grader.Mistake) {
+	costs := func(c course.Case) []run.Event { return traceCosts(ctx, g, s, c) }
 	for function := range s.Exercise.Subjects() {
-		sub := subject{s, where(trials, func(t grader.Trial) bool { return t.Case.Subject() == function })}
+		sub := subject{s, where(trials, func(t grader.Trial) bool { return t.Case.Subject() == function }), costs}
 		failures := where(sub.trials, isFailure)
 		if len(failures) == 0 {
 			continue

@@ -1,26 +1,19 @@
 package mistake
 
 import (
-	"slices"
-
 	"example.com/etude/grader"
 	"example.com/etude/grader/text"
 )
 
 // Of returns all of a result's mistakes: those that Find has left in it, and those
-// that its faults and its advice tell of.
+// that its faults tell of.
 func Of(r grader.Result) []grader.Mistake {
-	mistakes := slices.Clone(r.Mistakes)
+	mistakes := r.Mistakes
 	if len(mistakes) == 0 {
 		mistakes = ofCases(r)
 	}
-	for i, m := range mistakes {
-		if m.Verdict == grader.Slow {
-			mistakes[i] = withCause(m, r)
-		}
-	}
 	if len(r.Faults) > 0 && r.Verdict != grader.Pass {
-		mistakes = slices.Insert(mistakes, 0, ofFault(r))
+		mistakes = append([]grader.Mistake{ofFault(r)}, mistakes...)
 	}
 	return mistakes
 }
@@ -64,13 +57,4 @@ func ofCases(r grader.Result) []grader.Mistake {
 		title += "; " + crashes[0]
 	}
 	return []grader.Mistake{{Key: key(r.ID, first.Verdict, failed, crashes), Verdict: first.Verdict, Title: title}}
-}
-
-// withCause parts slow solutions by where advice has found their steps to go.
-func withCause(m grader.Mistake, r grader.Result) grader.Mistake {
-	if len(r.Mistakes) == 1 && slices.ContainsFunc(r.Advice, func(a grader.Advice) bool { return a.Kind == grader.RepeatedCalls }) {
-		m.Title += "; it repeats the same calls"
-		m.Key = key(m.Key, m.Title)
-	}
-	return m
 }

@@ -51,22 +51,13 @@ func (s subject) scope(failed, others []grader.Trial) scope {
 		return scope{words: "on every input", whole: true}
 	}
 	shared := common(failed, s.traits)
-	// How many of the others have each.
-	elsewhere := map[trait]int{}
 	for i := 0; i < len(others) && len(shared) > 0; i++ {
-		for _, t := range s.traits(others[i]) {
-			elsewhere[t]++
-		}
+		own := s.traits(others[i])
+		shared = slices.DeleteFunc(shared, func(t trait) bool { return slices.Contains(own, t) })
 	}
-	enough := min(len(failed), len(others)) >= convincing
 	for _, t := range shared {
-		if elsewhere[t] == 0 && len(others) > 0 && (t.narrow || enough) {
+		if len(others) > 0 && t.narrow || min(len(failed), len(others)) >= convincing {
 			return scope{words: t.words, whole: true, narrow: t.narrow}
-		}
-	}
-	for _, t := range shared {
-		if enough && elsewhere[t]*2 < len(others) {
-			return scope{words: "at times " + t.words}
 		}
 	}
 	return scope{words: s.instance(failed)}

@@ -142,6 +142,8 @@ func (s subject) constantFacts(e *course.Exercise, got any) []fact {
 	}
 	shown := s.Lang().Style.Format(got, e.Signature.Output(), value.Width)
 	switch printed, _ := got.(string); {
+	case len(shown) > short:
+		return nil
 	case !s.isProgram():
 		return []fact{{"Returns " + shown, true}}
 	case strings.TrimSpace(printed) == "":
