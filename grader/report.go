@@ -106,15 +106,18 @@ func (c CaseResult) Failed() bool { return c.Verdict != Pass && c.Verdict != Ski
 
 // A Detail is what happened on an input that the student may see.
 type Detail struct {
-	After   string  `json:"after,omitempty"` // the calls before it in its list, one on a line
-	Call    string  `json:"call,omitempty"`  // the call, or the name of a test
-	Input   string  `json:"input,omitempty"` // a program's input, or a grid, on several lines
-	Got     string  `json:"got,omitempty"`
-	Want    string  `json:"want,omitempty"`
-	Reason  string  `json:"reason,omitempty"`
-	Places  []Place `json:"places,omitempty"` // of a crash, innermost call first
-	Printed string  `json:"printed,omitempty"`
-	IsTest  bool    `json:"is_test,omitempty"` // of a test file, whose own report is in Printed
+	After  string  `json:"after,omitempty"` // the calls before it in its list, one on a line
+	Call   string  `json:"call,omitempty"`  // the call, or the name of a test
+	Input  string  `json:"input,omitempty"` // a program's input, or a grid, on several lines
+	Got    string  `json:"got,omitempty"`
+	Want   string  `json:"want,omitempty"`
+	Reason string  `json:"reason,omitempty"`
+	Places []Place `json:"places,omitempty"` // innermost call first
+	// Note says what the first place did, unless it crashed. Variables are its values at a crash, one on a line.
+	Note      string `json:"note,omitempty"`
+	Variables string `json:"variables,omitempty"`
+	Printed   string `json:"printed,omitempty"`
+	IsTest    bool   `json:"is_test,omitempty"` // of a test file, whose own report is in Printed
 }
 
 // A Fault is one error of a build, or one rule that is broken.
@@ -169,6 +172,8 @@ const (
 	Growth         AdviceKind = "growth"
 	Counterexample AdviceKind = "counterexample"
 	KnownMistake   AdviceKind = "known-mistake"
+	CostlyLine     AdviceKind = "costly-line"  // its first place takes the steps, or never ends
+	FailingLine    AdviceKind = "failing-line" // at which an example crashed, or returned a wrong result
 	KeptState      AdviceKind = "kept-state"
 	FileChoice     AdviceKind = "file-choice" // which file was taken for the solution
 )

@@ -2,12 +2,16 @@ package grader
 
 import (
 	"context"
+	"time"
 
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 )
+
+// A case has stalled after so long, and so many times the reference's time.
+const stallTime, stallFactor = 40 * time.Millisecond, 10
 
 // A Solution is a submission that has been built, whether or not with success.
 // It is not safe for concurrent use.
@@ -54,6 +58,9 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 		outcome := s.batched[0]
 		s.batched = s.batched[1:]
 		return outcome, nil
+	}
+	if s.Stalled != nil {
+		defer time.AfterFunc(stallTime+stallFactor*c.CPU, s.Stalled).Stop()
 	}
 	return s.sessions.For(c.Group != course.ExampleGroup).Call(ctx, call)
 }

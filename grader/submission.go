@@ -29,6 +29,8 @@ type Submission struct {
 
 	Limits course.Limits // in place of the exercise's, unless it is zero
 	Trace  *Trace        // if it is not nil, each trial has the events of its run
+	// Stalled, if it is not nil, hears of each case that runs for far longer than the reference did.
+	Stalled func()
 
 	// Own marks one of the course's own files. A stub that is graded in place
 	// always equals itself, which says nothing of whether it was worked on.

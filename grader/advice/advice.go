@@ -105,7 +105,7 @@ func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if _, err := Samples(ctx, g, e, language); err != nil {
 		return err
 	}
-	if _, err := g.SmallSamples(ctx, e, language); err != nil || !e.HasSpeedGroup() {
+	if _, err := g.SmallSamples(ctx, e, language); err != nil {
 		return err
 	}
 	traced, err := buildTraced(ctx, g, grader.FromFile(e, e.Stubs.Prefer(language)))
@@ -128,12 +128,12 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	found = []grader.Advice{}
 	ctx, cancel := context.WithTimeout(parent, patience(st.solution.Submission))
 	defer cancel()
-	if firstCase(st.result, isSlow) != nil {
-		// A first traced build may take a while, and so has no deadline.
-		defer st.startTraced(parent)()
-	}
-	if err := st.survey(ctx); err != nil || len(st.trials) > 0 && st.trials[0].Outcome.AtStart {
-		return found, err // what fails before any call fails alike on every input
+	// A first traced build may take a while, and so has no deadline.
+	defer st.startTraced(parent)()
+	if err := st.survey(ctx); err != nil {
+		return found, err
+	} else if len(st.trials) > 0 && st.trials[0].Outcome.AtStart { // it fails alike on every input
+		return st.slowStart(parent, st.trials[0])
 	}
 	found = append(found, st.knownMistake()...)
 	if firstCase(st.result, isFaulty) != nil {
@@ -141,19 +141,13 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 		if found = append(found, more...); err != nil {
 			return found, err
 		}
+		found = append(found, st.failedExample(parent)...)
 	}
-	if firstCase(st.result, isSlow) == nil {
-		return found, nil
-	}
-	growth, err := st.growth(ctx)
-	var repeats []grader.Advice
-	if err == nil && !st.solution.Exercise.IsObject() { // a method's answers change, so no memo helps
-		repeats, err = st.repeatedCalls(parent)
-	}
+	slow, err := st.slowness(ctx, parent)
 	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on
-		growth = slices.DeleteFunc(growth, isCounterexample)
+		slow = slices.DeleteFunc(slow, isCounterexample)
 	}
-	return slices.Concat(found, repeats, st.knownSlowness(), growth), err
+	return append(found, slow...), err
 }
 
 // survey tries the samples for as long as they can tell anything more.

@@ -106,7 +106,7 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
 	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest input found on which it fails."}}
-	if showWhole(&found[0], trial, trial.Detail()); trial.Index > 0 {
+	if showWhole(&found[0], trial, st.pinpoint(ctx, trial)); trial.Index > 0 {
 		found[0].Text = "This is the shortest list of calls found on which it fails."
 	}
 	if trial.Outcome.Stop == sandbox.Output {

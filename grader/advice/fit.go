@@ -73,3 +73,12 @@ func fit(points []point, scale func(float64) float64) (slope, miss float64) {
 	}
 	return slope, miss
 }
+
+// leadsTo reports whether the points rise fast enough for a run at a larger size to have been stopped where it was.
+// If they do not, the count has leapt, and their law no longer holds.
+func leadsTo(points []point, stopped point) bool {
+	const recent, slack = 4, 2
+	points = points[max(0, len(points)-recent):]
+	rate, _ := fit(points, func(size float64) float64 { return size })
+	return slack*float64(last(points).steps)*math.Exp(rate*float64(stopped.size-last(points).size)) >= float64(stopped.steps)
+}

@@ -33,7 +33,7 @@ func (st *study) growth(ctx context.Context) ([]grader.Advice, error) {
 	}
 	// Where the count leaps, it is the input and not its size that explains it.
 	if top := last(rising); len(rising) < 3 || top.Outcome.Steps > 20*rising[len(rising)-2].Outcome.Steps {
-		advice := grader.Advice{Kind: grader.Counterexample, Detail: top.Detail(), Text: "On this input it takes far more steps than the reference."}
+		advice := grader.Advice{Kind: grader.Counterexample, Detail: top.Detail(), Case: &top.Case, Text: "On this input it takes far more steps than the reference."}
 		if top.Verdict == grader.Slow && firstCase(st.result, isSlow).StepLimit == 0 { // it was no speed case that stopped it
 			advice.Text += " Look for a loop or a recursion that never ends."
 		}
@@ -110,10 +110,12 @@ func (st *study) describe(worst []grader.Trial) string {
 	top := last(worst)
 	counts := fmt.Sprintf("At size %s it takes %s steps, and the reference %s.", text.Number(top.Case.Size), stepsOf(top), text.Number(top.Case.Steps))
 	switch yours, theirs := classify(own), classify(reference); {
-	case yours == "":
+	case yours == "", top.Verdict == grader.Slow && !leadsTo(own, point{top.Case.Size, top.Outcome.Steps}):
 		return counts
 	case theirs == "":
 		return fmt.Sprintf("Your step count %s. %s", yours, counts)
+	case yours == theirs && !IsWasteful(worst[len(own)-1]):
+		return counts
 	case yours == theirs:
 		return fmt.Sprintf("Your step count %s, as the reference's does, but is far higher. %s", yours, counts)
 	default:

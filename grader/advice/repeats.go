@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice/calls"
@@ -16,63 +15,56 @@ import (
 // tracedSteps bounds a traced run, in which a call costs as much as a hundred steps.
 const tracedSteps = 12_000
 
-// buildTraced builds a solution that reports its calls, or none in a language that cannot.
-func buildTraced(ctx context.Context, g *grader.Grader, s grader.Submission) (*grader.Solution, error) {
-	if !s.Lang().Full {
-		return nil, nil
-	}
-	s.Trace = &grader.Trace{}
-	return g.Build(ctx, s)
-}
+// memoLines bounds the lines in which a memo is watched.
+const memoLines = 4000
 
-// startTraced begins the traced build, which in Go takes as long as all the rest
-// of the study, and returns what ends and frees it.
-func (st *study) startTraced(ctx context.Context) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	s := st.solution.Submission
-	st.traced = sync.OnceValues(func() (*grader.Solution, error) { return buildTraced(ctx, st.grader, s) })
-	go func() { _, _ = st.traced() }()
-	return func() {
-		cancel()
-		if traced, _ := st.traced(); traced != nil {
-			traced.Close()
-		}
-	}
-}
-
-// repeatedCalls names the call that was computed most often, if a memo would
-// remove most of the work.
-func (st *study) repeatedCalls(ctx context.Context) ([]grader.Advice, error) {
+// repeatedCalls names the call that was computed most often, if a memo would remove most
+// of the work, and says why a memo that is there misses. It reports whether that call is recursive.
+func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursive bool, err error) {
 	sample, ok := st.mostWasteful()
 	if !ok {
-		return nil, nil
-	}
-	traced, err := st.traced()
-	if traced == nil {
-		return nil, err
+		return nil, false, nil
 	}
 	sample.StepLimit = tracedSteps
-	trial, err := traced.Try(ctx, sample)
+	trial, err := st.trace(ctx, sample, grader.Trace{})
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	tree := calls.Read(trial.Outcome.Trace)
 	call, times, share := mostRepeated(tree, trial.Outcome.Steps)
-	if times == 0 {
-		return nil, nil
+	advice := grader.Advice{Kind: grader.RepeatedCalls}
+	if times > 0 {
+		during := "during " + st.solution.ShowCall(sample)
+		if trial.Verdict == grader.Slow {
+			during = fmt.Sprintf("in the first %s of %s", text.Count(trial.Outcome.Steps, "step"), st.solution.ShowCall(sample))
+		}
+		advice.Text = fmt.Sprintf("%s was computed %s times %s. Such repeats take %d%% of the steps. ", call, text.Number(times), during, share)
 	}
-	during := "during " + traced.ShowCall(sample)
-	if trial.Verdict == grader.Slow {
-		during = fmt.Sprintf("in the first %s of %s", text.Count(trial.Outcome.Steps, "step"), traced.ShowCall(sample))
+	miss, explained, err := st.memoMiss(ctx, sample, tree)
+	switch {
+	case explained:
+		advice.Text, advice.Detail = advice.Text+text.Line(miss.text), &grader.Detail{Places: st.places(miss.line)}
+	case times == 0:
+		return nil, false, err
+	case slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Function == call.Function && c.Remembered }):
+		advice.Text += fmt.Sprintf("Other calls of %s were looked up, so your memo misses some results. Is each one stored, and found again even if it is 0 or empty?", call.Function.Name)
+	default:
+		advice.Text += fmt.Sprintf("Keep each result of %s, and look it up the next time.", call.Function.Name)
 	}
-	cure := "Keep each result of %s, and look it up the next time."
-	if slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Function == call.Function && c.Remembered }) {
-		cure = "Other calls of %s were looked up, so your memo misses some results. Is each one stored, and found again even if it is 0 or empty?"
+	return []grader.Advice{advice}, explained || call.Recursive, err
+}
+
+// memoMiss looks for the cause in a sample's calls, and else in its lines.
+func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tree) (m miss, found bool, err error) {
+	if !slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Recursive || c.Cache.Number > 0 }) {
+		return m, false, nil
 	}
-	return []grader.Advice{{Kind: grader.RepeatedCalls, Text: fmt.Sprintf(
-		"%s was computed %s times %s. Such repeats take %d%% of the steps. "+cure,
-		call, text.Number(times), during, share, call.Function.Name,
-	)}}, nil
+	if m, found = whyMemoMisses(tree, sample.Steps); !found {
+		var trial grader.Trial
+		trial, err = st.trace(ctx, sample, grader.Trace{Lines: memoLines})
+		m, found = whyMemoMisses(calls.Read(trial.Outcome.Trace), sample.Steps)
+	}
+	return m, found && m.cause != 0 && st.places(m.line) != nil, err
 }
 
 // mostWasteful returns the sample on which the solution is furthest behind the

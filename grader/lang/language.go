@@ -45,6 +45,10 @@ type Language struct {
 	Unwritten string
 	// NoResult explains a result of nothing, where a function can end without one.
 	NoResult string
+	// NoResultFrom explains calls whose result is nothing, by a text that a line with one holds.
+	NoResultFrom map[string]string
+	// Set names a collection that finds an item at once, if that is not "a set".
+	Set string
 	// KeptState gives examples of what a solution may keep between calls.
 	KeptState string
 	// Chance lists what the language leaves to chance, beyond random numbers.

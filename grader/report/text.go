@@ -160,10 +160,12 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 	field("got", d.Got)
 	field("want", d.Want)
 	field("why", d.Reason)
-	role := ""
-	for _, place := range d.Places {
-		out.WriteString(p.place(file, place, role))
-		role = "called from here"
+	for i, place := range d.Places {
+		if i > 0 {
+			out.WriteString(p.place(file, place, "called from here"))
+		} else if out.WriteString(p.place(file, place, d.Note)); d.Variables != "" {
+			out.WriteString(indent(d.Variables+"\n", "      "))
+		}
 	}
 	field("printed", d.Printed)
 	return out.String()

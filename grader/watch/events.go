@@ -39,11 +39,13 @@ type (
 		advice []grader.Advice
 		err    error
 	}
-	graded   grader.Result
-	listed   []workspace.Entry
-	prepared struct{ err error }
-	busy     string // one-time work has begun
-	notice   string
+	stalled      struct{}
+	advisedEarly []grader.Advice
+	graded       grader.Result
+	listed       []workspace.Entry
+	prepared     struct{ err error }
+	busy         string // one-time work has begun
+	notice       string
 )
 
 // handle acts on an event, and reports whether the state may have changed.
@@ -74,6 +76,10 @@ func (s *session) handle(e event) (changed bool) {
 		s.finishRun(grader.Result(e))
 	case advised:
 		s.addAdvice(e.advice, e.err)
+	case stalled:
+		s.lookForEndlessLoop()
+	case advisedEarly:
+		s.showEarly(e)
 	case listed:
 		s.setEntries(e)
 	case prepared:

@@ -19,6 +19,7 @@ func (m *model) feedback(width int) []string {
 	if m.slow && r != nil { // it is the verdict on an earlier text
 		r, parts = nil, []string{paint("Grading your latest save…", color.FgCyan, color.Bold) + "\n"}
 	}
+	parts = append(parts, m.earlyAdvice(p))
 	// On a narrow screen, an exercise that is not begun shows its statement first.
 	if r != nil && (r.Verdict != grader.Todo || len(r.Cases) > 0 || m.width >= sideBySide) {
 		brief, details := splitDetails(*r)

@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/etude/grader"
@@ -19,6 +20,7 @@ type run struct {
 	graded     bool // only the advice is left
 	ctx        context.Context
 	stop       context.CancelFunc
+	stopEarly  context.CancelFunc
 }
 
 func (s *session) isGrading(id string) bool { return s.run != nil && s.run.id == id && !s.run.graded }
@@ -69,10 +71,12 @@ func (s *session) startRun(id string) {
 		return // it is graded when the save ends
 	}
 	ctx, stop := context.WithCancel(s.ctx)
-	s.run = &run{id: id, submission: submission, began: time.Now(), ctx: ctx, stop: stop}
+	s.run = &run{id: id, submission: submission, began: time.Now(), ctx: ctx, stop: stop, stopEarly: func() {}}
 	g := s.grader
+	stalling := submission
+	stalling.Stalled = sync.OnceFunc(func() { s.send(taskEnded{ctx, stalled{}}) })
 	s.spawn(ctx, func() event {
-		report, err := g.Grade(ctx, submission)
+		report, err := g.Grade(ctx, stalling)
 		if err != nil {
 			return nil // it was cancelled
 		}
@@ -89,13 +93,14 @@ func (s *session) cancelRun() {
 	if !s.run.graded {
 		s.backlog = slices.Insert(s.backlog, 0, s.run.id)
 	}
-	s.run, s.slow = nil, false
+	s.run, s.slow, s.early = nil, false, nil
 }
 
 // finishRun shows and records a verdict, and asks for advice if it is in view.
 func (s *session) finishRun(result grader.Result) {
 	r, g := s.run, s.grader
-	r.graded = true
+	r.graded, s.early = true, nil
+	r.stopEarly()
 	s.showResult(time.Since(r.began), result)
 	s.remember(workspace.ProgressOf(r.submission, result))
 	if r.id != s.id {

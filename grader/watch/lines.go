@@ -76,6 +76,11 @@ func (p *printer) advised(s state, r grader.Result) {
 	}
 }
 
+// advisedEarly writes among the notices, since the same advice will follow the verdict.
+func (p *printer) advisedEarly(s state) {
+	fmt.Fprint(p.notices, "\n"+report.Inert(s.earlyAdvice(report.Painter{})))
+}
+
 func (p *printer) tell(message string) { fmt.Fprintln(p.notices, report.Harmless(message)) }
 
 func (p *printer) changed(state) {

@@ -59,6 +59,7 @@ type mailbox chan state
 
 func (mailbox) entered(state)                {}
 func (mailbox) graded(state, grader.Result)  {}
+func (mailbox) advisedEarly(state)           {}
 func (mailbox) advised(state, grader.Result) {}
 func (mailbox) tell(string)                  {}
 

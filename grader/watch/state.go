@@ -16,6 +16,7 @@ type view interface {
 	entered(state)                // an exercise came into view
 	graded(state, grader.Result)  // a save has its verdict
 	advised(state, grader.Result) // and now its advice
+	advisedEarly(state)           // before its verdict
 	tell(message string)
 	changed(state) // after anything at all
 }
@@ -36,7 +37,8 @@ type state struct {
 	result      *grader.Result // nil until it is graded
 	gradedAt    time.Time
 	took        time.Duration
-	slow        bool // a grading has been running long enough to mention
+	slow        bool            // a grading has been running long enough to mention
+	early       []grader.Advice // on the text that is still being graded
 
 	notice string // shown until the next save or exercise
 	busy   string // one-time work that is going on

@@ -45,6 +45,7 @@ type recorder struct {
 }
 
 func (*recorder) entered(state)                          {}
+func (*recorder) advisedEarly(state)                     {}
 func (*recorder) advised(state, grader.Result)           {}
 func (r *recorder) graded(_ state, result grader.Result) { r.verdicts <- result }
 func (r *recorder) tell(message string)                  { r.notices <- message }

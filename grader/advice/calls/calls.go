@@ -18,6 +18,15 @@ type Call struct {
 	Steps        int64 // taken by it and its children
 	End          End
 
+	// Cache is the one of the library's that it went through, if any. Cached says that this answered it.
+	Cache  Cache
+	Cached bool
+
+	ReturnLine int // or 0
+	// Where lines are traced: the one that made the call, and its own events with those that begin its children.
+	CallLine int
+	Events   []run.Event
+
 	First int // the index of the earliest call with these arguments
 	// Repeated says that the call did again what First had done. Remembered says
 	// that it only looked that result up.
@@ -26,6 +35,7 @@ type Call struct {
 	args, result int64 // digests
 	start        int64
 	changed      bool
+	line         int // that is running
 }
 
 // A Function is told from another of its name by its line.
@@ -33,6 +43,9 @@ type Function struct {
 	Name string
 	Line int
 }
+
+// A Cache has a Number from 1, and keeps results up to a Limit unless that is 0.
+type Cache struct{ Number, Limit int64 }
 
 // An End is the way in which a call ended.
 type End int
@@ -46,6 +59,16 @@ const (
 
 // String writes the call as the solution would.
 func (c Call) String() string { return c.Function.Name + "(" + c.Args + ")" }
+
+// Value returns the text of a variable after so many of the call's events, or "".
+func (c Call) Value(name string, events int) (value string) {
+	for _, event := range c.Events[:max(0, events)] {
+		if event.Kind == run.Variable && event.Name == name {
+			value = event.Text
+		}
+	}
+	return value
+}
 
 // A Tree is the calls of one run, in the order in which they began.
 type Tree struct {
@@ -66,9 +89,15 @@ func Read(trace []run.Event) Tree {
 				Function: Function{text.Line(text.Clip(event.Name, 60)), event.Line}, Args: text.Line(text.Clip(event.Text, 200)),
 				Parent: open, First: len(t.Calls), args: event.Digest, start: event.Steps, Remembered: event.Kind == run.Hit,
 			}
+			if c.Cached = c.Remembered; len(event.Cells) == 2 {
+				c.Cache = Cache{event.Cells[0], event.Cells[1]}
+			}
 			if open >= 0 {
-				t.Calls[open].Children++
-				c.Depth = t.Calls[open].Depth + 1
+				parent := &t.Calls[open]
+				parent.Children++
+				if c.Depth, c.CallLine = parent.Depth+1, parent.line; parent.Events != nil {
+					parent.Events = append(parent.Events, event)
+				}
 			}
 			c.Recursive = running[c.Function] > 0
 			running[c.Function]++
@@ -76,12 +105,17 @@ func Read(trace []run.Event) Tree {
 		case event.Kind == run.Return && open >= 0:
 			c := &t.Calls[open]
 			c.End, c.Result, c.result = Returned, text.Line(text.Clip(event.Text, 200)), event.Digest
-			c.Steps, c.changed = event.Steps-c.start, event.Changed
+			c.Steps, c.changed, c.ReturnLine = event.Steps-c.start, event.Changed, event.Line
 			if event.Name != "" {
 				c.End = Aborted
 			}
 			running[c.Function]--
 			open = c.Parent
+		case open >= 0:
+			c := &t.Calls[open]
+			if c.Events = append(c.Events, event); event.Kind == run.Reach {
+				c.line = event.Line
+			}
 		}
 	}
 	t.markRepeats()

@@ -17,6 +17,7 @@ var Language = &lang.Language{
 		{Sign: "map[", Name: "the order of a loop over a map", Remedy: "Go shuffles that order, so sort the keys or break ties by a rule."},
 		{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
 	},
+	Set:       "a map used as a set",
 	KeptState: "a global memo",
 	Reading:   reading, Editing: editing, Authoring: authoring, Rules: rules,
 }

@@ -15,7 +15,7 @@ type work struct {
 
 // works sorts the library's functions by the start of their names.
 var works = map[string]string{
-	"slices.Contains": "search", "slices.Index": "search",
+	"slices.Contains": "search", "slices.Index": "scan",
 	"slices.Max": "scan", "slices.Min": "scan", "slices.Reverse": "scan",
 	"strings.Contains": "scan", "strings.Index": "scan", "strings.LastIndex": "scan", "strings.Count": "scan",
 	"slices.Clone": "copy", "slices.Concat": "copy", "maps.Clone": "copy",
@@ -60,6 +60,9 @@ func (r *rewriter) workOfCall(call *ast.CallExpr) (kind string, operand ast.Expr
 		return "", nil
 	}
 	pkg, name := r.member(call.Fun)
+	if pkg == "slices" && name == "ContainsFunc" { // which no map can do
+		return "scan", call.Args[0]
+	}
 	for start, kind := range works {
 		if strings.HasPrefix(pkg+"."+name, start) {
 			return kind, call.Args[0]

@@ -17,9 +17,16 @@ var Language = &lang.Language{
 	TestHelpers:    testHelpers,
 	TestPackages:   testPackages,
 	Unwritten:      "raise NotImplementedError",
-	NoResult:       "it returned None, as a function does that ends without `return`",
-	KeptState:      "a global memo or a default argument like memo={}",
-	Reading:        reading, Editing: editing, Authoring: authoring, Rules: rules,
+	NoResult:       "it returned None, so no `return` gave it a value",
+	NoResultFrom: map[string]string{
+		".sort(":    "a list's sort works in place and gives None, while sorted gives a new list",
+		".reverse(": "a list's reverse works in place and gives None",
+		".append(":  "a list's append works in place and gives None",
+		".extend(":  "a list's extend works in place and gives None",
+		"print(":    "print shows a value and gives None",
+	},
+	KeptState: "a global memo or a default argument like memo={}",
+	Reading:   reading, Editing: editing, Authoring: authoring, Rules: rules,
 }
 
 var style = value.Style{

@@ -8,7 +8,7 @@ import instrument
 import sizes
 from bindings import FUNCTIONS
 from guard import HARNESS
-from tracing import Tracer, walk
+from tracing import MAX_FRAMES, Tracer, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,14 +16,13 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-MAX_FRAMES = 200
 GOLDEN = 0.6180339887  # spreads the samples so that they keep time with no loop
 # By the name of the library's function, or else of the harness's helper.
 WORKS = {
     name: work
     for work, names in {
-        "search": "contains index remove",
-        "scan": "min max sum count any all set frozenset Counter find rfind reverse",
+        "search": "contains remove",
+        "scan": "index min max sum count any all set frozenset Counter find rfind reverse",
         "copy": "list tuple dict copy deepcopy copied concatenated",
         "sort": "sort sorted",
         "shift": "pop insert insort insort_left insort_right __delitem__",

@@ -5,10 +5,12 @@ import sys
 
 import loader
 import packages
+from standins import NoDebugger
 
 MAX_PLACES = 4
 NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
 MAIN_GUARD = '; put code that tries out your functions under `if __name__ == "__main__":`'
+NO_DEBUGGER = "there is no debugger while grading; remove this line, and step through a call with `etude try --debug`"
 NO_LISTS = "a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
 CAUSES = {NotImplementedError: "todo", RecursionError: "stack", IndexError: "range", KeyError: "key", ZeroDivisionError: "zero"}
 
@@ -101,7 +103,9 @@ def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
         return "build", text + ("; " + packages.importable() if type(error) is ModuleNotFoundError else "")
     if isinstance(error, (TypeError, AttributeError)) and "NoneType" in text:
         return "nil", text
-    if isinstance(error, RecursionError):
+    if type(error).__name__ == "BdbQuit" or isinstance(error, NoDebugger):
+        text = NO_DEBUGGER
+    elif isinstance(error, RecursionError):
         text = "RecursionError: the calls never reach a base case"
     elif isinstance(error, TypeError) and "unhashable type: 'list'" in text:
         text += "; " + NO_LISTS

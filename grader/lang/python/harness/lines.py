@@ -106,7 +106,7 @@ class Lines(Calls):
         return self.cut
 
     def item(self, tag: bytes, frame: "FrameType", name: str, whole: object, keys: "list[Any]", item: object) -> None:
-        if self.is_on():
+        if sys.gettrace() and self.is_on():
             number = self.numbers.setdefault(id(whole), (len(self.numbers) + 1, whole))[0]
             parts = keys[0] if len(keys) == 1 and type(keys[0]) is tuple else keys
             cells = list(parts) if all(type(part) is int and abs(part) < 1 << 63 for part in parts) else []

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 THREAD_STACK = 8 << 20  # or each thread's would be as large as the main one's
 
 
+class NoDebugger(Exception):
+    """The solution has called breakpoint."""
+
+
 def before_import(name: str) -> None:
     if name == "random":
         chance.before_random()
@@ -51,7 +55,12 @@ def ignore_prompts() -> None:
     builtins.input = unprompted
 
 
+def refuse_debugger(*_args: object, **_options: object) -> None:
+    raise NoDebugger
+
+
 def install() -> None:
+    sys.breakpointhook = refuse_debugger
     vars(builtins).update(
         exit=_sitebuiltins.Quitter("exit", "Ctrl-D"),
         quit=_sitebuiltins.Quitter("quit", "Ctrl-D"),

@@ -3,6 +3,7 @@
 import _ast as ast
 import sys
 from _struct import pack
+from itertools import chain, islice
 
 import instrument
 import meter
@@ -22,7 +23,8 @@ SHOWN = 40
 # Arguments are written out at each call, so large ones end a trace sooner.
 MAX_CHARACTERS = 8 << 20
 PROMPT_EVENTS = 100
-OPTIMIZED, VARARGS, KEYWORDS = 0x01, 0x04, 0x08
+MAX_FRAMES = 200  # of a stack that are looked at
+OPTIMIZED, VARARGS, KEYWORDS, GENERATOR = 0x01, 0x04, 0x08, 0x20
 VARIABLE = 1000  # characters of its value
 
 Said = tuple[str, int]  # the start of some values' text, and a digest of all of it
@@ -136,7 +138,7 @@ class Calls(Tracer):
     """Reports calls and returns. A generator is called anew for each of its items."""
 
     written = reached = 0
-    cut = False
+    cut = waking = False
 
     def begin(self) -> None:
         self.procedures: set[int] = set()
@@ -150,7 +152,7 @@ class Calls(Tracer):
 
     def study(self, tree: "Any", offset: int) -> None:
         for node in walk(tree):
-            if not isinstance(node, ast.stmt):
+            if not isinstance(node, ast.stmt) or (type(node) is ast.Expr and type(node.value) is ast.Constant):  # a docstring
                 continue
             line, body = node.lineno + offset, getattr(node, "body", None)
             if type(node) is ast.Return and self.statements.get(line) != line:  # and so not on the line of an `if`
@@ -167,7 +169,22 @@ class Calls(Tracer):
 
     def watch(self, budget: "Iterator[Any]") -> "Iterator[Any]":
         self.reached, self.cut = 0, False
-        return budget
+        if not self.start:
+            return budget
+        sys.settrace(None)
+        return chain(islice(budget, min(self.start, meter.UNLIMITED)), iter(self.wake, None), budget)
+
+    def wake(self) -> None:
+        """Begin to trace, in the calls that are running too. Until now the solution has run at full speed."""
+        if meter.steps() < self.start:  # it is the end of an earlier count
+            return
+        frame: FrameType | None = sys._getframe(1)
+        self.waking = True
+        for _ in range(MAX_FRAMES):
+            if frame:
+                frame.f_trace, frame = self(frame, "call", None), frame.f_back
+        self.waking = False
+        sys.settrace(self)
 
     def is_full(self) -> bool:
         if self.written > MAX_CHARACTERS:
@@ -175,7 +192,7 @@ class Calls(Tracer):
         return False
 
     def is_on(self) -> bool:
-        return (not self.start or meter.steps() >= self.start) and not self.is_full()
+        return not self.waking and not self.is_full()
 
     def watch_caches(self) -> None:
         """Report the calls that functools answers, which never reach the function."""
@@ -194,7 +211,7 @@ class Calls(Tracer):
                 misses, self.cache = cached.cache_info().misses, cache
                 result = cached(*args, **named)
                 self.cache = []
-                if cached.cache_info().misses == misses and self.is_on():
+                if cached.cache_info().misses == misses and sys.gettrace() and self.is_on():
                     said = self.describe_all([*args, *named.values()], code.co_varnames[:1] == ("self",))
                     self.emit(b"h", line, cache, code.co_name.strip("<>"), said)
                     self.emit(b"r", 0, [], "", self.describe_all([result]))
@@ -261,7 +278,8 @@ class Calls(Tracer):
                 )
                 changed = before is not None and self.describe_all(args)[1] != before[1]
                 # None may also come of reaching the function's end.
-                self.emit(b"r", at if result is not None or at in self.returns else 0, [], "", said, changed)
+                returned = not code.co_flags & GENERATOR and (result is not None or at in self.returns)
+                self.emit(b"r", at if returned else 0, [], "", said, changed)
             return follow
 
         return follow

@@ -106,7 +106,7 @@ func Enter(name string, line int, receiver any, args ...any) *Call {
 // Leave reports the end of a call, given pointers to the results. It must be deferred.
 func Leave(call *Call, results ...any) {
 	charge()
-	if running = call.caller; !isOn() {
+	if running = call.caller; harness.Trace.Costs > 0 {
 		return
 	}
 	defer harness.Resume(harness.Suspend())
@@ -117,7 +117,12 @@ func Leave(call *Call, results ...any) {
 			call.tellVariables()
 			emit('z', event{line: call.line})
 		}
-		emit('r', event{name: "panic"})
+		if isOn() {
+			emit('r', event{name: "panic"})
+		}
+		return
+	}
+	if !isOn() {
 		return
 	}
 	if harness.Trace.Lines > 0 {

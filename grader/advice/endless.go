@@ -1,0 +1,133 @@
+package advice
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/run"
+	"example.com/etude/grader/text"
+)
+
+// A loop is watched for the last steps of a run, and must turn a few times in them.
+const watchedSteps, watchedTurns = 300, 5
+
+// Early looks for a loop that never ends. It needs no result, and so can be called
+// once a grading has stalled, long before that runs out of steps.
+func Early(ctx context.Context, g *grader.Grader, s grader.Submission) ([]grader.Advice, error) {
+	if !s.Exercise.Kind.HasInputs() {
+		return nil, nil
+	}
+	samples, err := Samples(ctx, g, s.Exercise, s.Language)
+	if err != nil {
+		return nil, err
+	}
+	traced, err := buildTraced(ctx, g, brief(s))
+	if traced == nil {
+		return nil, err
+	}
+	defer traced.Close()
+	st := &study{grader: g, solution: traced, traced: func() (*grader.Solution, error) { return traced, nil }}
+	traced.Retrace(grader.Trace{Costs: endlessStride})
+	trials, err := Survey(ctx, traced, samples.Inputs, func(trials []grader.Trial) bool { return last(trials).Verdict == grader.Slow })
+	if err != nil || len(trials) == 0 {
+		return nil, err
+	}
+	return st.endlessIn(ctx, last(trials))
+}
+
+// endlessStride is how often a run that may not end reports where it is.
+const endlessStride = 1000
+
+// endless looks for a loop that never ends, on the first sample that ran out of steps.
+func (st *study) endless(ctx context.Context) ([]grader.Advice, error) {
+	trials := slices.Concat(st.generated, st.trials)
+	i := slices.IndexFunc(trials, isRunaway)
+	if i < 0 {
+		return nil, nil
+	}
+	trial, err := st.trace(ctx, trials[i].Case, grader.Trace{Costs: endlessStride})
+	if err != nil {
+		return nil, err
+	}
+	return st.endlessIn(ctx, trial)
+}
+
+func isRunaway(t grader.Trial) bool {
+	return t.Outcome.End == run.OutOfSteps && !t.Outcome.AtStart && IsWasteful(t)
+}
+
+// endlessIn watches the end of a trial whose costs were traced.
+func (st *study) endlessIn(ctx context.Context, costs grader.Trial) ([]grader.Advice, error) {
+	p := readProfile(costs.Outcome.Trace)
+	isWhile := func(l *lineCost) bool { return l.works[work{kind: run.While}] > 0 }
+	if !isRunaway(costs) || !slices.ContainsFunc(slices.Collect(maps.Values(p.lines)), isWhile) {
+		return nil, nil
+	}
+	trial, err := st.trace(ctx, costs.Case, grader.Trace{Lines: 20 * watchedSteps, From: costs.Outcome.Steps - watchedSteps})
+	head, turns := lastTurns(trial.Outcome.Trace)
+	if err != nil || !isRunaway(trial) || len(turns) < watchedTurns || !isWhile(p.line(head)) {
+		return nil, err
+	}
+	return st.describeLoop(trial.Case, trial.Outcome.Steps, head, turns), nil
+}
+
+// lastTurns finds the outermost call that a trace runs in, and the first of its lines, which is the
+// head of the loop that holds the rest. It returns that call's variables at each turn.
+func lastTurns(trace []run.Event) (head int, turns []map[string]string) {
+	depth, values := 0, map[string]string{}
+	for _, event := range trace {
+		switch {
+		case event.Kind == run.Enter || event.Kind == run.Hit:
+			depth++
+		case event.Kind == run.Return && depth == 0: // of a call that began before the trace
+			head, turns, values = 0, nil, map[string]string{}
+		case event.Kind == run.Return:
+			depth--
+		case depth > 0:
+		case event.Kind == run.Variable:
+			values[event.Name] = event.Text
+		case event.Kind == run.Reach && (head == 0 || event.Line < head):
+			head, turns = event.Line, []map[string]string{maps.Clone(values)}
+		case event.Kind == run.Reach && event.Line == head:
+			turns = append(turns, maps.Clone(values))
+		}
+	}
+	return head, turns
+}
+
+func (st *study) describeLoop(sample course.Case, steps int64, head int, turns []map[string]string) []grader.Advice {
+	final := last(turns)
+	names := named(st.solution.PlaceOf(head).Source, final)
+	if len(names) == 0 { // it ends by a break or a return
+		names = slices.Sorted(maps.Keys(final))
+	}
+	var steady, changing []string
+	for _, name := range names {
+		value := text.Line(text.Clip(final[name], valueWidth/2))
+		switch {
+		case final[name] == "":
+		case slices.ContainsFunc(turns[1:], func(turn map[string]string) bool { return turn[name] != final[name] }):
+			changing = append(changing, fmt.Sprintf("`%s` is by now %s", name, value))
+		case !strings.HasSuffix(final[name], "…"):
+			steady = append(steady, fmt.Sprintf("`%s` stays %s", name, value))
+		}
+	}
+	const shown = 4
+	facts := slices.Concat(steady, changing)
+	finding := fmt.Sprintf("This loop is still running after %s of %s, for which the reference needs %s",
+		text.Count(steps, "step"), st.nameSample(sample), text.Number(sample.Steps))
+	switch {
+	case len(steady) == len(names) && len(steady) > 0:
+		finding = "This loop seems never to end. It" + finding[len("This loop"):] + ". From turn to turn, "
+	case steps > 1000*max(1, sample.Steps) && len(facts) > 0: // too long to be merely slow
+		finding += ": "
+	default:
+		return nil
+	}
+	return st.costly(finding+strings.Join(facts[:min(shown, len(facts))], ", ")+".", head)
+}
