@@ -15,8 +15,8 @@ import (
 // tracedSteps bounds a traced run, in which a call costs as much as a hundred steps.
 const tracedSteps = 12_000
 
-// memoLines bounds the lines in which a memo is watched.
-const memoLines = 4000
+// A memo is watched for so many lines. Of a variable it matters only whether it is empty.
+const memoLines, memoWidth = 3000, 8
 
 // repeatedCalls names the call that was computed most often, if a memo would remove most
 // of the work, and says why a memo that is there misses. It reports whether that call is recursive.
@@ -61,7 +61,7 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 	}
 	if m, found = whyMemoMisses(tree, sample.Steps); !found {
 		var trial grader.Trial
-		trial, err = st.trace(ctx, sample, grader.Trace{Lines: memoLines})
+		trial, err = st.trace(ctx, sample, grader.Trace{Lines: memoLines, Width: memoWidth})
 		m, found = whyMemoMisses(calls.Read(trial.Outcome.Trace), sample.Steps)
 	}
 	return m, found && m.cause != 0 && st.places(m.line) != nil, err

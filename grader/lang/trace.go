@@ -1,11 +1,13 @@
 package lang
 
 // A Trace says what a run reports of itself, as the events of package run. The zero
-// Trace reports calls and returns. Lines, Costs and From are read when a process
-// starts, so one build serves them all; of the first two at most one is set.
+// Trace reports calls and returns. All but Cells and Maze are read when a process
+// starts, so one build serves them. Lines and Costs are never both set.
 type Trace struct {
 	// Lines is how many lines are reported, with their variables, beside the calls.
 	Lines int
+	// Width, unless it is 0, is how much of a variable's text is needed. Less is quicker.
+	Width int
 	// Costs, in place of calls, reports where the steps go, about once in so many.
 	Costs int64
 	// From is how many steps pass before calls or lines are reported.

@@ -25,6 +25,9 @@ import (
 // runtimeMemory is what Go's runtime maps before a program has done anything.
 const runtimeMemory = 64 << 20
 
+// variableBytes is how much of a variable's text a trace has by default.
+const variableBytes = 1000
+
 // A builder uses the Go that is on PATH when it is first needed.
 type builder struct {
 	env   lang.Env
@@ -208,6 +211,7 @@ func (s *solution) load(source lang.Source) []byte {
 	// that ends in "stack overflow" and not in "out of memory".
 	return slices.Concat(value.Encode(s.name, value.Text), value.Encode(source.Memory/4, value.Number),
 		value.Encode(int64(trace.Cells), value.Number), value.Encode(int64(trace.Lines), value.Number),
+		value.Encode(int64(cmp.Or(trace.Width, variableBytes)), value.Number),
 		value.Encode(trace.Costs, value.Number), value.Encode(trace.From, value.Number), value.Encode(source.Seed, value.Number))
 }
 

@@ -109,7 +109,7 @@ func load(source lang.Source) []byte {
 		"trace":   "", "strict": when(source.Signature.Python, "yes"),
 	}
 	if t := source.Trace; t != nil {
-		job["trace"], job["maze"] = fmt.Sprint(t.Cells, t.Lines, t.Costs, t.From), when(t.Maze, "yes")
+		job["trace"], job["maze"] = fmt.Sprint(t.Cells, t.Lines, t.Width, t.Costs, t.From), when(t.Maze, "yes")
 	}
 	job["records"], job["recorder"] = recorder(source.Records)
 	job["own"] = fmt.Sprint(len(source.Files)) // of those files; the rest are given

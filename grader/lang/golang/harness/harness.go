@@ -17,8 +17,8 @@ var (
 	entry   string
 	// Trace is the lang.Trace that is asked for.
 	Trace struct {
-		Cells, Lines int
-		Costs, From  int64
+		Cells, Lines, Width int
+		Costs, From         int64
 	}
 
 	requests, replies = syscall.Stdin, syscall.Stdout // for their type, which differs by system
@@ -46,7 +46,7 @@ func init() {
 	limit = Int64()
 	entry = String()
 	setMaxStack(Int())
-	Trace.Cells, Trace.Lines, Trace.Costs, Trace.From = Int(), Int(), Int64(), Int64()
+	Trace.Cells, Trace.Lines, Trace.Width, Trace.Costs, Trace.From = Int(), Int(), Int(), Int64(), Int64()
 	sourceSeed = uint64(Int64())
 	// Programs' cases differ in their input, of which only the size can be had without reading it.
 	size, _ := syscall.Seek(syscall.Stdin, 0, 2)

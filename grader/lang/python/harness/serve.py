@@ -112,10 +112,10 @@ class Server:
         self.start()
 
     def choose_tracer(self) -> tracing.Tracer:
-        cells, count, every, start = map(int, self.job["trace"].split())
+        cells, count, width, every, start = map(int, self.job["trace"].split())
         board = tracing.Maze if self.job["maze"] else tracing.Board
         kind = board if cells else costs.Costs if every else lines.Lines if count else tracing.Calls
-        return kind(list(self.files)[: int(self.job["own"])], self.channel, cells, count, every, start)
+        return kind(list(self.files)[: int(self.job["own"])], self.channel, cells, count, width, every, start)
 
     def start(self) -> None:
         chance.start(int(self.job["seed"]))

@@ -75,9 +75,12 @@ class Tracer:
 
     emitted = 0
 
-    def __init__(self, paths: list[str], channel: wire.Channel, cells: int, lines: int, every: int, start: int) -> None:
+    def __init__(
+        self, paths: list[str], channel: wire.Channel, cells: int, lines: int, width: int, every: int, start: int
+    ) -> None:
         """The numbers are those of a lang.Trace. No file may have been compiled yet."""
         self.channel, self.cells, self.lines, self.every, self.start = channel, cells, lines, every, start
+        self.width = width or VARIABLE
         self.offsets: dict[str, int] = {}  # lines are numbered on from one file to the next
         self.sources: dict[str, list[bytes]] = {}
         offset = 0
@@ -224,7 +227,7 @@ class Calls(Tracer):
 
     def tell_variables(self, frame: "FrameType", told: dict[str, str]) -> None:
         """Report the variables that are not as they were last told."""
-        now = {name: brief(value, VARIABLE) for name, value in variables(frame).items()}
+        now = {name: brief(value, self.width) for name, value in variables(frame).items()}
         self.written += sum(map(len, now.values()))
         for name, text in (dict.fromkeys(told, "") | now).items():
             if told.get(name, "") != text:

@@ -8,8 +8,6 @@ import (
 	"example.com/etude/grader/lang/golang/harness"
 )
 
-const variableBytes = 1000
-
 var reached int
 
 // A statement is the one that a call is running.
@@ -59,7 +57,7 @@ func (s *statement) variables(visit func(name string, v reflect.Value)) {
 // tellVariables reports those that are not as they were last told.
 func (c *Call) tellVariables() {
 	var now []variable
-	c.variables(func(name string, v reflect.Value) { now = append(now, variable{name, brief(v, variableBytes)}) })
+	c.variables(func(name string, v reflect.Value) { now = append(now, variable{name, brief(v, harness.Trace.Width)}) })
 	for _, old := range c.told {
 		if !slices.ContainsFunc(now, func(v variable) bool { return v.name == old.name }) {
 			emit('v', event{name: old.name})
