@@ -59,7 +59,7 @@ func cacheMisses(tree calls.Tree) (misses []miss) {
 				"The cache of %s is made anew each time its definition runs, and so starts empty. Define it once, outside the recursion.", c.Function.Name)})
 		case c.Cache == before.Cache && c.Cache.Limit > 0:
 			misses = append(misses, miss{bounded, c.Function.Line, fmt.Sprintf(
-				"The cache of %s keeps only %s, and drops the others before they are needed again. Give it no limit: maxsize=None.",
+				"The cache of %s keeps only %s, and drops the others before they are needed again.",
 				c.Function.Name, text.Count(c.Cache.Limit, "result"))})
 		}
 	}

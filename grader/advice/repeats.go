@@ -41,6 +41,9 @@ func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursiv
 		advice.Text = fmt.Sprintf("%s was computed %s times %s. Such repeats take %d%% of the steps. ", call, text.Number(times), during, share)
 	}
 	miss, explained, err := st.memoMiss(ctx, sample, tree)
+	if miss.cause == bounded {
+		miss.text += " " + st.solution.Lang().UnboundedCache
+	}
 	switch {
 	case explained:
 		advice.Text, advice.Detail = advice.Text+text.Line(miss.text), &grader.Detail{Places: st.places(miss.line)}

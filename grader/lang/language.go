@@ -49,6 +49,8 @@ type Language struct {
 	NoResultFrom map[string]string
 	// Set names a collection that finds an item at once, if that is not "a set".
 	Set string
+	// UnboundedCache is a sentence on how to lift the limit of the library's cache of results, if there is one.
+	UnboundedCache string
 	// KeptState gives examples of what a solution may keep between calls.
 	KeptState string
 	// Chance lists what the language leaves to chance, beyond random numbers.

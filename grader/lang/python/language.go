@@ -25,8 +25,9 @@ var Language = &lang.Language{
 		".extend(":  "a list's extend works in place and gives None",
 		"print(":    "print shows a value and gives None",
 	},
-	KeptState: "a global memo or a default argument like memo={}",
-	Reading:   reading, Editing: editing, Authoring: authoring, Rules: rules,
+	UnboundedCache: "With `@lru_cache(maxsize=None)` it keeps them all.",
+	KeptState:      "a global memo or a default argument like memo={}",
+	Reading:        reading, Editing: editing, Authoring: authoring, Rules: rules,
 }
 
 var style = value.Style{
