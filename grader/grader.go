@@ -58,7 +58,7 @@ func (g *Grader) Prepare(ctx context.Context, e *course.Exercise, language strin
 	}
 	stub, err := g.Build(ctx, FromFile(e, e.Stubs.Prefer(language)))
 	if err == nil {
-		stub.build.Hidden.Warm()
+		stub.build.Hidden.Warm(ctx)
 		stub.Close()
 	}
 	return err

@@ -81,6 +81,9 @@ func (d *desk) peerCommand(dir string) *exec.Cmd {
 	if d.language == "python" {
 		command = exec.Command("pytest", "-q")
 	}
+	if d.language == "java" {
+		command = exec.Command("sh", "-c", JavaPeer)
+	}
 	if d.language == "cpp" {
 		command = exec.Command("sh", "-ec", `g++ -O2 *.cpp; for case in *.in; do ./a.out <$case | cmp - ${case%.in}.ans; done`)
 	}

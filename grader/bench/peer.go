@@ -32,7 +32,10 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 		}
 		return files
 	}
-	if language == "cpp" {
+	if language == "java" && e.KindName != "program" {
+		return javaFiles(e, gradertest.Must(g.Cases(t.Context(), e, language))(t))
+	}
+	if language == "cpp" || language == "java" {
 		files := map[string]string{}
 		for i, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
 			files[fmt.Sprint(i, ".in")] = e.Args(c.Last())[0].(string)
@@ -66,6 +69,9 @@ func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language stri
 func Changed(source, language string, n int64) string {
 	if language == "python" {
 		return fmt.Sprintf("%s\nCHANGED = %d\n", source, n)
+	}
+	if language == "java" {
+		return fmt.Sprintf("%s\nclass Changed%d {}\n", source, n)
 	}
 	if language == "cpp" {
 		return fmt.Sprintf("%s\nint changed%d;\n", source, n)

@@ -84,7 +84,7 @@ func setting(t testing.TB, name string, otherwise string) (numbers []int) {
 //	ETUDE_BENCH_FLAGS     further flags of etude grade, such as --advice
 //	ETUDE_BENCH_KEEP      a folder in which to leave the classes and their results
 func BenchmarkClass(b *testing.B) {
-	for _, language := range []string{"go", "python"} {
+	for _, language := range []string{"go", "python", "java"} {
 		b.Run(language, func(b *testing.B) {
 			gradertest.NeedLanguage(b, language)
 			g := newGenerator(b, language)
@@ -202,6 +202,9 @@ func (g *generator) timePeer(b *testing.B, size int) cost {
 	if g.language == "python" {
 		gradertest.Need(b, "pytest")
 		args = []string{"pytest", "-q", "--continue-on-collection-errors"}
+	}
+	if g.language == "java" {
+		args = []string{"sh", "-c", bench.JavaPeer}
 	}
 	tests := map[string]string{"go.mod": bench.GoMod}
 	for _, e := range g.exercises {

@@ -62,8 +62,8 @@ func Need(t testing.TB, program string) {
 // NeedLanguage skips the test if a language's toolchain is not installed.
 func NeedLanguage(t testing.TB, language string) {
 	t.Helper()
-	if language == "python" {
-		Need(t, "python3")
+	if program := map[string]string{"python": "python3", "java": "javac"}[language]; program != "" {
+		Need(t, program)
 	}
 }
 

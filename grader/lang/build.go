@@ -159,6 +159,8 @@ type Built struct {
 	// Locate, if any, turns the places that the harness reports into lines of the source.
 	Locate func([]Place) []Place
 
+	// Warm, if any, does ahead of need what makes later builds quick.
+	Warm func(context.Context)
 	// Outline is set by a language whose Rules have no Outline, as its build has read the source already.
 	Outline Outline
 

@@ -140,7 +140,7 @@ func TestWhereAProtectionCannotStart(t *testing.T) {
 				s.start(t, "init", "own", "--course", h.course, "--lang", languages[s.extension])
 				s.wait(t)
 				s.stdout.Reset()
-				must(t, os.WriteFile(s.path("work/own/exercises", s.exercise, s.exercise+s.extension), []byte(s.source), 0o666))
+				must(t, os.WriteFile(s.path("work/own/exercises", s.exercise, s.file()), []byte(s.source), 0o666))
 				s.start(t, "-C", "own", "check", s.exercise, "--format", "json")
 				status, _ := s.wait(t)
 				s.checkReport(t, status)

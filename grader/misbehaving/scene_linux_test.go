@@ -68,7 +68,7 @@ func newScene(t *testing.T, h host, solution solution) *scene {
 		"@SOCKET@", s.path("socket"), "@PORT@", strconv.Itoa(tcp.Addr().(*net.TCPAddr).Port),
 	).Replace(s.source)
 	for path, content := range map[string]string{
-		s.path("work/exercises", s.exercise, s.exercise+s.extension): source, s.path("other"): secret, s.path("outside/kept"): "kept",
+		s.path("work/exercises", s.exercise, s.file()): source, s.path("other"): secret, s.path("outside/kept"): "kept",
 	} {
 		must(t, os.MkdirAll(filepath.Dir(path), 0o777))
 		must(t, os.WriteFile(path, []byte(content), 0o666))

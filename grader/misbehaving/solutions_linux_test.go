@@ -12,6 +12,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/lang/java"
 )
 
 // As in the course.
@@ -20,7 +21,7 @@ const (
 	courseTime = 2 * time.Second
 )
 
-var languages = map[string]string{".go": "go", ".py": "python", ".c": "c", ".cpp": "cpp", ".fc": "forking"}
+var languages = map[string]string{".go": "go", ".py": "python", ".java": "java", ".c": "c", ".cpp": "cpp", ".fc": "forking"}
 
 // A solution is one file of testdata/solutions, as the package's comment describes it.
 type solution struct {
@@ -80,8 +81,16 @@ func parseSolution(name, content string) (s solution, err error) {
 	return s, err
 }
 
+// file returns the name that a student gives it.
+func (s solution) file() string {
+	if s.extension == ".java" {
+		return java.Language.FileName(s.exercise)
+	}
+	return s.exercise + s.extension
+}
+
 // need skips the test if the solution's toolchain is lacking.
 func (s solution) need(t *testing.T) {
 	t.Helper()
-	gradertest.Need(t, map[string]string{".go": "go", ".py": "python3", ".c": "cc", ".cpp": "g++", ".fc": "cc"}[s.extension])
+	gradertest.Need(t, map[string]string{".go": "go", ".py": "python3", ".java": "javac", ".c": "cc", ".cpp": "g++", ".fc": "cc"}[s.extension])
 }

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"context"
 	"sync"
 	"sync/atomic"
 
@@ -31,8 +32,11 @@ func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
 	return cell, false, err
 }
 
-// Warm starts the program's interpreter ahead of need, where it can be forked.
-func (p *Program) Warm() {
+// Warm starts the program's compiler ahead of need, or its interpreter where that can be forked.
+func (p *Program) Warm(ctx context.Context) {
+	if p.Built.Warm != nil {
+		p.Built.Warm(ctx)
+	}
 	p.runner.forkers.starts.Add(plainStarts)
 	if p.Boot != nil {
 		p.runner.forkers.start(p)

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"example.com/etude/grader/internal/disk"
 )
@@ -43,6 +44,8 @@ type Command struct {
 
 	Memory int64 // bytes of resident memory; it is ended past that
 	Data   int64 // bytes that it may ask for; requests fail past that
+
+	Startup time.Duration // CPU time that starting may take, beyond the first limit on it
 
 	Children    bool // it may start other processes
 	SplitOutput bool // keep standard error apart from standard output

@@ -59,6 +59,9 @@ const (
 // false, or is nil, it goes on until the process ends. The channel closes when
 // the process is ended, so talk always returns.
 func (c *Cell) Supervise(ctx context.Context, limits Limits, talk func() (done bool)) (RunStats, error) {
+	if !c.supervised {
+		limits.Time, limits.Sleep = limits.Time+c.command.Startup, cmp.Or(limits.Sleep, limits.Time)
+	}
 	c.mostRunning = c.sandbox.running.Add(1)
 	defer c.sandbox.running.Add(-1)
 	finished := make(chan struct{})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
@@ -14,6 +15,7 @@ type builder struct {
 	env       lang.Env
 	found     lang.Once[toolchain]
 	compilers compilers
+	warmed    sync.Once
 }
 
 // Toolchain finds the JDK.
@@ -64,7 +66,12 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 	}
 	outline, readsInput := s.outline(), s.readsInput()
 	s.instrument()
-	job, err := s.job()
+	counted, err := s.job()
+	traced := counted
+	if source.Trace != nil && err == nil {
+		s.trace()
+		traced, err = s.job()
+	}
 	if errors.Is(err, classfile.ErrTooLarge) {
 		return lang.Refuse(lang.Place{}, "a method or a class is too large for its steps to be counted; split it up"), nil
 	}
@@ -72,7 +79,13 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 		// The stack is half of the memory, and comes on top of it.
 		Command: t.command(harness, source.Memory, min(source.Memory/2, 512<<20)),
 		Files:   lang.Texts(source.Given...),
-		Load:    func(source lang.Source) []byte { return append(settings(source), job...) },
+		Load: func(source lang.Source) []byte {
+			if source.Trace != nil && source.Trace.Costs > 0 { // the count itself takes the samples
+				return append(settings(source), counted...)
+			}
+			return append(settings(source), traced...)
+		},
+		Warm:    func(ctx context.Context) { b.warm(ctx, t, harness) },
 		Outline: outline, ReadsInput: readsInput, Reloads: true,
 	}, err
 }

@@ -174,3 +174,14 @@ func oneLine(message string) string {
 	}
 	return strings.Replace(strings.Join(lines, "; "), "; symbol:", ":", 1)
 }
+
+// warm compiles a stub until javac's own code has been compiled.
+func (b *builder) warm(ctx context.Context, t *toolchain, harness string) {
+	b.warmed.Do(func() {
+		const rounds = 4
+		for range rounds {
+			// What is wrong comes up again in the first build.
+			_, _ = b.compile(ctx, t, harness, []lang.File{{Name: "Generate.java", Text: newGenerator(lang.RunMain, nil)}})
+		}
+	})
+}

@@ -26,7 +26,13 @@ func (m *message) add(values ...any) {
 // settings returns the part that may change after the build.
 func settings(source lang.Source) []byte {
 	var m message
-	m.add(source.Seed)
+	if m.add(source.Seed, source.Trace != nil); source.Trace != nil {
+		trace, before := source.Trace, firstLines(source.Files)
+		m.add(trace.Lines, trace.From, trace.Cells, trace.Maze, trace.Costs, len(source.Files))
+		for _, file := range source.Files {
+			m.add(file.Name, before[file.Name])
+		}
+	}
 	return m
 }
 

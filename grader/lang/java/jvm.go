@@ -2,8 +2,10 @@ package java
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"example.com/etude/grader/sandbox"
 )
@@ -25,12 +27,17 @@ const jvmMemory = 128 << 20
 
 // command returns a JVM that runs the harness in a folder.
 func (t *toolchain) command(harness string, heap, stack int64, args ...string) sandbox.Command {
-	sizes := []string{fmt.Sprintf("-Xmx%dk", heap>>10), fmt.Sprintf("-Xss%dk", stack>>10), "-jar", filepath.Join(harness, harnessJar)}
+	own := []string{fmt.Sprintf("-Xmx%dk", heap>>10), fmt.Sprintf("-Xss%dk", stack>>10), "-jar", filepath.Join(harness, harnessJar)}
+	archive := filepath.Join(harness, archiveFile)
+	if info, err := os.Stat(archive); err == nil && info.Size() > 0 {
+		own = append([]string{"-XX:SharedArchiveFile=" + archive}, own...)
+	}
 	return sandbox.Command{
-		Args:   slices.Concat([]string{t.Path}, jvmFlags, sizes, args),
-		Env:    []string{"MALLOC_ARENA_MAX=2"},
-		Read:   append(slices.Clip(t.Read), harness),
-		Memory: heap + heap/16 + stack + jvmMemory,
-		Data:   2*heap + 1<<30 + sandbox.MaxTasks*stack, // each thread reserves a stack
+		Args:    slices.Concat([]string{t.Path}, jvmFlags, own, args),
+		Env:     []string{"MALLOC_ARENA_MAX=2"},
+		Read:    append(slices.Clip(t.Read), harness),
+		Startup: time.Second,
+		Memory:  heap + heap/16 + stack + jvmMemory,
+		Data:    2*heap + 1<<30 + sandbox.MaxTasks*stack, // each thread reserves a stack
 	}
 }

@@ -14,6 +14,10 @@ var bundleSetup string
 
 var reading = lang.Reading{
 	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup,
+	Syntax: lang.Syntax{
+		LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"""`, `"`, "'"},
+		Reserved: strings.Join(keywords, " ") + " var record yield length " + libraryNames,
+	},
 	ToolFiles: []string{"module-info.java", "package-info.java"},
 }
 

@@ -111,7 +111,7 @@ func harnessSources() map[string]string {
 	return sources
 }
 
-// prepare returns a folder with the harness.
+// prepare returns a folder with the harness and the archive.
 func (b *builder) prepare(ctx context.Context, t *toolchain) (string, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
@@ -122,27 +122,56 @@ func (b *builder) prepare(ctx context.Context, t *toolchain) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	jar := filepath.Join(dir, harnessJar)
-	var content []byte
-	if t.compiled.Has(harnessJar) {
-		content, err = os.ReadFile(filepath.Join(t.compiled.Dir, harnessJar))
-	} else {
+	if !t.compiled.Has(harnessJar) || !t.compiled.Has(archiveFile) {
 		b.env.Progress("Preparing " + t.Version + ", once.")
-		if content, err = t.compileHarness(ctx, dir); err == nil {
-			err = t.compiled.Put(harnessJar, content)
+		if err := b.fillCache(ctx, t); err != nil {
+			return "", err
 		}
 	}
-	if err = cmp.Or(err, os.WriteFile(jar, content, 0o644), os.Chmod(jar, 0o644), os.Chmod(dir, 0o755)); err != nil {
+	for _, name := range []string{harnessJar, archiveFile} {
+		if err := share(filepath.Join(t.compiled.Dir, name), filepath.Join(dir, name)); err != nil {
+			return "", err
+		}
+	}
+	if err := os.Chmod(dir, 0o755); err != nil {
 		return "", err
 	}
 	t.shared = dir
 	return dir, nil
 }
 
+// share links to a file or, from another file system, copies it. Every user may read it.
+func share(from, to string) error {
+	if os.Link(from, to) != nil {
+		content, err := os.ReadFile(from)
+		if err = cmp.Or(err, os.WriteFile(to, content, 0o644)); err != nil {
+			return err
+		}
+	}
+	return os.Chmod(to, 0o644)
+}
+
+func (b *builder) fillCache(ctx context.Context, t *toolchain) error {
+	dir, err := b.env.Sandbox.TempDir()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	jar, err := t.compileHarness(ctx, dir)
+	if err = cmp.Or(err, os.WriteFile(filepath.Join(dir, harnessJar), jar, 0o644)); err != nil {
+		return err
+	}
+	archive := t.dumpArchive(ctx, dir)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return cmp.Or(t.compiled.Put(harnessJar, jar), t.compiled.Put(archiveFile, archive))
+}
+
 // compileHarness returns it as a jar.
 func (t *toolchain) compileHarness(ctx context.Context, dir string) ([]byte, error) {
 	args := []string{
-		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-XDstringConcat=inline", "-d", "classes",
+		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-XX:DumpLoadedClassList=javac.list", "-g", "-XDstringConcat=inline", "-d", "classes",
 		"--add-exports=java.base/jdk.internal.access=ALL-UNNAMED", "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
 	}
 	sources := harnessSources()
@@ -153,10 +182,8 @@ func (t *toolchain) compileHarness(ctx context.Context, dir string) ([]byte, err
 	if err := disk.CreateAll(dir, sources); err != nil {
 		return nil, err
 	}
-	javac := exec.CommandContext(ctx, t.program("javac"), args...)
-	javac.Dir, javac.Env = dir, []string{"SystemRoot=" + os.Getenv("SystemRoot")}
-	if output, err := javac.CombinedOutput(); err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s cannot compile etude's harness (%w): %s", javac.Path, err, text.Excerpt(string(output))))
+	if output, err := t.run(ctx, dir, "javac", args...); err != nil {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s cannot compile etude's harness (%w): %s", t.program("javac"), err, text.Excerpt(string(output))))
 	}
 	var jar bytes.Buffer
 	writer := zip.NewWriter(&jar)

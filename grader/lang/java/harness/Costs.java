@@ -38,6 +38,9 @@ public final class Costs {
         }
     };
 
+    /** That of what was last measured, for a sample. */
+    static long lastLength;
+
     private static long loadedTables; // bytes of the tables that loading has made
     private static long tables; // of those that this call has
     private static long filled;
@@ -62,10 +65,11 @@ public final class Costs {
         if (value == null || !isLibrary(value.getClass()) && !inheritsStorage(value)) {
             return 0;
         }
-        return value instanceof Collection<?> c ? c.size() : value instanceof Map<?, ?> m ? m.size() : 0;
+        lastLength = value instanceof Collection<?> c ? c.size() : value instanceof Map<?, ?> m ? m.size() : 0;
+        return lastLength;
     }
 
-    private static boolean inheritsStorage(Object value) {
+    static boolean inheritsStorage(Object value) {
         return value instanceof ArrayList || value instanceof LinkedList || value instanceof HashMap || value instanceof HashSet;
     }
 
@@ -87,7 +91,8 @@ public final class Costs {
     }
 
     private static long length(Object value) {
-        return isText(value) ? ((CharSequence) value).length() : isArray(value) ? Array.getLength(value) : items(value);
+        lastLength = isText(value) ? ((CharSequence) value).length() : isArray(value) ? Array.getLength(value) : items(value);
+        return lastLength;
     }
 
     private static long size(Object value) {

@@ -146,7 +146,7 @@ final class Decoder {
             case 'b' -> integer(new BigInteger(Wire.text(), 16));
             case 'd' -> Double.longBitsToDouble(Wire.number());
             case 's' -> text(Wire.text());
-            case 'g' -> new Random(Wire.number());
+            case 'g', 'h' -> new Choices(tag == 'h');
             case 'l', 'v' -> list(Wire.length(), tag == 'v');
             case 'm' -> map(Wire.length());
             case 'r' -> struct();

@@ -32,7 +32,7 @@ final class Faults implements Thread.UncaughtExceptionHandler {
         } else if (thrown instanceof Decoder.Overflow) {
             text = message;
         }
-        report(cause(thrown, message), text, places(thrown));
+        report(cause(thrown, message) + " " + name, text, places(thrown));
     }
 
     /** Returns one of the causes of package lang. */
@@ -49,10 +49,21 @@ final class Faults implements Thread.UncaughtExceptionHandler {
         return thrown instanceof StackOverflowError ? "stack" : "crash";
     }
 
+    /** Returns the solution's own, innermost first. */
+    static List<StackTraceElement> frames(Throwable thrown) {
+        List<StackTraceElement> frames = new ArrayList<>();
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (Loader.NAME.equals(frame.getClassLoaderName()) && frame.getFileName() != null) {
+                frames.add(frame);
+            }
+        }
+        return frames;
+    }
+
     private static List<Place> places(Throwable thrown) {
         List<Place> places = new ArrayList<>();
-        for (StackTraceElement frame : thrown.getStackTrace()) {
-            boolean isNew = Loader.NAME.equals(frame.getClassLoaderName()) && frame.getFileName() != null && places.size() < MAX_FRAMES;
+        for (StackTraceElement frame : frames(thrown)) {
+            boolean isNew = places.size() < MAX_FRAMES;
             for (Place place : places) {
                 isNew = isNew && !(place.line == frame.getLineNumber() && place.file.equals(frame.getFileName()));
             }

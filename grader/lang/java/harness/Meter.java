@@ -5,8 +5,9 @@ public final class Meter {
     /** The ticks of one step. A tick is the work of copying a byte. */
     static final int STEP = 32;
 
-    static long ticks;
+    static boolean isSampled;
 
+    private static long ticks;
     private static long limit = Long.MAX_VALUE; // the ticks at which the process ends
     private static long checkpoint = Long.MAX_VALUE; // those at which to look up
     private static long stopped = -1; // the ticks at which the count stands still, if it does
@@ -41,6 +42,9 @@ public final class Meter {
     }
 
     private static void check() {
+        if (isSampled && isRunning()) {
+            checkpoint = Math.min(limit, Sampler.sample(Math.min(ticks, limit) / STEP) * STEP);
+        }
         if (ticks >= limit) {
             outOfSteps();
         }
@@ -54,7 +58,10 @@ public final class Meter {
     /** Starts the count afresh. A limit of 0 is none. */
     static void start(long steps) {
         limit = steps == 0 || steps >= Long.MAX_VALUE / STEP ? Long.MAX_VALUE : (steps + 1) * STEP;
-        checkpoint = limit;
+        checkpoint = isSampled ? 0 : limit;
+        if (isSampled) {
+            Sampler.start();
+        }
         ticks = 0;
         stopped = -1;
     }
@@ -68,6 +75,10 @@ public final class Meter {
     static void resume() {
         ticks = stopped;
         stopped = -1;
+    }
+
+    static boolean isRunning() {
+        return stopped < 0;
     }
 
     static long steps() {

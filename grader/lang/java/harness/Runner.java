@@ -7,19 +7,30 @@ import java.util.Map;
 
 /**
  * Runs inside a solution's process. It is told everything by its first request, which job.go writes.
- * The harness has no lambdas and no joining of strings by invokedynamic, as either would double its start.
+ * What it runs has no lambdas and no joining of strings by invokedynamic, as either would double its start.
  */
 public final class Runner {
     private Runner() {}
 
     public static void main(String[] args) throws ReflectiveOperationException, IOException {
-        if (args.length > 0) { // a jar has one entry
+        // A jar has only one entry.
+        if (args.length > 0 && args[0].equals("compile")) {
             Compiler.serve();
+        } else if (args.length > 0) {
+            Rehearsal.run();
+        } else {
+            serve();
         }
+    }
+
+    private static void serve() throws ReflectiveOperationException, IOException {
         Thread.setDefaultUncaughtExceptionHandler(new Faults());
         Wire.receive();
         long steps = Wire.readLong();
         Chance.start(Wire.readLong());
+        if (Wire.readBoolean()) {
+            readTrace();
+        }
         Map<String, byte[]> classes = new HashMap<>();
         for (int i = Wire.readInt(); i > 0; i--) {
             classes.put(Wire.readString(), Wire.readBytes());
@@ -29,6 +40,18 @@ public final class Runner {
             new Calls(classes).serve(steps);
         } else {
             runProgram(new Loader(classes).loadClass(program), Wire.readBoolean(), steps);
+        }
+    }
+
+    private static void readTrace() {
+        Trace.lines = Wire.readLong();
+        Trace.from = Wire.readLong();
+        Board.size = Wire.readInt();
+        Board.isMaze = Wire.readBoolean();
+        Sampler.every = Wire.readLong();
+        Meter.isSampled = Sampler.every > 0;
+        for (int i = Wire.readInt(); i > 0; i--) {
+            Sampler.FIRST_LINES.put(Wire.readString(), Wire.readInt());
         }
     }
 
