@@ -150,6 +150,8 @@ type Built struct {
 	BootKey string // changes with the interpreter and with Boot
 	// SlowStart says that booting takes long, and so is to be done only once if it can be.
 	SlowStart bool
+	// StartsIdle says that the command reads nothing of its cell before Load, and so may be started ahead of need.
+	StartsIdle bool
 	// Load tells the harness what to run. It is given the source again, whose seed
 	// may have changed since the build. It is nil where there is no harness.
 	Load func(Source) []byte

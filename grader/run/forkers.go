@@ -34,6 +34,7 @@ func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
 
 // Warm starts the program's compiler ahead of need, or its interpreter where that can be forked.
 func (p *Program) Warm(ctx context.Context) {
+	p.runner.spare.want()
 	if p.Built.Warm != nil {
 		p.Built.Warm(ctx)
 	}

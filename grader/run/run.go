@@ -44,6 +44,7 @@ type Runner struct {
 	env      lang.Env
 	builders sync.Map // by their language's name
 	forkers  forkers
+	spare    spare
 	chores   sync.WaitGroup
 }
 
@@ -69,6 +70,7 @@ func New(options Options) (*Runner, error) {
 func (r *Runner) Close() {
 	r.chores.Wait()
 	r.forkers.close()
+	r.spare.close()
 	for _, builder := range r.builders.Range {
 		if closer, ok := builder.(lang.Closer); ok {
 			closer.Close()

@@ -141,12 +141,21 @@ func writeInputs(cell *sandbox.Cell, input string, files map[string]string) erro
 }
 
 func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cell, error) {
+	command := p.Command
+	command.SplitOutput = p.Source.Mode == lang.RunMain || p.Source.Observed.Printed
+	if p.StartsIdle {
+		if cell := p.runner.spare.swap(p.runner.Sandbox, command); cell != nil {
+			if err := writeInputs(cell, input, files); err != nil {
+				cell.Close()
+				return nil, err
+			}
+			return cell, nil
+		}
+	}
 	cell, booted, err := p.newCell()
 	if err != nil {
 		return nil, err
 	}
-	command := p.Command
-	command.SplitOutput = p.Source.Mode == lang.RunMain || p.Source.Observed.Printed
 	if err = writeInputs(cell, input, files); err == nil {
 		err = cell.Start(command)
 	}

@@ -76,8 +76,8 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 		return lang.Refuse(lang.Place{}, "a method or a class is too large for its steps to be counted; split it up"), nil
 	}
 	return lang.Built{
-		// The stack is half of the memory, and comes on top of it.
-		Command: t.command(harness, source.Memory, min(source.Memory/2, 512<<20)),
+		// The stack comes on top of the heap.
+		Command: t.command(harness, source.Memory, min(source.Memory, 512<<20)),
 		Files:   lang.Texts(source.Given...),
 		Load: func(source lang.Source) []byte {
 			if source.Trace != nil && source.Trace.Costs > 0 { // the count itself takes the samples
@@ -86,7 +86,7 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 			return append(settings(source), traced...)
 		},
 		Warm:    func(ctx context.Context) { b.warm(ctx, t, harness) },
-		Outline: outline, ReadsInput: readsInput, Reloads: true,
+		Outline: outline, ReadsInput: readsInput, Reloads: true, StartsIdle: true,
 	}, err
 }
 

@@ -130,6 +130,7 @@ class F {
 	}
 }
 
+// The second draw is from a JVM that was started ahead.
 func TestChanceFollowsTheSeed(t *testing.T) {
 	t.Parallel()
 	draws := []string{
@@ -151,6 +152,7 @@ class F {
 		}
 		return gradertest.Must(value.Decode(outcome.Value, program.Source.Signature.Output()))(t).([]any)
 	}
+	program.Warm(t.Context())
 	first, again, other := draw(1), draw(1), draw(2)
 	for i, code := range draws {
 		if first[i] != again[i] || first[i] == other[i] {
