@@ -35,6 +35,15 @@ func TestACommentReachesAGroup(t *testing.T) {
 	o.etude(2, gradeAll, "line 2: a group takes only a comment")
 }
 
+func TestGroupsAgainstAPack(t *testing.T) {
+	o := newOffice(t, map[string]string{"ann/double.py": double("return 2 * n - 1"), "bo/double.py": double("return n + (n - 1)")})
+	o.etude(0, "pack --out pack")
+	o.etude(0, gradeAll+" --course pack")
+	if page := read(t, o.dir, "out/report.html"); !regexp.MustCompile(`1 too low on every input".*?"students":\[0,1\]`).MatchString(page) {
+		t.Error("the page lacks the group")
+	}
+}
+
 // Results that were stored without their mistakes do not say what a hidden crash was.
 func TestGroupsOfOlderResults(t *testing.T) {
 	o := newOffice(t, map[string]string{

@@ -167,10 +167,18 @@ func TestPageKeepsAndFindsItsView(t *testing.T) {
 		emile + "/double.py":     "# Mine\n" + strings.NewReplacer("digit", "d", "    ", "\t", " = ", "=").Replace(longDouble),
 		mueller + "/a/double.py": double("return n + n"), mueller + "/b/double.py": double("return n * 2"), mueller + "/half.py": half("return n // 2"),
 	})
+	write(t, o.dir, map[string]string{"out/adjustments.csv": "student,exercise,score,add,comment\n" + oneil + ",double,4,,<b>Close</b>\n" + oneil + ",,,-10%,Late\n"})
 	o.etude(0, gradeAll)
 	b := browse(t, filepath.Join(o.dir, "out", "report.html"))
 	b.shows("#common", "1 student crash double ZeroDivisionError on every input tried", "1 student crash double NameError on every input tried: name 'm' is not defined")
 	b.shows("#alike", "2 students double "+emile+" · "+lukasz)
+
+	b.click("#figures .adjusted")
+	b.shows("tbody", oneil+" 8.1 etude: 5 4 crash etude: 0 5 adjusted")
+	b.click("tbody .link")
+	b.shows("dialog", "8.1 / 15 (etude: 5)", "set to 4 double <b>Close</b>", "-10% total Late", "4 / 10 (etude: 0)")
+	b.click("#close")
+	b.click("#filter")
 
 	for words, name := range map[string]string{"oneil": oneil, "O’Neil": oneil, "soren": soren, "lukasz": lukasz, "Roux, Emile": emile, "mueller": mueller, "muller": mueller} {
 		b.search(words)
