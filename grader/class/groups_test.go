@@ -2,6 +2,7 @@ package class_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,8 +38,10 @@ func TestACommentReachesAGroup(t *testing.T) {
 
 func TestGroupsAgainstAPack(t *testing.T) {
 	o := newOffice(t, map[string]string{"ann/double.py": double("return 2 * n - 1"), "bo/double.py": double("return n + (n - 1)")})
-	o.etude(0, "pack --out pack")
-	o.etude(0, gradeAll+" --course pack")
+	o.edit("exercises/half/exercise.toml", `compare = "checker"`, "compare = \"checker\"\n[[example]]\nargs = { n = 4 }")
+	pack := filepath.Join(t.TempDir(), "pack")
+	o.etude(0, "pack "+pack)
+	o.etude(0, gradeAll+" --course "+pack)
 	if page := read(t, o.dir, "out/report.html"); !regexp.MustCompile(`1 too low on every input".*?"students":\[0,1\]`).MatchString(page) {
 		t.Error("the page lacks the group")
 	}

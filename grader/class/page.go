@@ -128,6 +128,11 @@ func (w work) forPage() pageWork {
 	if failure := w.Result.FirstFailure(); failure != nil && failure.Detail != nil && len(failure.Detail.Places) > 0 {
 		places = append(places, failure.Detail.Places[0])
 	}
+	for _, m := range w.Result.Mistakes { // which know where a hidden case crashed
+		if m.Example != nil {
+			places = append(places, m.Example.Places...)
+		}
+	}
 	for _, file := range append([]source{{File: w.Result.File, Text: w.Source, Cells: w.Cells}}, w.Others...) {
 		own := slices.DeleteFunc(slices.Clone(places), func(at grader.Place) bool { return cmp.Or(at.File, w.Result.File) != file.File })
 		shown.Code = append(shown.Code, file.listings(own)...)
@@ -147,7 +152,7 @@ func (file source) listings(places []grader.Place) (parts []listing) {
 			part.File += fmt.Sprint(", cell ", cell)
 		}
 		for _, at := range places {
-			if at.Cell == cell {
+			if at.Cell == cell && !slices.Contains(part.Lines, at.Line) {
 				part.Lines = append(part.Lines, at.Line)
 			}
 		}

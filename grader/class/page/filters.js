@@ -1,12 +1,13 @@
 
 // Which students are listed. The address names a filter by "show", and its exercise by "in".
 
+const isAdjusted = row => row.adjustments?.some(adjustment => adjustment.change);
 const FLAGS = {
   review: ["To review", row => row.status === "review"],
   ungraded: ["Not graded", row => row.status === "error"],
   absent: ["Nothing handed in", row => row.status === "missing"],
   late: ["Late", row => row.late],
-  adjusted: ["Adjusted", row => row.adjustments?.length],
+  adjusted: ["Adjusted", isAdjusted],
 };
 
 const groupFilter = group => ({ show: `group:${group.key}`, in: idOf(group.exercise) });

@@ -71,6 +71,6 @@ function tableRow(i) {
     small(ownScore(row, e)),
   ]);
   const total = [make("b", {}, `${row.total ?? "error"}`), small(ownScore(row))];
-  const status = [row.status === "graded" ? null : tag(row.status), row.late ? tag("graded", "late") : null, row.adjustments?.length ? tag("adjusted") : null];
+  const status = [row.status === "graded" ? null : tag(row.status), row.late ? tag("graded", "late") : null, isAdjusted(row) ? tag("adjusted") : null];
   return make("tr", {}, [name, total, ...scores, status].map(cell => make("td", {}, cell)));
 }
