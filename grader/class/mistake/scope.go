@@ -50,10 +50,13 @@ func (s subject) scope(failed, others []grader.Trial) scope {
 	case len(others) == 0 && !slices.ContainsFunc(s.trials, func(t grader.Trial) bool { return crashName(t) != "" }) && len(failed) > 1:
 		return scope{words: "on every input", whole: true}
 	}
-	shared := common(failed, s.traits)
+	shared := s.traits(first)
 	for i := 0; i < len(others) && len(shared) > 0; i++ {
 		own := s.traits(others[i])
 		shared = slices.DeleteFunc(shared, func(t trait) bool { return slices.Contains(own, t) })
+	}
+	for i := 0; i < len(failed) && len(shared) > 0; i++ { // last, as few traits are left by now
+		shared = intersect(shared, s.traits(failed[i]))
 	}
 	for _, t := range shared {
 		if len(others) > 0 && t.narrow || min(len(failed), len(others)) >= convincing {
@@ -70,15 +73,6 @@ func (s subject) instance(failed []grader.Trial) string {
 		return fmt.Sprintf("on the case %q", c.Name)
 	}
 	return "on some inputs, such as " + text.Line(s.Exercise.ShowInput(smallest(failed).Call, s.Lang().Style, 60))
-}
-
-// common returns what all of the trials have, in the order of the first's.
-func common[T comparable](trials []grader.Trial, of func(grader.Trial) []T) []T {
-	shared := of(trials[0])
-	for i := 1; i < len(trials) && len(shared) > 0; i++ {
-		shared = intersect(shared, of(trials[i]))
-	}
-	return shared
 }
 
 // intersect drops from the first list what the second lacks.

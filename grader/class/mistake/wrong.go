@@ -24,10 +24,10 @@ type fact struct {
 func (s subject) wrong() finding {
 	wrong, passed := where(s.trials, isWrong), where(s.trials, isPass)
 	chosen := fact{words: "Wrong answers"}
-	if facts := common(wrong, s.facts); len(facts) > 0 {
+	if facts := s.alwaysTrue(s.facts(wrong[0]), wrong[1:]); len(facts) > 0 {
 		chosen = facts[0]
 		// A solution that always returns 0 is right where that is the answer.
-		if always := common(slices.Concat(wrong, passed), s.facts); len(always) > 0 && len(wrong) > 1 && !s.Exercise.IsObject() {
+		if always := s.alwaysTrue(facts, passed); len(always) > 0 && len(wrong) > 1 && !s.Exercise.IsObject() {
 			chosen, passed = always[0], nil
 		}
 	}
@@ -123,7 +123,8 @@ func (s subject) facts(t grader.Trial) (facts []fact) {
 			}
 			return facts
 		}
-		if args := e.Args(t.Call); len(args) > 0 && !s.isProgram() && isSame(args[0], got.Value) {
+		// The bytes are looked at first, as that is far quicker than to decode a large input.
+		if len(e.Signature.Params) > 0 && !s.isProgram() && bytes.Contains(t.Call.Input, t.Outcome.Value) && isSame(e.Args(t.Call)[0], got.Value) {
 			facts = append(facts, fact{"Returns " + style.Parameter(e.Signature, 0) + " as it is", true})
 		}
 		noun := "The answer"
@@ -209,4 +210,12 @@ func (s subject) effectFacts(t grader.Trial) []fact {
 		return []fact{{"Prints nothing", true}}
 	}
 	return textFacts("The output", got.Output, want.Printed)
+}
+
+// alwaysTrue keeps those facts that are true of all of the trials.
+func (s subject) alwaysTrue(facts []fact, trials []grader.Trial) []fact {
+	for i := 0; i < len(trials) && len(facts) > 0; i++ {
+		facts = intersect(facts, s.facts(trials[i]))
+	}
+	return facts
 }
