@@ -24,16 +24,11 @@ func (st *study) profile(ctx context.Context, sample course.Case, steps int64) (
 
 // costlyLine names the line that takes the steps. Where a recursion repeats its
 // calls, that is the line that makes them, whatever each one does.
-func (st *study) costlyLine(ctx context.Context, repeats bool) ([]grader.Advice, error) {
-	worst, ok := st.furthestBehind()
-	if !ok {
-		return nil, nil
+func (st *study) costlyLine(trial grader.Trial, p profile, repeats bool) []grader.Advice {
+	if !isBehind(trial) || p.steps < trial.Outcome.Steps/2 {
+		return nil
 	}
-	trial, p, err := st.profile(ctx, worst.Case, worst.Outcome.Steps)
-	if err != nil || !isBehind(trial) || p.steps < trial.Outcome.Steps/2 {
-		return nil, err
-	}
-	during := fmt.Sprintf("the %s of %s", text.Count(trial.Outcome.Steps, "step"), st.nameSample(trial.Case))
+	during := fmt.Sprintf("the %s of %s", text.Count(trial.Outcome.Steps, "step"), st.nameSample(trial))
 	if !trial.Outcome.Answered() {
 		during = "the first" + during[len("the"):]
 	}
@@ -42,10 +37,10 @@ func (st *study) costlyLine(ctx context.Context, repeats bool) ([]grader.Advice,
 	recursive := p.top(func(l *lineCost) int64 { return l.recursion })
 	isLoop := w.kind == run.Turn || w.kind == run.While
 	if r := p.line(recursive); r.recursion > 0 && p.share(r.inclusive) >= 50 && (repeats || w.kind == run.Calling || isLoop && r.recursion*6 > line.steps) {
-		return st.costly(fmt.Sprintf("The recursive calls on this line take %d%% of %s.", p.share(r.inclusive), during), recursive), nil
+		return st.costly(fmt.Sprintf("The recursive calls on this line take %d%% of %s.", p.share(r.inclusive), during), recursive)
 	}
 	if p.share(line.steps) < 25 {
-		return nil, nil
+		return nil
 	}
 	subject, why, lines := "This line", "", []int{number}
 	if isLoop {
@@ -56,7 +51,7 @@ func (st *study) costlyLine(ctx context.Context, repeats bool) ([]grader.Advice,
 	if caller := most(line.callers); line.callers[caller]*2 > line.steps {
 		lines = append(lines, caller)
 	}
-	return st.costly(fmt.Sprintf("%s takes %d%% of %s.%s", subject, p.share(line.steps), during, why), lines...), nil
+	return st.costly(fmt.Sprintf("%s takes %d%% of %s.%s", subject, p.share(line.steps), during, why), lines...)
 }
 
 // costly returns the finding about the first of the lines. The others led to it.
@@ -68,8 +63,9 @@ func (st *study) costly(finding string, lines ...int) []grader.Advice {
 }
 
 // nameSample writes a sample's call, or its size if that is long.
-func (st *study) nameSample(c course.Case) string {
-	if call := st.solution.ShowCall(c); len(call) <= 40 && st.solution.Exercise.Kind.SharesProcess() {
+func (st *study) nameSample(trial grader.Trial) string {
+	c := trial.Case
+	if call := st.solution.ShowCall(c); len(call) <= 40 && trial.Detail().Input == "" && st.solution.Exercise.Kind.SharesProcess() {
 		return call
 	} else if !isGenerated(c) {
 		return text.Line(c.Name)
@@ -106,13 +102,15 @@ func (st *study) why(w work, size, steps int64) string {
 	case w.kind == run.Search:
 		return fmt.Sprintf(" %s scans %s each time; %s would not.", subject, list, cmp.Or(st.solution.Lang().Set, "a set"))
 	case w.kind == run.Scan:
-		return fmt.Sprintf(" %s scans %s each time. Can its result be kept from one time to the next?", subject, items)
+		return fmt.Sprintf(" %s scans %s each time.", subject, items)
 	case w.kind == run.Copy:
 		return fmt.Sprintf(" %s copies %s each time.", subject, items)
 	case w.kind == run.Sort:
 		return fmt.Sprintf(" %s sorts %s each time.", subject, items)
 	case w.kind == run.Shift:
 		return fmt.Sprintf(" %s moves all that follows that place, in %s, each time.", subject, list)
+	case w.expression != "":
+		return fmt.Sprintf(" They go into %s.", subject)
 	}
 	return ""
 }

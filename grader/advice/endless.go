@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -32,38 +32,20 @@ func Early(ctx context.Context, g *grader.Grader, s grader.Submission) ([]grader
 	}
 	defer traced.Close()
 	st := &study{grader: g, solution: traced, traced: func() (*grader.Solution, error) { return traced, nil }}
-	traced.Retrace(grader.Trace{Costs: endlessStride})
+	traced.Retrace(grader.Trace{Costs: cases.SampleSteps / costSamples})
 	trials, err := Survey(ctx, traced, samples.Inputs, func(trials []grader.Trial) bool { return last(trials).Verdict == grader.Slow })
 	if err != nil || len(trials) == 0 {
 		return nil, err
 	}
-	return st.endlessIn(ctx, last(trials))
-}
-
-// endlessStride is how often a run that may not end reports where it is.
-const endlessStride = 1000
-
-// endless looks for a loop that never ends, on the first sample that ran out of steps.
-func (st *study) endless(ctx context.Context) ([]grader.Advice, error) {
-	trials := slices.Concat(st.generated, st.trials)
-	i := slices.IndexFunc(trials, isRunaway)
-	if i < 0 {
-		return nil, nil
-	}
-	trial, err := st.trace(ctx, trials[i].Case, grader.Trace{Costs: endlessStride})
-	if err != nil {
-		return nil, err
-	}
-	return st.endlessIn(ctx, trial)
+	return st.endless(ctx, last(trials), readProfile(last(trials).Outcome.Trace))
 }
 
 func isRunaway(t grader.Trial) bool {
 	return t.Outcome.End == run.OutOfSteps && !t.Outcome.AtStart && IsWasteful(t)
 }
 
-// endlessIn watches the end of a trial whose costs were traced.
-func (st *study) endlessIn(ctx context.Context, costs grader.Trial) ([]grader.Advice, error) {
-	p := readProfile(costs.Outcome.Trace)
+// endless watches the end of a trial whose costs were traced, for a loop that never ends.
+func (st *study) endless(ctx context.Context, costs grader.Trial, p profile) ([]grader.Advice, error) {
 	isWhile := func(l *lineCost) bool { return l.works[work{kind: run.While}] > 0 }
 	if !isRunaway(costs) || !slices.ContainsFunc(slices.Collect(maps.Values(p.lines)), isWhile) {
 		return nil, nil
@@ -73,7 +55,7 @@ func (st *study) endlessIn(ctx context.Context, costs grader.Trial) ([]grader.Ad
 	if err != nil || !isRunaway(trial) || len(turns) < watchedTurns || !isWhile(p.line(head)) {
 		return nil, err
 	}
-	return st.describeLoop(trial.Case, trial.Outcome.Steps, head, turns), nil
+	return st.describeLoop(trial, head, turns), nil
 }
 
 // lastTurns finds the outermost call that a trace runs in, and the first of its lines, which is the
@@ -100,8 +82,8 @@ func lastTurns(trace []run.Event) (head int, turns []map[string]string) {
 	return head, turns
 }
 
-func (st *study) describeLoop(sample course.Case, steps int64, head int, turns []map[string]string) []grader.Advice {
-	final := last(turns)
+func (st *study) describeLoop(trial grader.Trial, head int, turns []map[string]string) []grader.Advice {
+	sample, steps, final := trial.Case, trial.Outcome.Steps, last(turns)
 	names := named(st.solution.PlaceOf(head).Source, final)
 	if len(names) == 0 { // it ends by a break or a return
 		names = slices.Sorted(maps.Keys(final))
@@ -120,7 +102,7 @@ func (st *study) describeLoop(sample course.Case, steps int64, head int, turns [
 	const shown = 4
 	facts := slices.Concat(steady, changing)
 	finding := fmt.Sprintf("This loop is still running after %s of %s, for which the reference needs %s",
-		text.Count(steps, "step"), st.nameSample(sample), text.Number(sample.Steps))
+		text.Count(steps, "step"), st.nameSample(trial), text.Number(sample.Steps))
 	switch {
 	case len(steady) == len(names) && len(steady) > 0:
 		finding = "This loop seems never to end. It" + finding[len("This loop"):] + ". From turn to turn, "

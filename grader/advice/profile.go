@@ -10,8 +10,9 @@ import (
 
 // A profile is where the steps of one run went.
 type profile struct {
-	steps int64
-	lines map[int]*lineCost
+	steps   int64
+	inCalls int64 // of those, in calls that the solution made
+	lines   map[int]*lineCost
 	// outermost has the steps by the line of the first call that led to them.
 	outermost map[int]int64
 }
@@ -51,7 +52,9 @@ func readProfile(trace []run.Event) profile {
 				line.recursion += steps
 			}
 		}
-		p.outermost[outermost] += steps
+		if p.outermost[outermost] += steps; len(callers) > 0 || w.kind == run.Calling {
+			p.inCalls += steps
+		}
 	}
 	return p
 }

@@ -60,7 +60,7 @@ func (r *rewriter) workOfCall(call *ast.CallExpr) (kind string, operand ast.Expr
 		return "", nil
 	}
 	pkg, name := r.member(call.Fun)
-	if pkg == "slices" && name == "ContainsFunc" { // which no map can do
+	if name == "ContainsFunc" || strings.Contains(name, "AreSorted") || strings.Contains(name, "IsSorted") { // unlike their namesakes
 		return "scan", call.Args[0]
 	}
 	for start, kind := range works {

@@ -92,6 +92,7 @@ class Costs(Tracer):
         if inner:
             work, size = work_of(inner) if inner.f_code.co_filename == HARNESS else ("library", 0)
             text = "" if inner.f_code.co_name in ("appended", "concatenated") else self.expression(frame)
+            text = "" if text.isidentifier() else text  # as in `[*items]`
         elif work == "call" and len(lines) > 1:
             del lines[0]
         self.emit(b"t", lines[0], [steps, size, *dict.fromkeys(lines[1:])], work, (text, 0))
