@@ -62,12 +62,19 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 	if !slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Recursive || c.Cache.Number > 0 }) {
 		return m, false, nil
 	}
-	if m, found = whyMemoMisses(tree, sample.Steps); !found {
-		var trial grader.Trial
-		trial, err = st.trace(ctx, sample, grader.Trace{Lines: memoLines, Width: memoWidth})
+	m, found = whyMemoMisses(tree, sample.Steps)
+	// Lines are dear to trace, and the first few show whether there is anything to look things up in.
+	for _, lines := range []int{memoLines / 10, memoLines} {
+		if found {
+			break
+		}
+		trial, err := st.trace(ctx, sample, grader.Trace{Lines: lines, Width: memoWidth})
+		if !slices.ContainsFunc(trial.Outcome.Trace, func(e run.Event) bool { return e.Key != "" }) {
+			return m, false, err
+		}
 		m, found = whyMemoMisses(calls.Read(trial.Outcome.Trace), sample.Steps)
 	}
-	return m, found && m.cause != 0 && st.places(m.line) != nil, err
+	return m, found && m.cause != 0 && st.places(m.line) != nil, nil
 }
 
 // mostWasteful returns the sample on which the solution is furthest behind the
