@@ -1,0 +1,38 @@
+import java.util.stream.IntStream;
+
+/** Halves the way to the root whenever it is walked. */
+class Sets {
+    private final int[] parents;
+    private int count;
+
+    Sets(int n) {
+        parents = IntStream.range(0, n).toArray();
+        count = n;
+    }
+
+    private int root(int item) {
+        while (parents[item] != item) {
+            parents[item] = parents[parents[item]];
+            item = parents[item];
+        }
+        return item;
+    }
+
+    boolean union(int a, int b) {
+        int first = root(a), second = root(b);
+        if (first == second) {
+            return false;
+        }
+        parents[first] = second;
+        count--;
+        return true;
+    }
+
+    boolean connected(int a, int b) {
+        return root(a) == root(b);
+    }
+
+    int count() {
+        return count;
+    }
+}
