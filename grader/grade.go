@@ -63,7 +63,7 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	}
 	solved, err := s.grader.Cases(ctx, s.Exercise, s.Language)
 	if err == nil && s.grader.Options.Untrusted { // the grade counts, and nobody may have run verify
-		err = s.grader.CheckAgreement(ctx, s.Exercise)
+		err = s.grader.CheckAgreement(ctx, s.Exercise, s.Language)
 	}
 	if err != nil {
 		return Result{}, err
@@ -124,7 +124,7 @@ func (g *Grader) casesNeeded(solutions []*Solution) map[*course.Exercise][]strin
 			continue
 		}
 		if needed[s.Exercise] = append(needed[s.Exercise], s.Language); g.Options.Untrusted {
-			needed[s.Exercise] = append(needed[s.Exercise], cases.Compared(s.Exercise)...)
+			needed[s.Exercise] = append(needed[s.Exercise], cases.Compared(s.Exercise, s.Language)...)
 		}
 	}
 	return needed

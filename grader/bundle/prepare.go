@@ -32,7 +32,7 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 	if err := g.Prepare(ctx, e, language); err != nil {
 		return err
 	}
-	if err := g.CheckAgreement(ctx, e); err != nil {
+	if err := g.CheckAgreement(ctx, e, language); err != nil {
 		return err
 	}
 	if err := advice.Prepare(ctx, g, e, language); err != nil {

@@ -13,10 +13,12 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// Compared returns the languages whose references must agree. Tests are written
-// for each language apart.
-func Compared(e *course.Exercise) []string {
+// Compared returns the languages whose references must agree: the main ones, and
+// those in use. Tests are written for each language apart.
+func Compared(e *course.Exercise, used ...string) []string {
 	languages := slices.DeleteFunc(slices.Clone(e.Languages), func(name string) bool { return !e.LimitsSteps(name) })
+	needed := slices.Concat(course.MainLanguages(languages), used)
+	languages = slices.DeleteFunc(languages, func(name string) bool { return !slices.Contains(needed, name) })
 	if len(languages) > 1 && e.Practice == nil && e.Kind.HasInputs() {
 		return languages
 	}
@@ -26,10 +28,11 @@ func Compared(e *course.Exercise) []string {
 // CheckAgreement returns a course.Fault if an exercise's references give different
 // answers, for then a right solution would fail in one of the languages. A
 // reference that cannot be run here has no say.
-func (m *Maker) CheckAgreement(ctx context.Context, e *course.Exercise) error {
-	fault, err := once(ctx, m, cache.Key("agreement", e.Digest, m.Seed), func() (fault, err error) {
+func (m *Maker) CheckAgreement(ctx context.Context, e *course.Exercise, used ...string) error {
+	languages := Compared(e, used...)
+	fault, err := once(ctx, m, cache.Key("agreement", e.Digest, m.Seed, languages), func() (fault, err error) {
 		var all []Answers
-		for _, language := range Compared(e) {
+		for _, language := range languages {
 			if cases, err := m.Cases(ctx, e, language); err == nil {
 				all = append(all, Answers{language, cases})
 			}

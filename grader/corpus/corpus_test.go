@@ -62,7 +62,7 @@ func TestCorpus(t *testing.T) {
 				}
 			})
 		}
-	})
+	}, "java")
 }
 
 // grade returns the results of an archive's solutions in one language, by name.

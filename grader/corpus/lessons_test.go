@@ -38,5 +38,5 @@ func TestLessons(t *testing.T) {
 				t.Errorf("%s does not say that the %s", lesson.Path, sentence)
 			}
 		}
-	})
+	}, "java")
 }

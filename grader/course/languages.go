@@ -17,6 +17,10 @@ func (c *Course) Full(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.Lang(name).Full })
 }
 
+// MainLanguages returns the first two. A later one is needed only by those who use it,
+// so that adding it to a course costs everyone else nothing.
+func MainLanguages(names []string) []string { return names[:min(len(names), 2)] }
+
 // eitherFile names a generator or a checker in each language that it may be in.
 func eitherFile(stem string) string {
 	var names []string

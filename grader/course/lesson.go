@@ -3,7 +3,6 @@ package course
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"strings"
 	"testing/fstest"
@@ -134,9 +133,9 @@ func addExampleFiles(files fstest.MapFS, manifest Manifest) error {
 		return errors.New("the replay block needs a signature and a call")
 	}
 	dir := "exercises/" + ExampleMark
-	code, _ := fs.Glob(files, dir+"/"+ExampleMark+".*") // the pattern is sound
-	for _, name := range code {
-		files["reference/"+ExampleMark+"/"+path.Base(name)] = files[name]
+	for _, language := range manifest.Languages {
+		name := languages.Named(language).FileName(ExampleMark)
+		files["reference/"+ExampleMark+"/"+name] = files[dir+"/"+name]
 	}
 	type table = map[string]any
 	cases := []table{{"call": replay.Call}}

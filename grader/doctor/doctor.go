@@ -97,7 +97,7 @@ func locate(ctx context.Context, src string) (c *course.Course, needed []string,
 	switch {
 	case src != "" || site.Course != "":
 		if c, err = fetch.Open(ctx, cmp.Or(src, site.Course)); err == nil {
-			needed = c.Languages
+			needed = course.MainLanguages(c.Languages)
 		}
 	case err != nil:
 	case site.Exists:

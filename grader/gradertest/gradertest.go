@@ -67,9 +67,9 @@ func NeedLanguage(t testing.TB, language string) {
 	}
 }
 
-// Languages runs a parallel subtest for Go and for Python.
-func Languages(t *testing.T, test func(t *testing.T, language string)) {
-	for _, language := range []string{"go", "python"} {
+// Languages runs a parallel subtest for Go, for Python, and for any more that are named.
+func Languages(t *testing.T, test func(t *testing.T, language string), more ...string) {
+	for _, language := range append([]string{"go", "python"}, more...) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			NeedLanguage(t, language)

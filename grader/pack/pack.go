@@ -42,9 +42,19 @@ func Write(ctx context.Context, g *grader.Grader, out string, options Options) (
 		return "", err
 	}
 	target.packages = course.PackagesOf(exercises)
+	languages := make([][]string, len(exercises))
+	for i, e := range exercises {
+		var lacking []string
+		languages[i], lacking = authoring.Installed(ctx, g, e, options.Language)
+		for _, reason := range lacking {
+			if note := "not packed in " + reason; !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
 	packed, remarks, faults := make([]map[string]string, len(exercises)), make([][]string, len(exercises)), make([]error, len(exercises))
 	_ = parallel.Each(ctx, len(exercises), func(ctx context.Context, i int) (err error) {
-		if packed[i], remarks[i], err = packExercise(ctx, g, exercises[i], options.Language); err != nil {
+		if packed[i], remarks[i], err = packExercise(ctx, g, exercises[i], languages[i]); err != nil {
 			faults[i] = errors.New(course.Explain(err))
 		}
 		return nil
@@ -54,7 +64,7 @@ func Write(ctx context.Context, g *grader.Grader, out string, options Options) (
 	} else if err := errors.Join(faults...); err != nil {
 		return "", fmt.Errorf("no pack was written:\n%w", err)
 	}
-	manifest, err := toml.Marshal(packManifest(g.Course, exercises, options.Language))
+	manifest, err := toml.Marshal(packManifest(g.Course, exercises, slices.Concat(languages...)))
 	if err != nil {
 		return "", err
 	}
@@ -108,14 +118,14 @@ func chooseExercises(c *course.Course, options Options) (chosen []*course.Exerci
 }
 
 // packManifest names each key that goes out, so that the seed does not.
-func packManifest(c *course.Course, exercises []*course.Exercise, only string) course.Manifest {
+func packManifest(c *course.Course, exercises []*course.Exercise, languages []string) course.Manifest {
 	m := course.Manifest{Format: course.Format, Title: c.Title, Pack: true, Commands: map[string]course.Commands{}}
 	for _, e := range exercises {
 		m.Order = append(m.Order, e.ID)
 	}
 	m.Assignments = c.Only(m.Order...).Assignments
 	for _, language := range c.Languages {
-		if !slices.ContainsFunc(exercises, func(e *course.Exercise) bool { return slices.Contains(authoring.Languages(e, only), language) }) {
+		if !slices.Contains(languages, language) {
 			continue
 		}
 		m.Languages = append(m.Languages, language)
@@ -128,8 +138,7 @@ func packManifest(c *course.Course, exercises []*course.Exercise, only string) c
 
 // packExercise lists each file that goes out. Nothing is copied just for lying
 // in the exercise's folder.
-func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, only string) (files map[string]string, notes []string, err error) {
-	languages := authoring.Languages(e, only)
+func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, languages []string) (files map[string]string, notes []string, err error) {
 	practice, notes, err := makePractice(ctx, g, e, languages)
 	if err != nil {
 		return nil, nil, err

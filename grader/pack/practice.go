@@ -19,7 +19,7 @@ import (
 // makePractice returns what stands in a pack for an exercise's hidden part, and what
 // its author should know about it.
 func makePractice(ctx context.Context, g *grader.Grader, e *course.Exercise, languages []string) (*course.Practice, []string, error) {
-	if err := g.CheckAgreement(ctx, e); err != nil {
+	if err := g.CheckAgreement(ctx, e, languages...); err != nil {
 		return nil, nil, err
 	}
 	practice := &course.Practice{Format: course.Format, Counting: course.Counting, Groups: e.Groups, Languages: map[string]course.Stored{}}

@@ -21,6 +21,8 @@ type Findings struct {
 	Broken   string
 	Problems []string
 	Notes    []string // worth a look, but no fault
+	// Untried are the languages that are not installed, each with the reason.
+	Untried []string `json:"-"`
 	// Reused says that they came from the cache, as nothing has changed.
 	Reused bool `json:"-"`
 }
@@ -131,10 +133,12 @@ type Tally struct {
 	Sound           int
 	Unsound, Broken []string
 	Lessons         []string // that are unsound
+	Untried         []string
 }
 
 // Add counts an exercise.
 func (t *Tally) Add(f Findings) {
+	t.Untried = slices.Compact(slices.Sorted(slices.Values(append(t.Untried, f.Untried...))))
 	switch {
 	case f.Broken != "":
 		t.Broken = append(t.Broken, f.ID)
@@ -161,6 +165,9 @@ func (t Tally) String() string {
 	}
 	if len(t.Lessons) > 0 {
 		summary += " Unsound lessons: " + text.Clip(text.Line(strings.Join(t.Lessons, ", ")), 300) + "."
+	}
+	for _, reason := range t.Untried {
+		summary += "\nNot tried in " + text.Line(reason) + "."
 	}
 	return summary
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/authoring"
 	"example.com/etude/grader/text"
 )
 
@@ -51,13 +52,14 @@ func (f *Findings) checkExample(ctx context.Context, g *grader.Grader, chapter, 
 	if e == nil {
 		return err
 	}
-	for _, language := range e.Accepted(only) {
+	languages, _ := authoring.Installed(ctx, g, e, only) // the exercises tell of those that are not
+	for _, language := range languages {
 		if _, err := g.Cases(ctx, e, language); err != nil {
 			return err
 		}
 	}
 	if only == "" {
-		return g.CheckAgreement(ctx, e)
+		return g.CheckAgreement(ctx, e, languages...)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func (v *verifier) noteSkippedTests(context.Context) error {
 
 // noteIdleSpeedGroups notes the speed groups that are not known to stop anything.
 func (v *verifier) noteIdleSpeedGroups(context.Context) error {
-	if len(v.languages) < len(v.e.Languages) { // the slow attempt may be in another language
+	if v.options.Language != "" && len(v.e.Languages) > 1 { // the slow attempt may be in another language
 		return nil
 	}
 	for i, group := range v.e.Groups {

@@ -60,7 +60,7 @@ func (v *verifier) verify(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	names := authoring.Languages(v.e, v.options.Language)
+	names, lacking := authoring.Installed(ctx, v.g, v.e, v.options.Language)
 	if len(names) == 0 {
 		v.note("it is not offered in %s, so it was only loaded", v.options.Language)
 		return nil
@@ -80,6 +80,7 @@ func (v *verifier) verify(ctx context.Context) (err error) {
 	} else if v.Sound() { // a problem may be the machine's or the clock's, and gone in the next run
 		v.g.Runner.Cache.Put(key, v.Findings)
 	}
+	v.Untried = lacking
 	v.checkFiles(attempts)
 	return nil
 }

@@ -43,6 +43,21 @@ func Languages(e *course.Exercise, chosen string) []string {
 	return slices.DeleteFunc(slices.Clone(e.Languages), func(l string) bool { return chosen != "" && l != chosen })
 }
 
+// Installed is Languages without those that are neither main nor chosen, and cannot be
+// run here. Of each of them it tells why.
+func Installed(ctx context.Context, g *grader.Grader, e *course.Exercise, chosen string) (names, lacking []string) {
+	for _, name := range Languages(e, chosen) {
+		if name != chosen && !slices.Contains(course.MainLanguages(e.Languages), name) {
+			if _, err := g.Runner.Builder(e.Course.Lang(name)).Toolchain(ctx); err != nil {
+				lacking = append(lacking, fmt.Sprintf("%s, as %v", name, err))
+				continue
+			}
+		}
+		names = append(names, name)
+	}
+	return names, lacking
+}
+
 // StubName is that of the stub among the candidates.
 const StubName = "stub"
 
