@@ -91,7 +91,7 @@ func expect(t *testing.T, location string, want map[string]string) {
 	}
 }
 
-const absent = "expected fibonacci.go or fibonacci.py"
+const absent = "expected fibonacci.go or fibonacci.py or Fibonacci.java"
 
 func TestFindingTheSolution(t *testing.T) {
 	stub := gradertest.Must(builtIn.Exercise("fibonacci"))(t).Stubs.Prefer("python").Text
@@ -295,7 +295,7 @@ func TestFindingInPlace(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 	for _, content := range []files{{"fibonacci.py": one}, {"exercises": ""}, {place + ".py/a.py": one}} {
-		if err := find(onDisk(t, content)).Err; err != (grader.Ungradable{Verdict: grader.Missing, Reason: "there is no " + place + ".go or fibonacci.py"}) {
+		if err := find(onDisk(t, content)).Err; err != (grader.Ungradable{Verdict: grader.Missing, Reason: "there is no " + place + ".go or fibonacci.py or Fibonacci.java"}) {
 			t.Errorf("%v: %v", content, err)
 		}
 	}
