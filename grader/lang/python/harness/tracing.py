@@ -148,6 +148,7 @@ class Calls(Tracer):
         self.statements: dict[int, int] = {}  # for each line, the first of its statement
         self.short_loops: set[int] = set()  # that are on one line
         self.returns: set[int] = set()
+        self.inner: dict[int, set[str]] = {}  # the variables of the comprehensions on each line
         self.cache: list[int] = []  # that the next call has gone through
         self.caches = 0
         if any(b"functools" in line for source in self.sources.values() for line in source):
@@ -155,6 +156,15 @@ class Calls(Tracer):
 
     def study(self, tree: "Any", offset: int) -> None:
         for node in walk(tree):
+            if isinstance(node, (ast.ListComp, ast.SetComp, ast.DictComp)):
+                names = {
+                    part.id
+                    for loop in node.generators
+                    for part in walk(loop)
+                    if type(part) is ast.Name and type(part.ctx) is ast.Store
+                }
+                for line in range(node.lineno, (node.end_lineno or 0) + 1):
+                    self.inner.setdefault(line + offset, set()).update(names)
             if not isinstance(node, ast.stmt) or (type(node) is ast.Expr and type(node.value) is ast.Constant):  # a docstring
                 continue
             line, body = node.lineno + offset, getattr(node, "body", None)
@@ -247,6 +257,9 @@ class Calls(Tracer):
             entry = entry.tb_next
         for frame in frames:
             self.tell_variables(frame, {})
+            # From Python 3.12 on, a comprehension's variables are gone by now, and others may have their names.
+            for name in () if frame.f_code.co_name.endswith(("comp>", "<genexpr>")) else sorted(self.inner.get(line, ())):
+                self.emit(b"v", 0, [], name)
         self.emit(b"z", line, [])
 
     def describe_all(self, values: list[object], hidden: int = 0) -> Said:
