@@ -46,7 +46,7 @@ func (t Trial) Detail() *Detail {
 		return d
 	}
 	if t.Outcome.End == run.Failed {
-		d.Got = text.Excerpt(strings.TrimSuffix("an error: "+t.Outcome.Text, ": "))
+		d.Got = t.failure()
 	} else if call.Got == nil {
 		d.Got = t.misfit()
 	}
@@ -79,9 +79,9 @@ func (t Trial) earlierCalls() string {
 func (t Trial) earlierAnswer(i, width int) string {
 	call := t.Case.Calls[i]
 	e := t.solution.Exercise.Of(call)
-	if call.Want.Failed {
-		return cmp.Or(call.Want.Raised, "an error")
-	} else if got := e.Decode(t.Outcome.Answers[i].Value); got != nil && e.Signature.HasResult() {
+	if answer := t.Outcome.Answers[i]; answer.Failed {
+		return cmp.Or(answer.Raised, "an error")
+	} else if got := e.Decode(answer.Value); got != nil && e.Signature.HasResult() {
 		return t.solution.Lang().Style.Format(got.Value, e.Signature.Output(), width)
 	}
 	return ""
@@ -122,6 +122,11 @@ func (t Trial) Answer() *course.Value {
 		return nil
 	}
 	return t.solution.Exercise.Of(t.Call).Decode(t.Outcome.Value)
+}
+
+// failure writes the error that was the answer.
+func (t Trial) failure() string {
+	return text.Excerpt(strings.TrimSuffix("an error: "+t.Outcome.Text, ": "))
 }
 
 // misfit writes out a result of the wrong type, if it is a simple one.

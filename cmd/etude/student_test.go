@@ -139,7 +139,7 @@ func TestAStudentFailsTakesAHintPassesMovesOnQuitsAndResumes(t *testing.T) {
 
 	slow := gradertest.Must(os.ReadFile(filepath.Join(attempts, "fibonacci/plain-recursion/fibonacci.go")))(t)
 	s.must(os.WriteFile(filepath.Join(dir, file), slow, 0o644))
-	s.see(`slow +fibonacci +6/10.*correctness +6/6.*speed +0/4.*was computed`)
+	s.see(`slow +fibonacci +6/10.*was computed`)
 	if shown := s.press("h", "Hint 1 of"); strings.Contains(shown, "Hint 2") {
 		t.Errorf("two hints came at once:\n%s", shown)
 	}

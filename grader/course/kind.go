@@ -46,6 +46,12 @@ type Kind struct {
 	ShowInput func(e *Exercise, style value.Style, args []any, width int) string
 	// Show lays a call out for the student.
 	Show func(e *Exercise, style value.Style, run Run) Shown
+	// ShowAnswer, which is optional, writes a whole answer otherwise than as a value.
+	ShowAnswer func(answer any) string
+	// ReadTyped reads a case as a student types it, on one line. WriteTyped is its reverse.
+	// A kind without inputs has neither.
+	ReadTyped  func(line string) (WrittenCase, error)
+	WriteTyped func(e *Exercise, style value.Style, calls []Call) string
 
 	Authoring Authoring
 }

@@ -56,6 +56,9 @@ type Language struct {
 	// Chance lists what the language leaves to chance, beyond random numbers.
 	Chance []Chance
 
+	// Debug, which is optional, sets up the language's debugger. The error says what to install.
+	Debug func(Debugging) (Debugger, error)
+
 	Reading   Reading
 	Editing   Editing
 	Authoring Authoring

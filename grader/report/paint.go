@@ -7,7 +7,10 @@ import (
 )
 
 // A Painter writes results as text, in colour or not.
-type Painter struct{ Colour bool }
+type Painter struct {
+	Colour bool
+	Width  int // at which its lines will be broken, if they will
+}
 
 // Stdout returns the painter for standard output.
 func Stdout() Painter { return Painter{Colour: !color.NoColor} }

@@ -64,6 +64,31 @@ func (p Painter) Body(r grader.Result) string {
 	for _, advice := range r.Advice {
 		parts = append(parts, p.advice(r.File, advice))
 	}
+	return paragraphs(parts)
+}
+
+// Urgent is Body for a screen, of which only the top may be in view. What to do next comes
+// first: the faults, the advice that is short, a failed example. The points come last.
+func (p Painter) Urgent(r grader.Result) string {
+	if len(r.Cases) == 0 {
+		return p.Body(r)
+	}
+	var short, long []string
+	for _, advice := range r.Advice {
+		if advice.Chart == "" && (advice.Detail == nil || advice.Detail.Call+advice.Detail.Input == "") {
+			short = append(short, p.advice(r.File, advice))
+		} else {
+			long = append(long, p.advice(r.File, advice))
+		}
+	}
+	shown := []string{p.shownCases(r), p.otherTests(r)}
+	if first := r.FirstFailure(); first != nil && (first.Detail == nil || first.Verdict == grader.Slow) { // there, the advice says more
+		shown, long = long, shown
+	}
+	return paragraphs(slices.Concat([]string{p.Body(grader.Result{File: r.File, Faults: r.Faults})}, short, shown, long, []string{p.groups(r)}))
+}
+
+func paragraphs(parts []string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n")
 }
 
@@ -147,13 +172,7 @@ func (p Painter) otherTests(r grader.Result) string {
 // Detail lays out what happened on one input.
 func (p Painter) Detail(file string, d *grader.Detail) string {
 	var out strings.Builder
-	field := func(label, content string) {
-		if strings.Contains(content, "\n") {
-			fmt.Fprintf(&out, "%s\n%s", p.Paint(label, color.Faint), indent(content+"\n", "  "))
-		} else if content != "" {
-			fmt.Fprintf(&out, "%s %s\n", p.Paint(fmt.Sprintf("%-7s", label), color.Faint), content)
-		}
-	}
+	field := func(label, content string) { out.WriteString(p.Field(label, content)) }
 	field("after", d.After)
 	field("call", d.Call)
 	field("input", d.Input)
@@ -169,6 +188,17 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 	}
 	field("printed", d.Printed)
 	return out.String()
+}
+
+// Field lays out one part of a detail, unless it is empty.
+func (p Painter) Field(label, content string) string {
+	const margin = 10 // the label, in a detail that is indented
+	if strings.Contains(content, "\n") || p.Width > 0 && margin+len([]rune(content)) > p.Width {
+		return p.Paint(label, color.Faint) + "\n" + indent(content+"\n", "  ")
+	} else if content != "" {
+		return p.Paint(fmt.Sprintf("%-7s", label), color.Faint) + " " + content + "\n"
+	}
+	return ""
 }
 
 // place quotes a line of the student's file, with a caret under the column.

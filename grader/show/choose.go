@@ -85,8 +85,18 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 	}
 	if last := trials[len(trials)-1]; last.Outcome.End == run.Stopped {
 		return r.replay(ctx, last, r.view)
-	} else if failed(last) {
+	} else if failed(last) && last.Case.Group == course.ExampleGroup {
 		return r.recordFailure(ctx, last.Case)
+	} else if failed(last) || !slices.ContainsFunc(trials, advice.IsWasteful) && !r.isReference() {
+		// Advice searches further, and makes what it finds as small as it can.
+		found, err := advice.FailingCase(ctx, r.grader, r.plain.Submission)
+		if err != nil {
+			return nil, err
+		} else if found != nil && (found.Subject() == last.Case.Subject() || options.Function == "" && !failed(last)) {
+			return r.recordFailure(ctx, *found)
+		} else if failed(last) {
+			return r.recordFailure(ctx, last.Case)
+		}
 	}
 	// A maze with no way through has no path to draw.
 	wasteful := slices.IndexFunc(trials, func(t grader.Trial) bool {
@@ -97,8 +107,20 @@ func (r *recorder) choose(ctx context.Context, options Options) (*Replay, error)
 		return r.withBacktracking(ctx, trials)
 	case r.view == course.PathView && wasteful >= 0: // a small maze hides what a slow search does
 		return r.record(ctx, trials[wasteful].Case)
+	case r.view == course.CallsView && slices.ContainsFunc(trials, advice.IsWasteful): // the shortest run that shows it
+		trials = slices.DeleteFunc(trials, func(t grader.Trial) bool { return !showsWaste(t) })
+		return r.record(ctx, slices.MinFunc(trials, func(a, b grader.Trial) int { return cmp.Compare(a.Outcome.Steps, b.Outcome.Steps) }).Case)
 	}
 	return r.record(ctx, r.samples[0])
+}
+
+// showsWaste is a lower bar than advice.IsWasteful, as a replay must be short enough to watch.
+func showsWaste(t grader.Trial) bool { return t.Outcome.Steps > max(100, 5*t.Case.Steps) }
+
+// isReference reports whether the code is the one that makes the answers, as a lesson's is.
+func (r *recorder) isReference() bool {
+	reference, _ := r.plain.Exercise.References.In(r.plain.Language)
+	return r.plain.Entry().Path == reference.Path
 }
 
 func failed(t grader.Trial) bool { return t.Verdict == grader.Wrong || t.Verdict == grader.Crash }
@@ -159,9 +181,13 @@ func (r *recorder) asked(options Options) (course.Case, error) {
 
 // name says which input a sample is.
 func (r *recorder) name(sample course.Case) string {
-	if sample.Group != course.ExampleGroup {
+	examples := r.all[:countExamples(r.all)]
+	switch i := slices.IndexFunc(examples, func(c course.Case) bool { return c.Inputs() == sample.Inputs() }); {
+	case sample.Group != course.ExampleGroup:
 		return "a generated input of size " + text.Number(sample.Size)
+	case i < 0:
+		return sample.Name
+	default:
+		return fmt.Sprintf("example %d of %d", i+1, len(examples))
 	}
-	i := slices.IndexFunc(r.all, func(c course.Case) bool { return c.Inputs() == sample.Inputs() })
-	return fmt.Sprintf("example %d of %d", i+1, countExamples(r.all))
 }

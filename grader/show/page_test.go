@@ -3,6 +3,7 @@ package show
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -68,9 +69,33 @@ func TestPage(t *testing.T) {
 
 	const hostile = `</script><img src=x onerror="window.broken = true">`
 	source := "package p\n\n// " + hostile + "\nfunc Fibonacci(n int) int {\n\tif n < 2 {\n\t\treturn n\n\t}\n\treturn Fibonacci(n-1) + Fibonacci(n-2)\n}\n"
-	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", "go", source), Options{}))(t))
+	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", "go", source), Options{Example: 1}))(t))
 	expect(count("#tree div:not([hidden])"), "25")
 	expect(count("#tree .repeated"), "18")
 	expect(`$("source").children[2].textContent + document.images.length`, "// "+hostile+"0")
 	photograph("calls")
+
+	source = "package p\n\nfunc Fibonacci(n int) int {\n\tf := make([]int, n+2)\n\tf[1] = 1\n\tfor i := 2; i <= n; i++ {\n\t\tf[i] = f[i-1] + f[i-2]\n\t}\n" +
+		"\treturn f[n] // " + strings.Repeat("a long line ", 30) + "\n}\n"
+	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", "go", source), Options{Example: 1}))(t))
+	texts := func(selector string) string {
+		return "[...document.querySelectorAll('" + selector + "')].map(item => item.textContent.trim())"
+	}
+	expect(texts("#tables td"), "0,1,1,2,3,5,8,0")
+	do(chromedp.KeyEvent(kb.Home), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 7)))
+	expect(texts("#source .focus"), "f[i] = f[i-1] + f[i-2]")
+	expect(texts("#variables span"), "n = 6,i = 3")
+	expect(texts("#tables [data-mark=read]")+" + ';' + "+texts("#tables [data-mark=written]"), "1,1;2")
+	photograph("table")
+	do(chromedp.Focus(chromedp.CSS("#source")), chromedp.KeyEvent(kb.ArrowRight), chromedp.Poll[chromedp.Void](`$("source").scrollLeft > 0`))
+	expect(`$("seek").value`, "7")
+
+	gradertest.NeedLanguage(t, "python")
+	source = "import functools\n\n@functools.cache\ndef fibonacci(n):\n    if n < 2:\n        return n\n    return fibonacci(n - 1) + fibonacci(n - 2)\n"
+	open(gradertest.Must(Record(t.Context(), g, gradertest.Submit(t, g, "fibonacci", "python", source), Options{Example: 1}))(t))
+	do(click("#back"), click("#back"))
+	expect(count("#tree .remembered"), "4")
+	expect(texts("#tables [data-mark=remembered]"), "3")
+	expect(`$("legend").textContent.includes("remembered looked up")`, "true")
+	photograph("cache")
 }

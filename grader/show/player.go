@@ -21,10 +21,16 @@ const (
 	ticksPerSecond   = 32 // past this, a tick plays several frames
 )
 
-// Speed returns one at which the replay takes some twenty seconds at most.
+// pan is how many columns a key moves long lines.
+const pan = 16
+
+// Speed returns one at which the replay takes some twenty seconds at most, or one with lines a minute.
 func (r *Replay) Speed() int {
-	speed := 4
-	for speed < fastest && len(r.Frames) > 20*speed {
+	speed, seconds := 4, 20
+	if r.HasLines {
+		speed, seconds = 2, 60
+	}
+	for speed < fastest && len(r.Frames) > seconds*speed {
 		speed *= 2
 	}
 	return speed
@@ -40,6 +46,7 @@ type player struct {
 	*Replay
 	frame, speed  int
 	paused        bool
+	column        int // from which long lines are shown
 	width, height int
 	// turn tells the tick that is awaited from those that a key has overtaken.
 	turn tick
@@ -86,6 +93,10 @@ func (p player) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			p.frame = len(p.Frames)
 		case "+", "=", "up":
 			p.speed = min(fastest, p.speed*2)
+		case ">", ".":
+			p.column += pan
+		case "<", ",":
+			p.column = max(0, p.column-pan)
 		case "-", "down":
 			p.speed = max(slowest, p.speed/2)
 		}
@@ -98,28 +109,25 @@ func (p player) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (p player) View() tea.View {
-	frame, state := p.Frames[p.frame], fmt.Sprintf("playing at %d a second", p.speed)
+	frame, state := p.Frames[p.frame], fmt.Sprintf("playing at %d/s", p.speed)
 	said := p.caption(frame)
 	if p.atEnd() {
 		state, said = "the end", p.Summary+"\n"+said
 	} else if p.paused {
-		state = fmt.Sprintf("paused at %d a second", p.speed)
+		state = fmt.Sprintf("paused at %d/s", p.speed)
 	}
-	below := []string{"", said}
-	if frame.Line >= 1 && frame.Line <= len(p.Source) {
-		below[1] += "\n" + paint(ansi.Truncate("    "+strings.TrimSpace(p.Source[frame.Line-1]), p.width, "…"), color.Faint)
-	} else {
-		below[1] += "\n"
+	below := strings.Split(ansi.Wrap(said, p.width, ""), "\n")
+	if !p.atEnd() { // so that the panes keep their size
+		below = []string{said}
 	}
-	below = append(below,
-		fmt.Sprintf("%s of %s, %s", text.Number(p.frame+1), text.Number(len(p.Frames)), state),
-		paint("space pause  ←→ step  +- speed  q quit", color.Faint))
-	below = strings.Split(ansi.Wrap(strings.Join(below, "\n"), p.width, ""), "\n")
-
-	body, focus := p.body()
-	room := max(1, p.height-len(below)-2)
-	top := max(0, min(focus-room*2/3, len(body)-room))
-	lines := slices.Concat([]string{p.heading(), ""}, body[top:min(len(body), top+room)], below)
+	below = fill(below, min(len(below), p.height/3))
+	if legend := p.legend(true); legend != "" {
+		below = slices.Insert(below, 0, legend)
+	}
+	below = append(below, fmt.Sprintf("%s of %s, %s  ", text.Number(p.frame+1), text.Number(len(p.Frames)), state)+
+		paint("space pause  ←→ step  +- speed  <> pan  q quit", color.Faint))
+	room := max(1, p.height-len(below)-3)
+	lines := slices.Concat([]string{p.heading(), p.rule()}, fill(p.body(room), room), []string{p.rule()}, below)
 	for i, line := range lines {
 		lines[i] = ansi.Truncate(line, p.width, "…")
 	}
@@ -128,22 +136,34 @@ func (p player) View() tea.View {
 	return view
 }
 
-// body returns the lines of the picture or the tree, and the one to keep in sight.
-func (p player) body() (lines []string, focus int) {
-	focus = p.Frames[p.frame].Focus
+func (p player) rule() string { return paint(strings.Repeat("─", p.width), color.Faint) }
+
+// body returns the panes. Each has the same place in every frame.
+func (p player) body(height int) []string {
+	frame := p.Frames[p.frame]
 	if p.Picture != nil {
-		return strings.Split(p.PictureAt(p.frame).Paint(paintCell), "\n"), focus / p.Picture.Columns
+		picture := strings.Split(p.PictureAt(p.frame).Paint(paintCell), "\n")
+		width := ansi.StringWidth(slices.MaxFunc(picture, func(a, b string) int { return ansi.StringWidth(a) - ansi.StringWidth(b) }))
+		return beside(fill(around(picture, frame.Focus/p.Picture.Columns, height), height), p.sourcePane(p.frame, height, p.column), width+2)
 	}
-	// Only rows near the focus can be in sight, and there may be thousands.
-	from := max(0, focus-p.height)
-	for i, row := range p.Rows[from:min(len(p.Rows), focus+p.height+1)] {
-		pointer := "  "
-		if from+i == focus {
-			pointer = "▶ "
-		}
-		if row.Begins <= p.frame {
-			lines = append(lines, pointer+row.line(p.frame))
-		}
+	hasTables, variables := len(p.Tables) > 0, 0
+	if len(p.Variables) > 0 {
+		variables = max(2, height/10)
 	}
-	return lines, focus - from
+	source := min(len(p.Source), max(1, height-variables-1))
+	if hasTables || p.hasTree() {
+		source = min(source, max(1, (height-variables)*9/20))
+	}
+	lines := append(p.sourcePane(p.frame, source, p.column), p.rule())
+	lines = append(lines, fill(p.variablePane(frame, p.width, variables), variables)...)
+	switch rest := max(0, height-len(lines)); {
+	case hasTables && p.hasTree():
+		width := min(p.tableWidth, p.width/2)
+		return append(lines, beside(fill(p.tablePane(frame, width, rest), rest), p.treePane(p.frame, rest, p.column), width)...)
+	case hasTables:
+		return append(lines, p.tablePane(frame, p.width, rest)...)
+	case p.hasTree():
+		return append(lines, p.treePane(p.frame, rest, p.column)...)
+	}
+	return lines
 }

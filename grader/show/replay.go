@@ -23,6 +23,7 @@ import (
 // Bounds on a replay, far past what anyone would watch.
 const (
 	maxFrames   = 5000
+	tracedLines = 2500
 	tracedSteps = 300_000
 	plainSteps  = 5_000_000
 )
@@ -42,7 +43,14 @@ type Replay struct {
 	Rows    []Row         `json:"rows"`    // of the call tree
 	Frames  []Frame       `json:"frames"`  // the last tells how the run ended
 
-	takenBack int
+	HasLines  bool       `json:"hasLines"` // the frames are lines, with their variables
+	Variables []Variable `json:"variables"`
+	Tables    []Table    `json:"tables"`
+	Legend    []Meaning  `json:"legend"`
+
+	takenBack  int
+	tableWidth int  // of the widest, on a terminal
+	cut        bool // the trace ends before the run
 
 	places []grader.Place // of the source's lines
 }
@@ -53,6 +61,11 @@ type Frame struct {
 	Line    int      `json:"line,omitempty"`
 	Changes []Change `json:"changes,omitempty"`
 	Focus   int      `json:"focus"` // the index of a cell or a row, or -1
+
+	Variables []int    `json:"variables,omitempty"` // places among the replay's, as are Tables
+	Changed   []string `json:"changed,omitempty"`   // variables
+	Tables    []int    `json:"tables,omitempty"`
+	Marks     []Mark   `json:"marks,omitempty"`
 }
 
 // A Change gives a cell of the picture new content.
@@ -63,10 +76,12 @@ type Change struct {
 
 // Options choose what is replayed. Left at zero, they choose what shows well.
 type Options struct {
-	Example  int // from 1
-	Size     int // of a generated input
-	Calls    bool
-	Function string // to replay, where there are several
+	Example  int          // from 1
+	Size     int          // of a generated input
+	Calls    bool         // alone
+	Lines    bool         // in place of a board or a maze
+	Case     *course.Case // an input of the student's own
+	Function string       // to replay, where there are several
 }
 
 // Record runs a solution on an input that the student may see.
@@ -90,11 +105,16 @@ func Record(ctx context.Context, g *grader.Grader, s grader.Submission, options 
 		return nil, err
 	}
 	defer plain.Close()
-	r := &recorder{grader: g, plain: plain, samples: samples.Inputs, view: s.Exercise.View}
-	if options.Calls {
+	r := &recorder{grader: g, plain: plain, all: samples.Inputs, samples: samples.Inputs, view: s.Exercise.View, lines: tracedLines}
+	if options.Calls || options.Lines {
 		r.view = course.CallsView
 	}
-	r.all = r.samples
+	if options.Calls {
+		r.lines = 0
+	}
+	if options.Case != nil {
+		return r.record(ctx, *options.Case)
+	}
 	if r.samples, err = r.chooseFunction(ctx, options); err != nil {
 		return nil, err
 	}
@@ -107,13 +127,14 @@ type recorder struct {
 	all     []course.Case // the samples
 	samples []course.Case // those among which to choose
 	view    course.View
+	lines   int // to trace, in the view of calls
 }
 
 // try runs a sample in a fresh process.
 func try(ctx context.Context, solution *grader.Solution, sample course.Case, steps int64) (grader.Trial, error) {
 	solution.Restart()
 	sample.StepLimit = steps
-	trial, err := solution.Try(ctx, sample)
+	trial, err := solution.Run(ctx, sample)
 	if err == nil && trial.Verdict == grader.Build {
 		where := solution.Entry().Path
 		if places := trial.Detail().Places; len(places) > 0 {
@@ -127,7 +148,7 @@ func try(ctx context.Context, solution *grader.Solution, sample course.Case, ste
 // trace runs a sample in a build that reports what the view shows.
 func (r *recorder) trace(ctx context.Context, plain grader.Trial, view course.View) (grader.Trial, error) {
 	s, sample := r.plain.Submission, plain.Case
-	s.Limits, s.Trace = s.Exercise.Limits, &grader.Trace{}
+	s.Limits, s.Trace = s.Exercise.Limits, &grader.Trace{Lines: r.lines}
 	if plain.Outcome.End == run.Stopped { // there is no need to wait for that again
 		s.Limits.Time = min(s.Limits.Time, course.Duration(searchTime/2))
 	}
@@ -184,15 +205,12 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 	case course.PathView:
 		last = replay.searchMaze(traced.Outcome.Trace, ending)
 	default:
-		replay.growTree(traced.Outcome.Trace)
+		last = replay.step(traced.Outcome.Trace)
 	}
-	if replay.isFull() || !whole {
+	if replay.isFull() || replay.cut || !whole {
 		replay.Summary += " The run goes on for longer than is replayed."
 	}
-	replay.Verdict, last.Say = ending.Verdict, conclusion(ending)
-	if reference, _ := s.Exercise.References.In(s.Language); s.Entry().Path == reference.Path && ending.Verdict == grader.Pass { // as in a lesson
-		last.Say = "Done, in " + text.Count(ending.Outcome.Steps, "step") + "."
-	}
+	replay.Verdict, last.Say = ending.Verdict, conclusion(ending, sample.IsSolved() && !r.isReference())
 	replay.Summary = strings.TrimSpace(replay.Summary)
 	if places := ending.Detail().Places; len(places) > 0 {
 		last.Line = 1 + slices.Index(replay.places, grader.Place{File: places[0].File, Cell: places[0].Cell, Line: places[0].Line})
@@ -223,9 +241,13 @@ func (r *Replay) list(files []course.File) {
 func (r *Replay) isFull() bool { return len(r.Frames) >= maxFrames }
 
 // conclusion tells how a run ended.
-func conclusion(t grader.Trial) string {
+func conclusion(t grader.Trial, judged bool) string {
 	reason, _, _ := strings.Cut(t.Reason, "\n")
 	switch {
+	case t.Verdict == grader.Pass && !judged:
+		return strings.TrimSuffix("Done, in "+text.Count(t.Outcome.Steps, "step")+": "+text.Line(t.Result(value.Width)), ": ")
+	case t.Verdict == grader.Pass && showsWaste(t):
+		return "Right, but in " + text.Count(t.Outcome.Steps, "step") + ", where the reference takes " + text.Number(t.Case.Steps) + "."
 	case t.Verdict == grader.Pass && t.Outcome.End == run.Failed:
 		return "Right: there is no answer, and it says so."
 	case t.Verdict == grader.Pass:

@@ -50,17 +50,22 @@ func ofReference(t *testing.T, g *grader.Grader, id string) *Replay {
 func TestAnyTraceCanBePlayed(t *testing.T) {
 	event := rapid.Custom(func(t *rapid.T) run.Event {
 		small := rapid.Int64Range(-1, 2)
+		written := rapid.OneOf(rapid.StringOfN(rapid.RuneFrom([]rune("[]{}(),:1 '\\…世\x1b")), 0, 8, -1), rapid.SampledFrom([]string{"1", "0, 1", "[[1, 2], [3]]", "{(0, 1): 2}"}))
 		return run.Event{
-			Kind: rapid.SampledFrom([]run.EventKind{run.Enter, run.Enter, run.Return, run.Store, run.Look}).Draw(t, "kind"),
-			Name: rapid.SampledFrom([]string{"", "f", "\x1b]0;"}).Draw(t, "name"), Text: rapid.String().Draw(t, "text"),
+			Kind: rapid.SampledFrom([]run.EventKind{run.Enter, run.Enter, run.Hit, run.Return, run.Store, run.Reach, run.Variable, run.Put, run.Get, run.Miss}).Draw(t, "kind"),
+			Name: rapid.SampledFrom([]string{"", "f", "\x1b]0;"}).Draw(t, "name"), Text: written.Draw(t, "text"), Key: written.Draw(t, "key"),
+			Cells: rapid.SliceOfN(small, 0, 2).Draw(t, "cells"),
 			Steps: small.Draw(t, "steps"), Digest: small.Draw(t, "digest"), Line: rapid.IntRange(-1, 3).Draw(t, "line"),
 		}
 	})
 	keys := []tea.Msg{tea.KeyPressMsg{Code: tea.KeyLeft}, tea.KeyPressMsg{Code: tea.KeyRight}, tea.KeyPressMsg{Code: tea.KeyEnd}, tea.KeyPressMsg{Code: tea.KeySpace}}
 	rapid.Check(t, func(t *rapid.T) {
-		r := &Replay{Source: []string{"one line"}, Frames: []Frame{{Focus: -1}}}
-		r.growTree(rapid.SliceOfN(event, 0, 80).Draw(t, "trace"))
-		r.Frames = append(r.Frames, Frame{Focus: -1})
+		r := &Replay{Source: []string{"one line"}, places: []grader.Place{{Line: 1}}, Frames: []Frame{{Focus: -1}}}
+		last := r.step(rapid.SliceOfN(event, 0, 80).Draw(t, "trace"))
+		r.Frames = append(r.Frames, last)
+		if told := r.Text(); strings.Contains(told, "\x1b]") {
+			t.Fatalf("not safe: %q", told)
+		}
 		width, height := rapid.IntRange(40, 90).Draw(t, "width"), rapid.IntRange(16, 30).Draw(t, "height")
 		var model tea.Model = player{Replay: r, speed: 4, width: width, height: height}
 		for _, key := range rapid.SliceOf(rapid.SampledFrom(keys)).Draw(t, "keys") {
@@ -86,7 +91,7 @@ func TestKeys(t *testing.T) {
 		}
 		return command
 	}
-	send(p.turn, `(?s)\[2\].*writes 2 at \[0, 0\].*= digit.*2 of \d+, playing at 4`)
+	send(p.turn, `(?s)\[2\].*▶[^\n]*= digit.*writes 2 at \[0, 0\].*2 of \d+, playing at 4`)
 	overtaken := p.turn
 	if send(tea.KeyPressMsg{Code: tea.KeySpace}, `2 of \d+, paused`) != nil {
 		t.Error("it ticks while paused")
@@ -94,8 +99,8 @@ func TestKeys(t *testing.T) {
 	send(overtaken, `\n2 of`)
 	send(tea.KeyPressMsg{Code: tea.KeyRight}, `\n3 of`)
 	send(tea.KeyPressMsg{Code: tea.KeyLeft}, `\n2 of`)
-	send(tea.KeyPressMsg{Code: '+', Text: "+"}, `at 8 a second`)
-	send(tea.KeyPressMsg{Code: tea.KeyEnd}, `(?s)taken back.*Right, in.*the end`)
+	send(tea.KeyPressMsg{Code: '+', Text: "+"}, `at 8/s`)
+	send(tea.KeyPressMsg{Code: tea.KeyEnd}, `(?s)taken back.*Done, in.*the end`)
 	send(tea.KeyPressMsg{Code: tea.KeySpace}, `\n1 of \d+, playing`)
 	if _, quits := send(tea.KeyPressMsg{Code: 'q', Text: "q"}, "")().(tea.QuitMsg); !quits {
 		t.Error("q does not quit")

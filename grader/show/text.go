@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
 
 	"example.com/etude/grader/internal/draw"
@@ -35,38 +36,55 @@ func (row Row) line(frame int) string {
 	if frame >= row.Ends && row.Result != "" {
 		line += " " + row.Result
 	}
-	switch row.Mark {
-	case repeated:
-		line += "  " + paint(repeated, color.FgYellow)
-	case remembered:
-		line += "  " + paint(remembered, color.FgGreen)
+	if row.Mark == repeated || row.Mark == remembered && frame >= row.Ends {
+		line += "  " + paintMark(row.Mark, row.Mark)
 	}
 	return line
 }
 
 func (r *Replay) heading() string { return paint(r.Call, color.Bold) + "  " + r.Input }
 
+// hasTree reports whether the calls are worth drawing.
+func (r *Replay) hasTree() bool { return len(r.Rows) > 1 || !r.HasLines }
+
 // Text tells the whole replay at once, for where there is no terminal.
 func (r *Replay) Text() string {
-	const maxRows, maxMoves = 200, 40
+	const maxRows, width = 200, 120
 	end := len(r.Frames) - 1
-	lines := []string{r.heading(), ""}
-	if r.Picture == nil {
+	var parts [][]string
+	if r.Picture != nil {
+		parts = [][]string{{r.Picture.Paint(paintCell)}, r.moves(), {r.PictureAt(end).Paint(paintCell)}}
+	} else if r.hasTree() {
+		var rows []string
 		for _, row := range r.Rows[:min(len(r.Rows), maxRows)] {
-			lines = append(lines, row.line(end))
+			rows = append(rows, row.line(end))
 		}
-		lines = append(lines, more(len(r.Rows)-maxRows, "more call")...)
-	} else {
-		lines = append(lines, r.Picture.Paint(paintCell), "")
-		for _, frame := range r.Frames[1:min(end, maxMoves+1)] {
-			lines = append(lines, r.caption(frame))
+		parts = [][]string{append(rows, more(len(r.Rows)-maxRows, "more call")...), {r.legend(false)}}
+	}
+	if r.HasLines {
+		parts = append(parts, r.moves(), r.tablePane(Frame{Tables: r.Frames[end].Tables}, width, maxRows))
+	}
+	told := r.heading() + "\n\n"
+	for _, part := range parts {
+		if joined := strings.Join(part, "\n"); joined != "" {
+			told += joined + "\n\n"
 		}
-		lines = append(append(lines, more(end-1-maxMoves, "more move")...), "", r.PictureAt(end).Paint(paintCell))
 	}
-	if lines[len(lines)-1] != "" {
-		lines = append(lines, "")
+	return told + r.Summary + "\n" + r.caption(r.Frames[end]) + "\n"
+}
+
+// moves tells the first frames, each beside its line if lines were traced.
+func (r *Replay) moves() (lines []string) {
+	const maxMoves, width = 40, 44
+	moves := r.Frames[1 : len(r.Frames)-1]
+	for _, frame := range moves[:min(len(moves), maxMoves)] {
+		if r.HasLines && frame.Line >= 1 && frame.Line <= len(r.Source) {
+			source := ansi.Truncate(strings.TrimSpace(r.Source[frame.Line-1]), width, "…")
+			frame.Say = strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, source, frame.Say))
+		}
+		lines = append(lines, r.caption(frame))
 	}
-	return strings.Join(append(lines, r.Summary, r.caption(r.Frames[end]), ""), "\n")
+	return append(lines, more(len(moves)-maxMoves, "more move")...)
 }
 
 func more(n int, noun string) []string {
@@ -77,11 +95,8 @@ func more(n int, noun string) []string {
 }
 
 func (r *Replay) caption(f Frame) string {
-	if f.Line >= 1 && f.Line <= len(r.Labels) {
-		return r.Labels[f.Line-1] + ": " + f.Say
-	}
-	if f.Line == 0 {
+	if f.Line < 1 || f.Line > len(r.places) {
 		return f.Say
 	}
-	return fmt.Sprintf("line %d: %s", f.Line, f.Say)
+	return strings.TrimSuffix(r.places[f.Line-1].String()+": "+f.Say, ": ")
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/etude/grader/advice/calls"
-	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
 
@@ -23,77 +22,93 @@ type Row struct {
 	Ends   int `json:"ends"`
 }
 
-// The marks of a row.
+// The marks of rows and cells.
 const (
 	repeated   = "repeated"
 	remembered = "remembered"
+	written    = "written"
+	read       = "read"
 )
 
-// growTree adds a row and a frame for each call, and a frame for the return of
-// each that made calls of its own.
-func (r *Replay) growTree(trace []run.Event) {
-	all := calls.Read(trace).Calls
+// A Meaning explains a mark.
+type Meaning struct {
+	Mark string `json:"mark"`
+	Text string `json:"text"`
+}
+
+var meanings = []Meaning{
+	{written, "by this line"}, {read, "by this line"}, {remembered, "looked up, not worked out"}, {repeated, "worked out again"},
+}
+
+// treeRows returns a row for each call, which is yet to be given its frames.
+func treeRows(all []calls.Call) []Row {
 	lastChild := map[int]int{}
 	for i, c := range all {
 		lastChild[c.Parent] = i
 	}
-	var open []int
-	var stems []string // for each open call, what stands before its children's rows
-	unwind := func(depth int) {
-		for ; len(open) > depth; open, stems = open[:len(open)-1], stems[:len(stems)-1] {
-			i := open[len(open)-1]
-			if c := all[i]; c.End != calls.Open && c.Children > 0 {
-				r.Rows[i].Ends = len(r.Frames)
-				r.Frames = append(r.Frames, Frame{Say: c.String() + outcome(c), Line: c.Function.Line, Focus: i})
-			}
-		}
-	}
-	repeats := 0
+	rows, stems := make([]Row, len(all)), make([]string, len(all)) // a stem stands before the rows of a call's children
 	for i, c := range all {
-		if unwind(c.Depth); r.isFull() {
-			open = nil // their returns come after what is replayed
-			break
-		}
-		row, stem := Row{Call: c.String(), Begins: len(r.Frames), Ends: 2*maxFrames + len(all)}, ""
+		row := Row{Call: c.String(), Ends: 2 * maxFrames}
 		switch {
 		case c.Depth > maxIndent:
-			stem = stems[c.Depth-1]
-			row.Branch = fmt.Sprintf("%s(%d) ", stem, c.Depth)
+			row.Branch, stems[i] = fmt.Sprintf("%s(%d) ", stems[c.Parent], c.Depth), stems[c.Parent]
 		case c.Depth > 0 && lastChild[c.Parent] == i:
-			row.Branch, stem = stems[c.Depth-1]+"└ ", stems[c.Depth-1]+"  "
+			row.Branch, stems[i] = stems[c.Parent]+"└ ", stems[c.Parent]+"  "
 		case c.Depth > 0:
-			row.Branch, stem = stems[c.Depth-1]+"├ ", stems[c.Depth-1]+"│ "
+			row.Branch, stems[i] = stems[c.Parent]+"├ ", stems[c.Parent]+"│ "
 		}
-		say := "calls " + row.Call
 		if c.End == calls.Aborted {
 			row.Result = "✗"
 		} else if c.Result != "" {
 			row.Result = "→ " + c.Result
 		}
 		if c.Repeated {
-			row.Mark, say, repeats = repeated, say+" again", repeats+1
+			row.Mark = repeated
 		} else if c.Remembered {
 			row.Mark = remembered
 		}
-		if c.Children == 0 && c.End != calls.Open {
-			row.Ends, say = row.Begins, say+", which"+outcome(c)
-		}
-		r.Rows, r.Frames = append(r.Rows, row), append(r.Frames, Frame{Say: say, Line: c.Function.Line, Focus: i})
-		open, stems = append(open, i), append(stems, stem)
+		rows[i] = row
 	}
-	unwind(0)
-	r.Summary = text.Count(len(r.Rows), "call") + "."
-	if len(r.Rows) == 0 {
+	return rows
+}
+
+// summarize counts the calls and the lines, and lists the marks that are used.
+func (r *Replay) summarize(lines int) {
+	marked := map[string]int{}
+	for _, row := range r.Rows {
+		marked[row.Mark]++
+	}
+	var counts []string
+	if lines > 0 {
+		counts = append(counts, text.Count(lines, "line")+" run.")
+	}
+	if len(r.Rows) > 1 || len(r.Rows) > 0 && lines == 0 {
+		count := text.Count(len(r.Rows), "call")
+		for _, mark := range []string{repeated, remembered} {
+			if marked[mark] > 0 {
+				count += fmt.Sprintf(", %s of them %s", text.Number(marked[mark]), mark)
+			}
+		}
+		counts = append(counts, count+".")
+	}
+	if r.Summary = strings.Join(counts, " "); counts == nil {
 		r.Summary = "It calls no function of its own, so there are no calls to replay."
 	}
-	if repeats > 0 {
-		r.Summary = fmt.Sprintf("%s, %s of them repeated.", strings.TrimSuffix(r.Summary, "."), text.Number(repeats))
+	for _, frame := range r.Frames {
+		for _, mark := range frame.Marks {
+			marked[mark.Kind]++
+		}
+	}
+	for _, meaning := range meanings {
+		if marked[meaning.Mark] > 0 {
+			r.Legend = append(r.Legend, meaning)
+		}
 	}
 }
 
 func outcome(c calls.Call) string {
 	if c.End == calls.Aborted {
-		return " ends in an error"
+		return "ends in an error"
 	}
-	return strings.TrimRight(" returns "+c.Result, " ")
+	return strings.TrimSpace("returns " + c.Result)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/workspace"
 )
@@ -21,12 +22,21 @@ func (s *session) reload() {
 	if s.loadErr = s.reopenWorkspace(); s.loadErr == nil {
 		s.exercise, s.loadErr = s.workspace.Course.Exercise(s.id)
 	}
-	s.path = s.file(s.id)
+	s.paths, _ = s.workspace.StubPaths(s.id)
 	s.listExercises(ctx)
 	if s.loadErr == nil {
 		s.hints = s.progress.HintsTaken(s.exercise)
+		s.notePaths(s.workspace.Read(s.exercise))
 		s.loadLesson()
 		s.prepare(ctx)
+	}
+}
+
+// notePaths keeps the names of the files that are graded in view.
+func (s *session) notePaths(submission grader.Submission) {
+	s.paths = nil
+	for _, file := range submission.Files {
+		s.paths = append(s.paths, file.Path)
 	}
 }
 

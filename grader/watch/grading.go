@@ -61,6 +61,9 @@ func (s *session) startRun(id string) {
 		return
 	}
 	submission := s.workspace.Read(e)
+	if id == s.id {
+		s.notePaths(submission)
+	}
 	// The file may have changed since it was checked. The next check must compare
 	// it with the text that is graded, or the last save could be missed.
 	f := s.files.solutions[id]

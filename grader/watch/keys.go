@@ -73,8 +73,10 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		m.confirming = true
 	case "s":
 		return m.runInTerminal(m.ownCommand("show"))
+	case "t":
+		return m.runInTerminal(m.ownCommand("try"))
 	case "e":
-		return m.runInTerminal(editCommand(filepath.Join(m.workspace.Dir, m.workspace.SolutionPath(m.id))))
+		return m.runInTerminal(editCommand(filepath.Join(m.workspace.Dir, m.paths[0])))
 	default:
 		m.scrollBy(distance(name, m.height/2))
 	}

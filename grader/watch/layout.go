@@ -70,7 +70,7 @@ func (m *model) header() []string {
 				title += chapter
 			}
 		}
-		if below = "Edit " + paint(m.path, color.FgCyan); m.reading {
+		if below = "Edit " + paint(m.shown(m.paths), color.FgCyan); m.reading {
 			title, below = paint(text.Line(m.exercise.Chapter), color.Bold), "The lesson. Press Enter for the exercise: "+text.Line(m.exercise.Title)
 		}
 	}
@@ -120,9 +120,12 @@ func (m *model) status() []string {
 }
 
 func (m *model) keys() (items []string) {
-	keys := []string{"h hint", "n next", "l list", "r run", "s show", "e edit", "x reset", "↑↓ scroll", "q quit"}
+	keys := []string{"h hint", "n next", "l list", "r run", "t try", "s show", "e edit", "x reset", "↑↓ scroll", "q quit"}
 	if m.lesson != nil {
-		keys[len(keys)-2] = "c lesson" // the divider tells of scrolling, and 80 columns hold no more
+		keys[len(keys)-2] = "c lesson"
+	}
+	if m.width < sideBySide { // the divider tells of scrolling, and 80 columns hold no more
+		keys = slices.DeleteFunc(keys, func(key string) bool { return key == "↑↓ scroll" })
 	}
 	if m.picker != nil {
 		keys = []string{"type to search", "↑↓ choose", "enter open", "esc back"}
@@ -173,6 +176,7 @@ func (m *model) columns() (left, right []string, hintsEnd int) {
 		if first, others, _ := strings.Cut(source, "\n"); strings.TrimSpace(first) == "# "+m.exercise.Title {
 			source = others // the header has it
 		}
+		source = rulesNote(m.exercise, m.workspace.LanguageOf(&m.exercise.Spec)) + source
 	}
 	if cached := &m.statement; cached.source != source || cached.width != width {
 		cached.source, cached.width, cached.lines = source, width, markdown(source).lines(width)

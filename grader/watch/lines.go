@@ -46,7 +46,7 @@ func (p *printer) entered(s state) {
 		if p.begun = true; s.lessonFirst {
 			p.print(Lesson(s.lesson, s.workspace.Language) + "\n" + rule(statementWidth) + "\n\n")
 		}
-		p.print(fmt.Sprintf("%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(s.exercise.Statement), s.path))
+		p.print(fmt.Sprintf("%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(rulesNote(s.exercise, s.workspace.LanguageOf(&s.exercise.Spec))+s.exercise.Statement), s.shown(s.paths)))
 	}
 }
 

@@ -28,7 +28,7 @@ type state struct {
 	entries   []workspace.Entry
 
 	id          string           // the exercise in view
-	path        string           // of its file, as the student would type it
+	paths       []string         // of its files that are graded, which may be notebooks
 	exercise    *course.Exercise // nil if it does not load
 	lesson      *course.Lesson   // of its chapter, if there is one
 	lessonFirst bool             // it was due when the exercise came into view
@@ -71,6 +71,14 @@ func (s state) next() string {
 // file returns the solution file of an exercise, as the student would type it.
 func (s state) file(id string) string {
 	paths, _ := s.workspace.StubPaths(id)
+	return s.shown(paths)
+}
+
+// shown writes the paths of one solution as the student would type them.
+func (s state) shown(paths []string) string {
+	if len(paths) == 0 {
+		return ""
+	}
 	names := []string{s.workspace.Shown(paths[0])}
 	for _, other := range paths[1:] {
 		names = append(names, path.Base(other))

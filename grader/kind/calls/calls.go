@@ -26,6 +26,8 @@ var Kind = &course.Kind{
 	Canonical:   canonical,
 	ShowInput:   showInput,
 	Show:        show,
+	ReadTyped:   readTyped,
+	WriteTyped:  writeTyped,
 	Authoring:   authoring,
 }
 

@@ -27,6 +27,9 @@ var Kind = &course.Kind{
 	Canonical:    func(_ *course.Exercise, answer any) any { return strings.Fields(answer.(string)) },
 	ShowInput:    showInput,
 	Show:         show,
+	ShowAnswer:   func(answer any) string { return strings.TrimSuffix(answer.(string), "\n") },
+	ReadTyped:    readTyped,
+	WriteTyped:   writeTyped,
 	Authoring:    authoring,
 }
 

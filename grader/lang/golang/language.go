@@ -18,6 +18,7 @@ var Language = &lang.Language{
 		{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
 	},
 	Set:       "a map used as a set",
+	Debug:     debug,
 	KeptState: "a global memo",
 	Reading:   reading, Editing: editing, Authoring: authoring, Rules: rules,
 }

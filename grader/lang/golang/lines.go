@@ -66,13 +66,16 @@ func (t *lineTracer) noteNames(node ast.Node) bool {
 
 // reach returns an expression, worth 0, that reports the line of a node, the
 // variables that are in scope at a position, and the work that the node asks for.
-func (t *lineTracer) reach(node ast.Node, at token.Pos) string {
+// The changes of late variables are left for the next report.
+func (t *lineTracer) reach(node ast.Node, at token.Pos, late ...string) string {
 	var names []string
 	addresses := ""
 	for _, name := range t.names {
 		if len(names) < maxVariables && t.scopes.kind(&ast.Ident{NamePos: at, Name: name}) == token.VAR {
 			if addresses += ", &" + name; name == t.receiver {
 				name += "."
+			} else if slices.Contains(late, name) {
+				name += "+"
 			}
 			names = append(names, name)
 		}
@@ -111,11 +114,31 @@ func (t *lineTracer) statements(list []ast.Stmt) {
 	}
 }
 
-func (t *lineTracer) condition(e ast.Expr) { t.wrap(e, t.reach(e, e.Pos())+" == 0 && (", ")") }
+func (t *lineTracer) condition(e ast.Expr, late ...string) {
+	t.wrap(e, t.reach(e, e.Pos(), late...)+" == 0 && (", ")")
+}
+
+// stepped returns the variables that a loop's post statement sets. It runs just before
+// the condition is reported, and its work would seem to be that of the body's last line.
+func stepped(loop ast.Stmt) (names []string) {
+	var targets []ast.Expr
+	if loop, ok := loop.(*ast.ForStmt); ok && len(loop.Body.List) > 0 { // or there is no next report
+		switch post := loop.Post.(type) {
+		case *ast.AssignStmt:
+			targets = post.Lhs
+		case *ast.IncDecStmt:
+			targets = []ast.Expr{post.X}
+		}
+	}
+	for _, target := range targets {
+		names = append(names, types.ExprString(target))
+	}
+	return names
+}
 
 func (t *lineTracer) loop(loop ast.Stmt, condition ast.Expr, body *ast.BlockStmt, work string) {
 	if condition != nil {
-		t.condition(condition)
+		t.condition(condition, stepped(loop)...)
 	} else {
 		t.insert(body.Lbrace+1, t.reach(&ast.EmptyStmt{Semicolon: loop.Pos()}, body.Lbrace)+";")
 	}

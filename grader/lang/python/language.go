@@ -26,6 +26,7 @@ var Language = &lang.Language{
 		"print(":    "print shows a value and gives None",
 	},
 	UnboundedCache: "With `@lru_cache(maxsize=None)` it keeps them all.",
+	Debug:          debug,
 	KeptState:      "a global memo or a default argument like memo={}",
 	Reading:        reading, Editing: editing, Authoring: authoring, Rules: rules,
 }

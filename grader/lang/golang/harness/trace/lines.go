@@ -15,7 +15,7 @@ type statement struct {
 	line                int
 	returns             bool
 	work, text, operand string // see run.Cost
-	names               string // of the variables in scope; a receiver's ends in a dot
+	names               string // of the variables in scope; a receiver's ends in a dot, and a late one's in +
 	addresses           []any
 }
 
@@ -34,7 +34,7 @@ func (c *Call) Reach(line int, returns bool, work, text, operand, names string, 
 		emit('x', event{})
 		return 0
 	}
-	c.tellVariables()
+	c.tellVariables(strings.Fields(names)...)
 	emit('n', event{line: line})
 	return 0
 }
@@ -43,7 +43,7 @@ func (c *Call) Reach(line int, returns bool, work, text, operand, names string, 
 func (s *statement) variables(visit func(name string, v reflect.Value)) {
 	for i, name := range strings.Fields(s.names) {
 		v := reflect.ValueOf(s.addresses[i]).Elem()
-		name, isReceiver := strings.CutSuffix(name, ".")
+		name, isReceiver := strings.CutSuffix(strings.TrimSuffix(name, "+"), ".")
 		if fields := reflect.Indirect(v); isReceiver && fields.Kind() == reflect.Struct {
 			for i := range fields.NumField() {
 				visit(name+"."+fields.Type().Field(i).Name, fields.Field(i))
@@ -54,10 +54,17 @@ func (s *statement) variables(visit func(name string, v reflect.Value)) {
 	}
 }
 
-// tellVariables reports those that are not as they were last told.
-func (c *Call) tellVariables() {
+// tellVariables reports those that are not as they were last told, but for any
+// that are late among the names.
+func (c *Call) tellVariables(names ...string) {
 	var now []variable
-	c.variables(func(name string, v reflect.Value) { now = append(now, variable{name, brief(v, harness.Trace.Width)}) })
+	c.variables(func(name string, v reflect.Value) {
+		if !slices.Contains(names, name+"+") {
+			now = append(now, variable{name, brief(v, harness.Trace.Width)})
+		} else if i := slices.IndexFunc(c.told, func(old variable) bool { return old.name == name }); i >= 0 {
+			now = append(now, c.told[i])
+		}
+	})
 	for _, old := range c.told {
 		if !slices.ContainsFunc(now, func(v variable) bool { return v.name == old.name }) {
 			emit('v', event{name: old.name})
