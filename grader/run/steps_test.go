@@ -27,7 +27,7 @@ func build(t *testing.T, language, source string, trace *lang.Trace) func(n int,
 	session := program.Start()
 	t.Cleanup(session.Close)
 	return func(n int, limit int64) run.Outcome {
-		call := run.Call{Input: value.Encode([]any{int64(n)}, signature.Input()), Steps: limit, Time: 5 * time.Second, Output: 1 << 20, Result: 100}
+		call := run.Call{Input: value.Encode([]any{int64(n)}, signature.Input()), Steps: limit, Time: 5 * time.Second, Output: 1 << 20, Result: 64 << 10}
 		return gradertest.Must(session.Call(t.Context(), call))(t)
 	}
 }
