@@ -33,7 +33,7 @@ func patience(s grader.Submission) time.Duration {
 	if strings.Contains(strings.ToLower(s.Text()), "sleep") {
 		return 3 * time.Second
 	}
-	return 20 * time.Second
+	return 20 * time.Second * time.Duration(effort)
 }
 
 // A study is the work on one failed solution.

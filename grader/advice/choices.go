@@ -121,7 +121,7 @@ func (s *search) tryShorter(size int, choices []run.Choice, from int) bool {
 func (s *search) wander() {
 	const patience, largest = 150, 20
 	least, most := cases.Sizes(s.exercise, s.function)
-	for idle := 0; idle < patience && !s.exhausted(); idle++ {
+	for idle := 0; idle < patience*effort && !s.exhausted(); idle++ {
 		size, tried := least+s.random.IntN(min(most, largest)-least+1), len(s.tried)
 		var choices []run.Choice
 		if s.found() {

@@ -2,6 +2,7 @@ package advice_test
 
 import (
 	"cmp"
+	"flag"
 	"io/fs"
 	"os"
 	"path"
@@ -18,8 +19,10 @@ import (
 	"example.com/etude/grader/gradertest"
 )
 
-// BenchmarkSmallest holds each counterexample against that of a search which may take 20 times
-// as long, and fails unless 90% are as short. The solutions are the files wrong/* of ID.txtar,
+var longerBy = flag.Int("longer", 20, "how many times as long the search may take that BenchmarkSmallest compares with")
+
+// BenchmarkSmallest holds each counterexample against that of a much longer search,
+// and fails unless 90% are as short. The solutions are the files wrong/* of ID.txtar,
 // for exercises of the built-in course, in $ETUDE_CORPUS or else in package corpus.
 //
 //	go test ./grader/advice -run '^$' -bench Smallest -benchtime 1x -v
@@ -36,9 +39,9 @@ func BenchmarkSmallest(b *testing.B) {
 		start := time.Now()
 		usual := counterexampleOf(b, g, s.Submission, result)
 		waits = append(waits, time.Since(start))
-		undo := advice.SearchLonger(20)
+		advice.SetEffort(*longerBy)
 		longer := counterexampleOf(b, g, s.Submission, result)
-		undo()
+		advice.SetEffort(1)
 		if wrong++; usual == nil {
 			b.Logf("%s: none; the longer search finds one: %t", s.name, longer != nil)
 			if longer != nil {
@@ -49,14 +52,12 @@ func BenchmarkSmallest(b *testing.B) {
 		own, least := cases.MeasureOf(s.Exercise, *usual), cases.MeasureOf(s.Exercise, *cmp.Or(longer, usual))
 		if found++; own.CompareLength(least) <= 0 {
 			short++
+			b.Logf("%s: %s", s.name, s.ShowCall(*usual))
 		} else {
 			b.Logf("%s: %s, but there is %s", s.name, s.ShowCall(*usual), s.ShowCall(*longer))
 		}
 		if own.Compare(least) <= 0 {
 			simple++
-		}
-		if last := waits[len(waits)-1]; last > time.Second {
-			b.Logf("%s: took %s", s.name, last)
 		}
 	}
 	if found == 0 {
