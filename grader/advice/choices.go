@@ -30,7 +30,11 @@ func (s *search) editChoices() {
 		}
 	}
 	s.within(25, s.shorten)
-	s.within(55, s.wander)
+	// One find makes another likely, so only a search that gets somewhere goes on.
+	for round, before := 0, -1; round < 3 && before < len(s.failures); round++ {
+		before = len(s.failures)
+		s.within(60, s.wander)
+	}
 	s.within(20, s.simplify)
 }
 
@@ -125,9 +129,11 @@ func (s *search) wander() {
 		size, tried := least+s.random.IntN(min(most, largest)-least+1), len(s.tried)
 		var choices []run.Choice
 		if s.found() {
-			// Mostly just below the size, where a failure is likeliest. A size above may give fewer items too.
-			size = s.size() + []int{1, 0, 0, -1, -1, -1, -2, -s.random.IntN(s.size() + 1)}[s.random.IntN(8)]
-			if size = max(least, min(most, size)); s.random.IntN(2) == 0 {
+			// Half of the time near the size, where a failure is likeliest. One above may give fewer items too.
+			if size = s.random.IntN(s.size() + 1); s.random.IntN(2) == 0 {
+				size = s.size() + 1 - s.random.IntN(4)
+			}
+			if size = max(least, min(most, size)); s.random.IntN(3) == 0 {
 				choices = s.mutate(s.choices)
 			}
 		}

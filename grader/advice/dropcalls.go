@@ -11,7 +11,7 @@ import (
 func (s *search) dropCalls() {
 	for run := max(1, s.best().Index/2); run > 0 && !s.exhausted(); {
 		before := s.best().Index
-		for from := before - run; from >= 1; from = min(from-1, s.best().Index-run) {
+		for from := before - run; from >= 1; from = min(from-max(1, run/2), s.best().Index-run) {
 			list := s.best().Case
 			list.Calls = slices.Concat(list.Calls[:from], list.Calls[from+run:])
 			list.Calls[len(list.Calls)-1].Want = nil // so that it is solved again

@@ -41,7 +41,6 @@ type search struct {
 	distinct bool
 
 	spent, limit time.Duration
-	running      bool // the solution's process
 }
 
 // shrink returns the smallest failure that it finds of the same kind as a given one.
@@ -168,8 +167,8 @@ func (s *search) run(c course.Case) (trial grader.Trial, ok bool) {
 	if trial, s.err = s.solution.Try(s.ctx, c); s.err != nil {
 		return trial, false
 	}
-	s.spent += cases.Cost(s.solution.Lang(), trial.Outcome.Steps, len(c.Inputs())+len(trial.Outcome.Value), !s.running)
-	s.running = trial.Outcome.Answered() && s.exercise.Kind.SharesProcess()
+	ended := !trial.Outcome.Answered() || !s.exercise.Kind.SharesProcess()
+	s.spent += cases.Cost(s.solution.Lang(), trial.Outcome.Steps, len(c.Inputs())+len(trial.Outcome.Value), ended)
 	if trial.Outcome.End == run.Stopped || trial.Verdict == grader.Memory || trial.Outcome.Cause() == lang.StackOverflow {
 		s.spent += searchBudget / 2 // the steps say little of what that took
 	}

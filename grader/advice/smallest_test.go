@@ -22,7 +22,8 @@ import (
 var longerBy = flag.Int("longer", 20, "how many times as long the search may take that BenchmarkSmallest compares with")
 
 // BenchmarkSmallest holds each counterexample against that of a much longer search,
-// and fails unless 90% are as short. The solutions are the files wrong/* of ID.txtar,
+// and fails unless 90% are as short: in calls, items and the generator's size.
+// The solutions are the files wrong/* of ID.txtar,
 // for exercises of the built-in course, in $ETUDE_CORPUS or else in package corpus.
 //
 //	go test ./grader/advice -run '^$' -bench Smallest -benchtime 1x -v
@@ -50,6 +51,9 @@ func BenchmarkSmallest(b *testing.B) {
 			continue
 		}
 		own, least := cases.MeasureOf(s.Exercise, *usual), cases.MeasureOf(s.Exercise, *cmp.Or(longer, usual))
+		if own.Weight == least.Weight { // two sizes can give inputs that are alike
+			least.Size = own.Size
+		}
 		if found++; own.CompareLength(least) <= 0 {
 			short++
 			b.Logf("%s: %s", s.name, s.ShowCall(*usual))

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -73,9 +74,8 @@ func (x *Explorer) SeedOf(c course.Case) int64 {
 // Where the generator fails, the case has no calls.
 func (x *Explorer) Draw(ctx context.Context, function, size int, source value.Replay) (course.Case, []run.Choice, error) {
 	g, draw := x.generator, Draw{Group: SampleGroup, Size: size, Function: function}
-	started := g.session == nil || !g.session.Running()
 	input, outcome, err := g.run(ctx, draw, source)
-	x.Spent += Cost(g.exercise.Course.Lang(g.exercise.Generator.Language), outcome.Steps, len(input)+itemBytes*len(outcome.Choices), started)
+	x.Spent += Cost(g.exercise.Course.Lang(g.exercise.Generator.Language), outcome.Steps, len(input)+itemBytes*len(outcome.Choices), !outcome.Answered())
 	if course.IsFault(err) {
 		return course.Case{}, nil, nil
 	} else if err != nil {
@@ -89,11 +89,10 @@ func (x *Explorer) Draw(ctx context.Context, function, size int, source value.Re
 // reference cannot answer, which is no input.
 func (x *Explorer) Solve(ctx context.Context, c course.Case) (_ course.Case, ok bool, err error) {
 	s, session := x.solver, x.solver.sessions.For(true)
-	started := !session.Running()
 	c.Calls = unsolved(c.Calls)
 	err = s.solve(ctx, &c)
 	session.Forget()
-	x.Spent += Cost(s.exercise.Course.Lang(s.file.Language), c.Steps, len(c.Inputs())+c.AnswerSize(), started)
+	x.Spent += Cost(s.exercise.Course.Lang(s.file.Language), c.Steps, len(c.Inputs())+c.AnswerSize(), !session.Running())
 	if course.IsFault(err) {
 		return c, false, nil
 	}
@@ -111,13 +110,13 @@ const (
 
 // Cost turns the counts of one call into a time at fixed rates, so that a search which
 // it bounds ends alike on every machine.
-func Cost(language *lang.Language, steps int64, bytes int, startsProcess bool) time.Duration {
+func Cost(language *lang.Language, steps int64, bytes int, endsProcess bool) time.Duration {
 	cost := callCost + time.Duration(bytes)*byteCost
-	if startsProcess {
-		cost += startCost
+	if !language.Counted() { // nothing is known of it
+		return cost + 5*startCost
 	}
-	if !language.Counted() {
-		return cost + startCost
+	if endsProcess { // so the next call has to start one
+		cost += cmp.Or(language.StartTime, startCost)
 	}
 	return cost + time.Duration(steps)*time.Second/time.Duration(language.StepsPerSecond)
 }

@@ -4,6 +4,7 @@ package lang
 
 import (
 	"strings"
+	"time"
 
 	"example.com/etude/grader/value"
 )
@@ -27,6 +28,8 @@ type Language struct {
 	// StepsPerSecond is the fixed rate at which a time limit becomes a limit on
 	// steps. It is 0 for a language that counts none.
 	StepsPerSecond int64
+	// StartTime is about how long its process takes to start, if that is more than a few milliseconds.
+	StartTime time.Duration
 	// Leeway, if it is not 0, multiplies the reference's steps in a step limit, where honest
 	// styles lie further apart than usual.
 	Leeway int64

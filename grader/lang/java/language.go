@@ -6,6 +6,7 @@ package java
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"example.com/etude/grader/lang"
@@ -22,6 +23,7 @@ var Language = &lang.Language{
 	NewBuilder: func(env lang.Env) lang.Builder { return &builder{env: env} },
 	// Plain loops take 400 million a second, and code that uses maps and boxes 10 to 40 million.
 	StepsPerSecond: 50_000_000,
+	StartTime:      60 * time.Millisecond,
 	Unwritten:      `UnsupportedOperationException("not implemented`,
 	KeptState:      "a memo in a static field",
 	Chance: []lang.Chance{
