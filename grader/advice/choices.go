@@ -33,7 +33,9 @@ func (s *search) editChoices() {
 	// One find makes another likely, so only a search that gets somewhere goes on.
 	for round, before := 0, -1; round < 3 && before < len(s.failures); round++ {
 		before = len(s.failures)
-		s.within(60, s.wander)
+		if s.within(60, s.wander); before < len(s.failures) {
+			s.within(10, s.shorten)
+		}
 	}
 	s.within(20, s.simplify)
 }
@@ -75,7 +77,8 @@ func without(choices []run.Choice, from, count int) []run.Choice {
 
 // shorten tries smaller sizes, and edits that leave fewer items, until none works.
 func (s *search) shorten() {
-	for s.found() && !s.exhausted() && (s.lowerSize() || s.dropChoices()) { //nolint:revive // the conditions do the work
+	for shorter := s.found(); shorter && !s.exhausted(); {
+		shorter = s.lowerSize() || s.dropChoices()
 	}
 }
 
@@ -117,7 +120,28 @@ func (s *search) tryShorter(size int, choices []run.Choice, from int) bool {
 	for at := from; !kept && at < used && used < len(choices) && !s.exhausted(); at += 1 + used/places {
 		kept, _ = s.tryChoices(size, without(choices, at, len(choices)-used), cases.Measure.CompareLength)
 	}
-	return kept
+	return kept || s.dropColumn(size, choices, len(choices)-used)
+}
+
+// dropColumn takes the last choices for so many rows, as of a grid or of lists side by
+// side, and leaves out one at the same place in each.
+func (s *search) dropColumn(size int, choices []run.Choice, rows int) bool {
+	const widths, columns = 2, 6
+	if rows < 2 {
+		return false
+	}
+	for width := len(choices) / rows; width > max(1, len(choices)/rows-widths); width-- {
+		for column := 0; column < width && !s.exhausted(); column += 1 + width/columns {
+			rest := choices
+			for row := range rows {
+				rest = without(rest, len(choices)-1-column-row*width, 1)
+			}
+			if kept, _ := s.tryChoices(size, rest, cases.Measure.CompareLength); kept {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // wander tries fresh inputs and random edits, for as long as they give shorter ones that are
@@ -169,17 +193,15 @@ func (s *search) mutate(choices []run.Choice) []run.Choice {
 func (s *search) simplify() {
 	for before := -1; s.found() && before < len(s.failures); {
 		before = len(s.failures)
-		for i := 0; i < len(s.choices) && !s.exhausted(); i++ {
-			for s.simplifyChoice(i) { //nolint:revive // the condition does the work
+		for i := 0; i < len(s.choices) && !s.exhausted(); {
+			if !s.simplifyChoice(i) {
+				i++
 			}
 		}
 	}
 }
 
 func (s *search) simplifyChoice(i int) bool {
-	if i >= len(s.choices) {
-		return false
-	}
 	choice := s.choices[i]
 	for _, other := range simplerThan(choice) {
 		one, all := with(s.choices, i, other), slices.Clone(s.choices)

@@ -23,8 +23,8 @@ var longerBy = flag.Int("longer", 20, "how many times as long the search may tak
 
 // BenchmarkSmallest holds each counterexample against that of a much longer search,
 // and fails unless 90% are as short: in calls, items and the generator's size.
-// The solutions are the files wrong/* of ID.txtar,
-// for exercises of the built-in course, in $ETUDE_CORPUS or else in package corpus.
+// The solutions are the files wrong/* of ID.txtar, for exercises of the built-in course,
+// in the folder $ETUDE_CORPUS or else in package corpus.
 //
 //	go test ./grader/advice -run '^$' -bench Smallest -benchtime 1x -v
 func BenchmarkSmallest(b *testing.B) {
