@@ -47,7 +47,7 @@ func (c *Course) Lang(name string) *lang.Language {
 		return known
 	}
 	further := command.New(name, command.Config(commands))
-	if known != nil {
+	if known != nil && known.Stem == nil { // or else the stub would not suit the name of its file
 		further.Authoring.Stub = known.Authoring.Stub
 	}
 	return further

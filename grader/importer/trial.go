@@ -95,7 +95,9 @@ func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, 
 // seconds that those need. If the machine lacks what it takes to tell, untried says so.
 func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed float64, untried, err error) {
 	// A language that the course lacks is the last resort.
-	candidates := slices.Clone(e.Languages)
+	candidates := slices.DeleteFunc(slices.Clone(e.Languages), func(l draft.Language) bool {
+		return im.course.FileName(e.id, l.Name) != languages.Named(l.Name).FileName(e.id) // the course has replaced it, and names its files otherwise
+	})
 	slices.SortStableFunc(candidates, func(a, b draft.Language) int { return rank(im.offers(a)) - rank(im.offers(b)) })
 	var chosen []draft.Language
 	var firstFault error

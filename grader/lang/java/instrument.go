@@ -34,7 +34,7 @@ func (s *solution) instrument() {
 			if i.IsCall() {
 				s.instrumentCall(m, n, spare)
 			} else {
-				m.chargeArray(n)
+				s.chargeArray(m, n)
 			}
 		}
 	}
@@ -60,7 +60,7 @@ func loopHeads(code *classfile.Code) []*classfile.Instruction {
 }
 
 // chargeArray charges the n-th instruction, if it makes an array.
-func (m method) chargeArray(n int) {
+func (s *solution) chargeArray(m method, n int) {
 	i, dimensions := m.Code.Instructions[n], 1
 	if i.Op() == classfile.NewNestedArray {
 		dimensions = int(i.Bytes[3])
@@ -68,7 +68,7 @@ func (m method) chargeArray(n int) {
 		return
 	}
 	cost := "Costs.allocateTable"
-	if slices.ContainsFunc(m.Code.Instructions[max(0, n-dimensions):n], func(size *classfile.Instruction) bool { return !size.IsConstant() }) {
+	if !s.areConstant(m, n, dimensions, 0) {
 		cost = "Costs.allocate"
 	}
 	i.After = append([]byte{classfile.Dup}, m.harness(cost, "("+classfile.Object+")V")...)
@@ -89,7 +89,7 @@ func spell(m classfile.Member) string { return m.Owner + "." + m.Name + m.Descri
 // needsCode reports whether a call of a method has anything inserted.
 func (s *solution) needsCode(m classfile.Member) bool {
 	owner, m := s.resolve(m)
-	return owner == nil && (chargesFor(m) != nil || streamType().MatchString(m.Descriptor) || chanceMethod().MatchString(spell(m)) || unseeded().MatchString(spell(m)))
+	return owner == nil && (isRefused(m) || chargesFor(m) != nil || streamType().MatchString(m.Descriptor) || chanceMethod().MatchString(spell(m)) || unseeded().MatchString(spell(m)))
 }
 
 // instrumentCall sees to the n-th instruction, if it calls the library. The slots from spare on are free.
@@ -106,6 +106,9 @@ func (s *solution) instrumentCall(m method, n, spare int) {
 	m.charge(i, called, charges, spare)
 	stream := streamType().FindStringSubmatch(called.Descriptor)
 	switch {
+	case isRefused(called): // only once it is reached, since a main that is never run may have anything
+		name := strings.TrimSuffix(simpleName(called.Owner)+"."+called.Name, ".<init>")
+		i.Before = slices.Concat(i.Before, m.class.Text(name), m.harness("Faults.refuse", "(Ljava/lang/String;)V"))
 	case chanceMethod().MatchString(spell(called)):
 		i.Bytes = m.harness("Chance."+called.Name, called.Descriptor)
 	case unseeded().MatchString(spell(called)):

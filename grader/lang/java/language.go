@@ -25,6 +25,7 @@ var Language = &lang.Language{
 	StepsPerSecond: 50_000_000,
 	StartTime:      60 * time.Millisecond,
 	Unwritten:      `UnsupportedOperationException("not implemented`,
+	Set:            "a HashSet",
 	KeptState:      "a memo in a static field",
 	Chance: []lang.Chance{
 		{Sign: "Set.of(", Name: "the order of a loop over Set.of", Remedy: "Java shuffles that order, so use a list."},

@@ -166,3 +166,12 @@ func (o *outliner) use(m method, used classfile.Member, at lang.Place) {
 		part.Uses = append(part.Uses, lang.Use{Name: name, Place: at})
 	}
 }
+
+// calledBy returns the method that an instruction calls, or makes a lambda of.
+func calledBy(class *classfile.Class, i *classfile.Instruction) (classfile.Member, bool) {
+	if i.IsCall() {
+		return class.MemberAt(i.Constant()), true
+	}
+	lambda, ok := class.LambdaAt(i)
+	return lambda.Member, ok
+}

@@ -26,34 +26,15 @@ func isRefused(m classfile.Member) bool {
 	return (!allowedPackages().MatchString(m.Owner) || refusedMembers().MatchString(name)) && !harmlessMembers().MatchString(name)
 }
 
-// firstViolation refuses the first thing that a solution may not do, if any.
+// firstViolation refuses a solution that cannot be run.
 func (s *solution) firstViolation() lang.Built {
 	for _, class := range s.classes {
 		if strings.HasPrefix(class.Name, harnessPackage) || strings.HasPrefix(class.Name, "java/") {
 			return lang.Refuse(lang.Place{File: class.File, Line: 1}, "the name of this package is reserved; choose another")
 		}
 	}
-	for m := range s.methods() {
-		for _, i := range m.Code.Instructions {
-			if called, ok := calledBy(m.class, i); ok {
-				if owner, called := s.resolve(called); owner == nil && isRefused(called) {
-					name := strings.TrimSuffix(simpleName(called.Owner)+"."+called.Name, ".<init>")
-					return lang.Refuse(m.at(i.Line), "%s is not allowed, since steps must be counted", name)
-				}
-			}
-		}
-	}
 	if _, ok := s.main(); s.Mode == lang.RunMain && !ok {
 		return lang.Refuse(lang.Place{}, "there is no method main; the exercise needs: public static void main(String[] args)")
 	}
 	return lang.Built{}
-}
-
-// calledBy returns the method that an instruction calls, or makes a lambda of.
-func calledBy(class *classfile.Class, i *classfile.Instruction) (classfile.Member, bool) {
-	if i.IsCall() {
-		return class.MemberAt(i.Constant()), true
-	}
-	lambda, ok := class.LambdaAt(i)
-	return lambda.Member, ok
 }

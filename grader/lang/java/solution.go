@@ -19,7 +19,9 @@ type solution struct {
 	classes []*classfile.Class // the likeliest to be the entry first
 	byName  map[string]*classfile.Class
 
-	fileLines map[string][]string
+	// These two are filled in when they are first needed.
+	fileLines   map[string][]string
+	assignments map[classfile.Member][]assignment // to each field
 }
 
 // A method is one of a solution's own, with its class.

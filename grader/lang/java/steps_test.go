@@ -47,6 +47,8 @@ var costs = []struct {
 	{`keep = new long[1001][1001]`, 0, 0},
 	{`int[] table = new int[1_000_000]; Arrays.fill(table, -1)`, 0, 0},
 	{`Arrays.fill(TABLE, -1)`, 0, 0},
+	{`int rows = 1000; keep = new long[rows + 1][2 * most]`, 0, 0},
+	{`int size = 1; while (size < n) size *= 2; keep = new int[size]`, 2048, 2070},
 	{`for (int i = 0; i < 10; i++) Arrays.fill(TABLE, -1)`, 1_000_000, 1_300_000},
 	{`keep = new int[n]`, 1250, 1250},
 	{`keep = new long[n][4]`, 10_000, 12_000},
@@ -74,6 +76,7 @@ var costs = []struct {
 	{`keep = linked.get(0) + linked.get(n - 1)`, 0, 1},
 	{`keep = linked.get(n / 2)`, 2500, 2500},
 	{`keep = new ArrayList<>(list)`, 1250, 1250},
+	{`Collections.addAll(set, 1, 2)`, 0, 0},
 	{`keep = Collections.max(list)`, 5000, 5000},
 	{`keep = new HashMap<List<Integer>, Integer>().get(list)`, 1250, 1250},
 	{`keep = list.containsAll(linked)`, 40_000_000 / 2, 60_000_000},
@@ -103,6 +106,7 @@ func TestLibraryWorkIsCharged(t *testing.T) {
 	source := `import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*;
 class F {
 	static Object keep;
+	static int most = 500;
 	static final int[] TABLE = new int[1_000_000];
 	static int[] array = IntStream.range(0, 10_000).toArray();
 	static List<Integer> list = new ArrayList<>(Arrays.stream(array).boxed().toList()), linked = new LinkedList<>(list);

@@ -19,6 +19,8 @@ const (
 	ReturnVoid      = 0xb1
 	GetStatic       = 0xb2
 	PutStatic       = 0xb3
+	GetField        = 0xb4
+	PutField        = 0xb5
 	InvokeVirtual   = 0xb6
 	InvokeSpecial   = 0xb7
 	InvokeStatic    = 0xb8
@@ -32,6 +34,7 @@ const (
 	loadConstant = 0x13
 	load         = 0x15
 	store        = 0x36
+	increment    = 0x84
 	tableSwitch  = 0xaa
 	lookupSwitch = 0xab
 	throw        = 0xbf
@@ -48,7 +51,7 @@ func operandBytes(op byte) int {
 	switch {
 	case op == 0x10, op == 0x12, op >= load && op <= load+4, op >= store && op <= store+4, op == 0xa9, op == NewArray:
 		return 1
-	case op == 0x11, op == 0x13, op == 0x14, op == 0x84, op >= GetStatic && op <= InvokeStatic, op == New, op == NewObjectArray, op == 0xc0, op == 0xc1:
+	case op == 0x11, op == 0x13, op == 0x14, op == increment, op >= GetStatic && op <= InvokeStatic, op == New, op == NewObjectArray, op == 0xc0, op == 0xc1:
 		return 2
 	case op == NewNestedArray:
 		return 3
@@ -63,6 +66,27 @@ func (i *Instruction) IsCall() bool { return i.Op() >= InvokeVirtual && i.Op() <
 
 // IsConstant reports whether the instruction pushes a constant.
 func (i *Instruction) IsConstant() bool { return i.Op() > Null && i.Op() <= loadConstant }
+
+// IsArithmetic reports whether the instruction adds, subtracts, multiplies, divides or shifts two ints.
+func (i *Instruction) IsArithmetic() bool {
+	return slices.Contains([]byte{0x60, 0x64, 0x68, 0x6c, 0x78, 0x7a}, i.Op())
+}
+
+// IntLocal returns the slot of the int variable that the instruction loads or changes, or -1.
+func (i *Instruction) IntLocal() (slot int, changes bool) {
+	const loadFirst, storeFirst = 0x1a, 0x3b // each is followed by those for the next three slots
+	switch op := i.Op(); {
+	case op == load, op == store, op == increment:
+		return int(i.Bytes[1]), op != load
+	case op == wide && (i.Bytes[1] == store || i.Bytes[1] == increment):
+		return int(i.Bytes[2])<<8 | int(i.Bytes[3]), true
+	case op >= loadFirst && op < loadFirst+4:
+		return int(op - loadFirst), false
+	case op >= storeFirst && op < storeFirst+4:
+		return int(op - storeFirst), true
+	}
+	return -1, false
+}
 
 // Size returns the slots that values of the types take.
 func Size(types ...string) (slots int) {

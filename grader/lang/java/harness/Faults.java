@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reports an exception that nothing has caught, in any thread, and ends the process. */
-final class Faults implements Thread.UncaughtExceptionHandler {
+public final class Faults implements Thread.UncaughtExceptionHandler {
     private static final int MAX_FRAMES = 4;
     private static final int MESSAGE_LENGTH = 2000;
 
@@ -13,6 +13,13 @@ final class Faults implements Thread.UncaughtExceptionHandler {
     private byte[] spare = new byte[256 << 10];
 
     private record Place(String file, int line) {}
+
+    Faults() {}
+
+    /** Comes before a call that a solution may not make. */
+    public static void refuse(String name) {
+        report("build", name + " is not allowed, since steps must be counted", places(new Throwable()));
+    }
 
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
