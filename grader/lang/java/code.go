@@ -13,7 +13,15 @@ func construct(variable, call string, _ bool) string { return "var " + variable 
 
 var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
-// literal writes a value as the type that a new stub declares.
+// argument writes a value as the type that a new stub declares, or as an array of longs where it needs one.
+func argument(v any, t *value.Type) string {
+	written := literal(v, t)
+	if rest, isInts := strings.CutPrefix(written, "new int["); isInts && strings.Contains(rest, "L") {
+		return "new long[" + rest
+	}
+	return written
+}
+
 func literal(v any, t *value.Type) string {
 	v, t = value.Resolve(v, t)
 	switch v := v.(type) {

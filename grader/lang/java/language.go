@@ -38,7 +38,7 @@ var Language = &lang.Language{
 var style = value.Style{
 	True: "true", False: "false", Nothing: "null", Open: "(", Is: "=", Close: ")",
 	Fail: "throw an IllegalArgumentException", Name: camelCase, CallsClass: true,
-	Code: value.Code{Literal: literal, Construct: construct, Comment: "//"},
+	Code: value.Code{Literal: argument, Construct: construct, Comment: "//"},
 }
 
 var keywords = strings.Fields(`abstract assert boolean break byte case catch char class const continue default do double
