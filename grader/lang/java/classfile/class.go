@@ -82,7 +82,7 @@ func Parse(content []byte) (c *Class, err error) {
 	}()
 	r := reader(slices.Clip(content))
 	c = &Class{version: r.take(8)}
-	c.Pool.read(&r)
+	c.readConstants(&r)
 	start := r
 	c.Flags, c.Name, c.Super = r.u2(), c.ClassAt(r.u2()), c.ClassAt(r.u2())
 	for range r.u2() {

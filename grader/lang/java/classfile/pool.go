@@ -36,7 +36,7 @@ type Member struct {
 	OfInterface             bool
 }
 
-func (p *Pool) read(r *reader) {
+func (p *Pool) readConstants(r *reader) {
 	p.constants, p.added = make([][]byte, r.u2()), map[string]int{}
 	for i := 1; i < len(p.constants); i++ {
 		start := *r
