@@ -74,7 +74,9 @@ func (st *study) nameSample(trial grader.Trial) string {
 }
 
 // isBehind is a milder IsWasteful. Samples may be too small to show more of a cheap step that is taken too often.
-func isBehind(t grader.Trial) bool { return t.Outcome.Steps > max(1000, 3*t.Case.Steps) }
+func isBehind(t grader.Trial) bool {
+	return IsWasteful(t) || t.Outcome.Steps > max(cheapSteps, 3*t.Case.Steps)
+}
 
 // furthestBehind returns the trial that tells most of what large inputs cost.
 func (st *study) furthestBehind() (worst grader.Trial, ok bool) {

@@ -106,7 +106,7 @@ func (st *study) describeLoop(trial grader.Trial, head int, turns []map[string]s
 	switch {
 	case len(steady) == len(names) && len(steady) > 0:
 		finding = "This loop seems never to end. It" + finding[len("This loop"):] + ". From turn to turn, "
-	case steps > 1000*max(1, sample.Steps) && len(facts) > 0: // too long to be merely slow
+	case steps > 4000*max(1, sample.Steps) && len(facts) > 0: // on so small an input, that is not merely slow
 		finding += ": "
 	default:
 		return nil

@@ -46,14 +46,19 @@ func whyMemoMisses(tree calls.Tree, reference int64) (miss, bool) {
 
 // cacheMisses explains the calls that went through one of the library's caches, and yet were computed again.
 func cacheMisses(tree calls.Tree) (misses []miss) {
-	latest := map[int]calls.Call{} // by the first call with their arguments
+	type computed struct {
+		first  int // the call with the same arguments
+		result string
+	}
+	latest := map[computed]calls.Call{}
 	for _, c := range tree.Calls {
-		before, again := latest[c.First]
+		key := computed{c.First, c.Result}
+		before, again := latest[key]
 		if c.Cache.Number == 0 || c.Cached || c.End != calls.Returned {
 			continue
 		}
-		switch latest[c.First] = c; {
-		case !again || c.Result != before.Result:
+		switch latest[key] = c; {
+		case !again:
 		case c.Cache.Number != before.Cache.Number && c.Children > 0:
 			misses = append(misses, miss{madeAnew, c.Function.Line, fmt.Sprintf(
 				"The cache of %s is made anew each time its definition runs, and so starts empty. Define it once, outside the recursion.", c.Function.Name)})

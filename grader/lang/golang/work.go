@@ -60,7 +60,7 @@ func (r *rewriter) workOfCall(call *ast.CallExpr) (kind string, operand ast.Expr
 		return "", nil
 	}
 	pkg, name := r.member(call.Fun)
-	if name == "ContainsFunc" || strings.Contains(name, "AreSorted") || strings.Contains(name, "IsSorted") { // unlike their namesakes
+	if name == "ContainsFunc" || name == "DeleteFunc" || strings.Contains(name, "AreSorted") || strings.Contains(name, "IsSorted") { // unlike their namesakes
 		return "scan", call.Args[0]
 	}
 	for start, kind := range works {
