@@ -73,9 +73,10 @@ func (st *study) nameSample(trial grader.Trial) string {
 	return "an input of size " + text.Number(c.Size)
 }
 
-// isBehind is a milder IsWasteful. Samples may be too small to show more of a cheap step that is taken too often.
+// isBehind asks for a smaller factor than IsWasteful, as samples may be too small to show more of a
+// cheap step that is taken too often. It asks for more steps, or setting out would take most of them.
 func isBehind(t grader.Trial) bool {
-	return IsWasteful(t) || t.Outcome.Steps > max(cheapSteps, 3*t.Case.Steps)
+	return t.Outcome.Steps > max(cheapSteps, 3*t.Case.Steps)
 }
 
 // furthestBehind returns the trial that tells most of what large inputs cost.
