@@ -107,6 +107,15 @@ func TestNumpy(t *testing.T) {
 			if told, err := verify.CombinedOutput(); err != nil || !strings.Contains(string(told), "scale") {
 				t.Errorf("%v\n%s", err, told)
 			}
+			const solution = "def turn(a):\n    t = a.T / 2\n    t[0, 1] = 9\n    return t\n"
+			show := exec.Command(gradertest.Binary(t), "show", "turn", "--in-place")
+			show.Dir, show.Env = verify.Dir, verify.Env
+			if err := os.WriteFile(filepath.Join(show.Dir, "exercises/turn/turn.py"), []byte(solution), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			if told, err := show.CombinedOutput(); err != nil || !strings.Contains(string(told), "\n0  0.5  9.0\n1  1.0  2.0\n") {
+				t.Errorf("the array is not drawn: %v\n%s", err, told)
+			}
 		})
 	}
 }

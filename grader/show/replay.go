@@ -194,7 +194,7 @@ func (r *recorder) replay(ctx context.Context, ending grader.Trial, view course.
 	if whole && traced.Outcome.End != run.Stopped && traced.Verdict != grader.Slow {
 		ending = traced
 	}
-	last := Frame{Focus: -1}
+	var last Frame
 	switch view {
 	case course.GridView:
 		last = replay.fillBoard(draw.Numbers(s.Exercise.Args(sample.Last())[0]), traced.Outcome.Trace, ending)

@@ -22,7 +22,7 @@ import (
 func Debug(ctx context.Context, g *grader.Grader, s grader.Submission, c course.Case, keyboard io.Reader) error {
 	e, language := s.Exercise, s.Lang()
 	if language.Debug == nil {
-		return fmt.Errorf("etude knows no debugger for %s", language.Title)
+		return fmt.Errorf("etude opens no debugger for %s; use your editor's", language.Title)
 	}
 	toolchain, err := g.Runner.Builder(language).Toolchain(ctx)
 	if err != nil {

@@ -4,6 +4,7 @@ import _ast as ast
 import sys
 
 import instrument
+import packages
 from display import brief, describe
 from tracing import MAX_CHARACTERS, SHOWN, Calls, walk
 
@@ -73,10 +74,12 @@ class Watched:
         self.tell(b"p", key, item)
 
     def counted_forward(self, key: object) -> object:
-        return key + len(self.items) if type(self.items) is list and type(key) is int and key < 0 else key
+        is_list = type(self.items) is list or packages.is_array(self.items)
+        return key + len(self.items) if is_list and type(key) is int and key < 0 else key
 
     def tell(self, tag: bytes, key: object, item: object) -> None:
-        if isinstance(self.items, (list, dict)):
+        is_cell = all(type(part) is int for part in (key if type(key) is tuple else [key]))
+        if isinstance(self.items, (list, dict)) or is_cell and packages.is_array(self.items):
             self.tracer.item(tag, sys._getframe(2), self.name, self.whole, [*self.keys, self.counted_forward(key)], item)
 
 
