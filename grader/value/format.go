@@ -2,6 +2,7 @@ package value
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -107,7 +108,11 @@ func (p *printer) print(v any, t *Type) {
 	case string:
 		p.out.WriteString(quoter(t)(text.Clip(v, p.width)))
 	case float64:
-		p.out.WriteString(pythonFloat(v)) // in every language 9.0 says more than 9
+		if !t.Python && (math.IsNaN(v) || math.IsInf(v, 0)) {
+			fmt.Fprint(&p.out, v)
+		} else {
+			p.out.WriteString(pythonFloat(v)) // in every language 9.0 says more than 9
+		}
 	case *big.Int:
 		if v.BitLen() > 100_000 { // decimal digits take quadratic time to find
 			fmt.Fprintf(&p.out, "an integer of %d bits", v.BitLen())
