@@ -35,6 +35,7 @@ func (t *toolchain) dumpArchive(ctx context.Context, dir string) []byte {
 		}
 	}
 	err := os.WriteFile(filepath.Join(dir, "all.list"), []byte(list.String()), 0o644)
+	// Only G1 puts objects into an archive. Later JDKs load them under any collector.
 	if _, dumpErr := t.run(ctx, dir, "java", "-Xshare:dump", "-XX:+UseG1GC", "-Xmx256m", "-XX:-UsePerfData", "-XX:SharedClassListFile=all.list", "-XX:SharedArchiveFile=dumped.jsa"); cmp.Or(err, dumpErr) != nil {
 		return nil
 	}

@@ -16,7 +16,7 @@ var jvmFlags = []string{
 	"-XX:-UseContainerSupport", "-XX:ActiveProcessorCount=1", "-XX:CompressedClassSpaceSize=64m", "-XX:-CreateCoredumpOnCrash",
 	// The second compiler costs a short run more than it saves, and drops the traces of exceptions.
 	"-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods",
-	"-XX:+UseG1GC", // in Java 17, no other collector starts from the archived heap
+	"-XX:+UseSerialGC", // G1 starts sooner in Java 17, but code that fills maps then takes twice as long
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US",
 	"-Djava.io.tmpdir=.", "-Djava.awt.headless=true", "-Djdk.reflect.useNativeAccessorOnly=true",
 	"-Djava.util.concurrent.ForkJoinPool.common.parallelism=0", // so a parallel stream runs in its caller's thread
@@ -27,7 +27,11 @@ const jvmMemory = 128 << 20
 
 // command returns a JVM that runs the harness in a folder.
 func (t *toolchain) command(harness string, heap, stack int64, args ...string) sandbox.Command {
-	own := []string{fmt.Sprintf("-Xmx%dk", heap>>10), fmt.Sprintf("-Xss%dk", stack>>10), "-jar", filepath.Join(harness, harnessJar)}
+	young := min(heap/8, 64<<20) // comes on top, so that one array can fill the heap
+	own := []string{
+		fmt.Sprintf("-Xmx%dk", (heap+young)>>10), fmt.Sprintf("-Xmn%dk", young>>10), fmt.Sprintf("-Xss%dk", stack>>10),
+		"-jar", filepath.Join(harness, harnessJar),
+	}
 	archive := filepath.Join(harness, archiveFile)
 	if info, err := os.Stat(archive); err == nil && info.Size() > 0 {
 		own = append([]string{"-XX:SharedArchiveFile=" + archive}, own...)
@@ -37,7 +41,7 @@ func (t *toolchain) command(harness string, heap, stack int64, args ...string) s
 		Env:     []string{"MALLOC_ARENA_MAX=2"},
 		Read:    append(slices.Clip(t.Read), harness),
 		Startup: time.Second,
-		Memory:  heap + heap/16 + stack + jvmMemory,
+		Memory:  heap + young + heap/64 + stack + jvmMemory,
 		Data:    2*heap + 1<<30 + sandbox.MaxTasks*stack, // each thread reserves a stack
 	}
 }

@@ -21,7 +21,7 @@ var Language = &lang.Language{
 	Name: "java", Title: "Java", Extension: extension, Style: style, Stem: className,
 	Full:       true,
 	NewBuilder: func(env lang.Env) lang.Builder { return &builder{env: env} },
-	// Plain loops take 400 million a second, and code that uses maps and boxes 10 to 40 million.
+	// Calls and plain loops take 100 to 500 million a second, lists and streams 40 million, and code that only fills maps about 5.
 	StepsPerSecond: 50_000_000,
 	StartTime:      60 * time.Millisecond,
 	Unwritten:      `UnsupportedOperationException("not implemented`,
