@@ -17,6 +17,9 @@ var jvmFlags = []string{
 	// The second compiler costs a short run more than it saves, and drops the traces of exceptions.
 	"-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods",
 	"-XX:+UseSerialGC", // G1 starts sooner in Java 17, but code that fills maps then takes twice as long
+	// Code that is compiled while the JVM starts would keep the order of Set.of that Chance.java replaces.
+	"-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12*::*",
+	"-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$*::*", "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$*::*",
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US",
 	"-Djava.io.tmpdir=.", "-Djava.awt.headless=true", "-Djdk.reflect.useNativeAccessorOnly=true",
 	"-Djava.util.concurrent.ForkJoinPool.common.parallelism=0", // so a parallel stream runs in its caller's thread

@@ -141,6 +141,7 @@ func TestChanceFollowsTheSeed(t *testing.T) {
 		`new Random().nextLong()`, `Math.random()`, `new Random(System.nanoTime()).nextLong()`, `new SplittableRandom().nextLong()`,
 		`java.util.concurrent.ThreadLocalRandom.current().nextLong()`, `UUID.randomUUID()`, `new Object().hashCode()`, `Thread.State.NEW.hashCode()`,
 		`Set.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20)`, `shuffled()`,
+		`Map.of(1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9)`,
 		`java.util.stream.Stream.generate(Math::random).findFirst()`,
 	}
 	program := build(t, "F() []string", `import java.util.*;
