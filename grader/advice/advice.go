@@ -156,6 +156,9 @@ func (st *study) survey(ctx context.Context) (err error) {
 	var spent time.Duration
 	late := func(trials []grader.Trial) bool {
 		spent += last(trials).Outcome.CPU
+		if !st.solution.Exercise.Kind.SharesProcess() { // starting a JVM for each sample is not the solution's doing
+			spent -= last(trials).Case.CPU
+		}
 		return spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
 	}
 	st.matches = slices.Clone(st.samples.Mistakes)
