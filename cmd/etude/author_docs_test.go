@@ -20,14 +20,17 @@ func readDoc(t *testing.T, name string) string {
 	return gradertest.Must(text.Read(os.DirFS("../../docs"), name, course.MaxSource))(t)
 }
 
-// TestAuthorsDocs does what the two pages say. A block of code is the file that
+// TestAuthorsDocs does what the author's pages say. A block of code is the file that
 // the line before it names. In a console block each command is run, and must
 // print the lines below it; `mkdir` starts a course of its own.
 func TestAuthorsDocs(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"instructors.md", "format.md"} {
+	for name, page := range map[string]string{
+		"guide":    readDoc(t, "instructors.md") + readDoc(t, "verify.md"), // the second goes on with the first's course
+		"examples": readDoc(t, "examples.md"),
+	} {
 		const start = "```console\n$ mkdir "
-		parts := strings.Split(readDoc(t, name), start)
+		parts := strings.Split(page, start)
 		for i, part := range parts {
 			if i > 0 {
 				part = start + part
@@ -115,11 +118,11 @@ func runShown(t *testing.T, dir, step string) string {
 
 func TestFormatPageHasEveryKey(t *testing.T) {
 	t.Parallel()
-	page := readDoc(t, "format.md")
+	page := readDoc(t, "format.md") + readDoc(t, "limits.md")
 	for _, table := range []any{course.Manifest{}, course.Commands{}, course.Spec{}, course.Limits{}, course.Attempt{}} {
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(table)) {
 			if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" && key != "-" && !regexp.MustCompile("\n\\| [^|]*`"+key+"`").MatchString(page) {
-				t.Errorf("format.md has no row for %s", key)
+				t.Errorf("neither format.md nor limits.md has a row for %s", key)
 			}
 		}
 	}

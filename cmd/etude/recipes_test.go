@@ -77,10 +77,10 @@ func (j *ciJob) pack() {
 	j.write("exercises/fibonacci/fibonacci.go", slowFibonacci)
 }
 
-// recipes returns the blocks of docs/ci.md that start with a file's name.
+// recipes returns the blocks of docs/platforms.md that start with a file's name.
 func recipes(t *testing.T) map[string]string {
 	found := map[string]string{}
-	page := gradertest.Must(os.ReadFile("../../docs/ci.md"))(t)
+	page := gradertest.Must(os.ReadFile("../../docs/platforms.md"))(t)
 	for _, block := range regexp.MustCompile("(?s)```\\w+\n# (\\S+)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		found[block[1]] = block[2]
 	}
