@@ -56,7 +56,10 @@ func (b *builder) build(ctx context.Context, t *toolchain, source lang.Source, p
 	files := slices.Concat(source.Files, source.Given)
 	key := cache.Key("cc", t.Digest, files)
 	if !source.Keep || !b.env.Cache.GetFile(key, program) {
-		header := b.headerFlags(ctx, t, files)
+		var header []string
+		if !outrunsChecks(files) { // the header is compiled with the checks
+			header = b.headerFlags(ctx, t, files)
+		}
 		failed, err := b.compile(ctx, t, files, header, program)
 		// The sandbox may be unable to reach the cache, and clang refuses a header that is out of date.
 		if header != nil && (err != nil || len(failed.Faults) > 0 && failed.Faults[0].Places == nil) {
@@ -122,6 +125,9 @@ func (b *builder) compile(ctx context.Context, t *toolchain, files []lang.File, 
 	} else {
 		args = append(args, "-fmax-errors=10", "-fno-diagnostics-show-caret")
 	}
+	if outrunsChecks(files) {
+		args = append(args, "-U_GLIBCXX_ASSERTIONS")
+	}
 	for _, folder := range t.Read { // its C++ library may be newer than the system's
 		if name := filepath.Base(folder); name == "lib" || name == "lib64" {
 			args = append(args, "-Xlinker", "-rpath="+folder)
@@ -159,6 +165,19 @@ func (b *builder) compile(ctx context.Context, t *toolchain, files []lang.File, 
 	return lang.Built{}, cmp.Or(os.Chmod(made, 0o755), os.Rename(made, program))
 }
 
+var (
+	scanfCall        = text.Pattern(`scanf\s*\([^;]*;`)
+	addressOrReserve = text.Pattern(`([^\w\s)\]&]|return)\s*&[\s(*]*\w[\w.>)-]*\s*\[|[.>]\s*reserve\s*\(`)
+)
+
+// outrunsChecks reports whether a source may index past a container's size in a way that
+// works everywhere else: as in &v[n], or within what it has reserved.
+func outrunsChecks(files []lang.File) bool {
+	return slices.ContainsFunc(files, func(f lang.File) bool {
+		return addressOrReserve().MatchString(scanfCall().ReplaceAllString(code(f.Text), ""))
+	})
+}
+
 var uncounted = text.Pattern(`\w*(no_sanitize|disable_sanitizer|__sanitizer_cov|__real_[a-z]|__wrap_)\w*`)
 
 // refuseUncounted refuses a source that names a way to turn the count off.
@@ -172,7 +191,10 @@ func refuseUncounted(files []lang.File) lang.Built {
 	return lang.Built{}
 }
 
-// Explain has nothing to add, as the harness reports crashes itself.
+// Explain knows only a stub's last words, as the harness reports crashes itself.
 func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
+	if before, found := strings.CutSuffix(printed, unwritten+"\n"); found {
+		return &lang.Fault{Cause: lang.Unwritten, Text: unwritten, Certain: true}, before
+	}
 	return nil, printed
 }

@@ -30,7 +30,7 @@ func newGrader(t *testing.T) *grader.Grader {
 	return gradertest.Grader(t, gradertest.Files(string(gradertest.Must(os.ReadFile("testdata/course.txtar"))(t))))
 }
 
-var faultMark = regexp.MustCompile(` // (\w+)\n`)
+var faultMark = regexp.MustCompile(` // (\w+)((?: std::\w+)?)\n`)
 
 // checkSolutions grades those whose names match.
 func checkSolutions(t *testing.T, g *grader.Grader, pattern string) {
@@ -59,7 +59,7 @@ func checkSolutions(t *testing.T, g *grader.Grader, pattern string) {
 			}
 			if mark := faultMark.FindStringSubmatchIndex(source); mark != nil {
 				cause, line := lang.Cause(source[mark[2]:mark[3]]), 1+strings.Count(source[:mark[0]], "\n")
-				if o.Cause() != cause || len(o.Faults[0].Places) == 0 || o.Faults[0].Places[0].Line != line {
+				if o.Cause() != cause || o.Faults[0].Name != strings.TrimSpace(source[mark[4]:mark[5]]) || len(o.Faults[0].Places) == 0 || o.Faults[0].Places[0].Line != line {
 					t.Errorf("got %+v, want %s at line %d", o.Faults, cause, line)
 				}
 			}
@@ -144,6 +144,25 @@ int main(void) { signal(SIGALRM, ring); alarm(1); while (!rang) continue; }`
 	o := gradertest.Must(solution.Try(t.Context(), gradertest.Must(g.Cases(t.Context(), solution.Exercise, "c"))(t)[0]))(t).Outcome
 	if past := o.Steps - cc.C.StepsPerSecond; !o.Answered() || past < 0 || past > 10 {
 		t.Errorf("got %+v", o)
+	}
+}
+
+func TestAnAlarmEndsAWait(t *testing.T) {
+	const source = `#include <signal.h>
+#include <unistd.h>
+volatile int rang;
+void ring(int number) { rang++; }
+int main(void) { signal(SIGALRM, ring); alarm(60); pause(); alarm(10); int left = sleep(30); return rang != 2 || left < 20 || left > 21; }`
+	if r := gradertest.Grade(t, newGrader(t), "fib", "c", source); r.Verdict != grader.Wrong {
+		t.Errorf("got %s: %s", r.Verdict, r.Message)
+	}
+}
+
+func TestAStubWithACommentIsNotStarted(t *testing.T) {
+	g := newGrader(t)
+	stub := gradertest.Must(g.Course.Exercise("fib"))(t).Stubs.Prefer("cpp").Text
+	if !gradertest.Submit(t, g, "fib", "cpp", "// by me\n/* \"soon */ "+stub).IsStub() || gradertest.Submit(t, g, "fib", "cpp", `auto s = "//";`+stub).IsStub() {
+		t.Error("comments are not told from code")
 	}
 }
 

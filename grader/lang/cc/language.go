@@ -5,14 +5,19 @@ package cc
 import (
 	_ "embed"
 	"runtime"
+	"strings"
 
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/command"
+	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
 // A step is a basic block. Plain loops take 1,000 million a second, and a large std::set 180 million.
 const stepsPerSecond = 400_000_000
+
+// unwritten is what a stub prints before it fails.
+const unwritten = "not implemented"
 
 // A dialect is all that differs between C and C++.
 type dialect struct {
@@ -32,13 +37,13 @@ var (
 		name: "c", title: "C", extensions: []string{".c"},
 		compilers: []string{"gcc", "clang", "cc"}, source: "c", standard: "-std=gnu17", debian: "gcc libc6-dev",
 		leeway: 3,
-		stub:   "#include <stdio.h>\n\n/* " + lang.ProgramComment + " */\nint main(void) {\n    fputs(\"not implemented\\n\", stderr);\n    return 1;\n}\n",
+		stub:   "#include <stdio.h>\n\n/* " + lang.ProgramComment + " */\nint main(void) {\n    fputs(\"" + unwritten + "\\n\", stderr);\n    return 1;\n}\n",
 	})
 	CPP = newLanguage(dialect{
 		name: "cpp", title: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"},
 		compilers: []string{"g++", "clang++", "c++"}, source: "c++", standard: "-std=gnu++20", debian: "g++",
 		leeway: 20, // a memo of 20,000 items in a std::map takes 240 times the steps of the tightest loop
-		stub:   "#include <iostream>\n\n// " + lang.ProgramComment + "\nint main() {\n    std::cerr << \"not implemented\\n\";\n    return 1;\n}\n",
+		stub:   "#include <iostream>\n\n// " + lang.ProgramComment + "\nint main() {\n    std::cerr << \"" + unwritten + "\\n\";\n    return 1;\n}\n",
 	})
 )
 
@@ -57,7 +62,7 @@ func newLanguage(d dialect) *lang.Language {
 		NewBuilder:     func(env lang.Env) lang.Builder { return &builder{dialect: d, env: env} },
 		StepsPerSecond: stepsPerSecond,
 		Leeway:         d.leeway,
-		Reading:        lang.Reading{Setup: setup + "need_compiler " + d.compilers[0] + " " + d.source + " " + d.debian + "\n"},
+		Reading:        lang.Reading{Code: code, Setup: setup + "need_compiler " + d.compilers[0] + " " + d.source + " " + d.debian + "\n"},
 		Editing:        lang.Editing{Programs: d.compilers},
 		Authoring:      lang.Authoring{Stub: d.newStub},
 	}
@@ -73,3 +78,15 @@ func newLanguage(d dialect) *lang.Language {
 }
 
 func (d dialect) newStub(string, lang.Mode, *value.Declarations) string { return d.stub }
+
+var literalOrLayout = text.Pattern(`"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|(\s|//.*|/\*(?s:.*?)\*/)+`)
+
+// code returns a source with one space for each run of comments and white space.
+func code(source string) string {
+	return strings.TrimSpace(literalOrLayout().ReplaceAllStringFunc(source, func(found string) string {
+		if found[0] == '"' || found[0] == '\'' {
+			return found
+		}
+		return " "
+	}))
+}

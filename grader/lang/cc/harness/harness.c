@@ -4,6 +4,7 @@
 // The compiler calls __sanitizer_cov_trace_pc at the start of each basic block. The linker
 // sends the solution's calls of NAME to __wrap_NAME, for each one that is defined here.
 #define _GNU_SOURCE
+#include <errno.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -96,10 +97,11 @@ static uint64_t take_number(void) {
 // ---- Steps
 
 static uint64_t next_stop = UINT64_MAX; // the limit, or an alarm that comes before it
+static uint64_t alarm_at; // the count at which an alarm rings, or 0
 
 static __attribute__((noinline)) void stop(void) {
     if (steps > limit) fail('S');
-    next_stop = limit;
+    alarm_at = 0, next_stop = limit;
     syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), SIGALRM);
 }
 
@@ -182,7 +184,9 @@ void __wrap_qsort(void *items, size_t count, size_t size, int (*compare)(const v
 
 enum { BILLION = 1000000000 };
 
-static int64_t elapsed(void) { return (int64_t)((double)steps / (double)steps_per_second * BILLION); }
+static uint64_t waited; // in steps, while an alarm was set
+
+static int64_t elapsed(void) { return (int64_t)((double)(steps + waited) / (double)steps_per_second * BILLION); }
 
 // Both clocks lie in the past, so that no wait for a deadline is longer than was meant.
 static int64_t steady_now(void) { return (int64_t)(seed % BILLION) + elapsed(); }
@@ -209,10 +213,40 @@ int __wrap_gettimeofday(struct timeval *time, void *zone) {
     return 0;
 }
 
+static void set_alarm(uint64_t at) {
+    alarm_at = at;
+    next_stop = at > 0 && at < limit ? at : limit;
+}
+
 unsigned __wrap_alarm(unsigned seconds) {
-    uint64_t at = steps + seconds * steps_per_second;
-    next_stop = seconds > 0 && at < limit ? at : limit;
+    set_alarm(seconds > 0 ? steps + seconds * steps_per_second : 0);
     return 0;
+}
+
+// A wait takes no steps, so it brings the alarm nearer. wakes reports whether that has rung.
+static int wakes(double seconds) {
+    if (!alarm_at) return 0;
+    double length = seconds * (double)steps_per_second;
+    uint64_t left = alarm_at > steps ? alarm_at - steps : 0;
+    if (length < (double)left) {
+        waited += (uint64_t)length;
+        set_alarm(alarm_at - (uint64_t)length);
+        return 0;
+    }
+    waited += left;
+    stop();
+    errno = EINTR;
+    return 1;
+}
+
+int __real_pause(void);
+int __real_usleep(useconds_t);
+unsigned __real_sleep(unsigned);
+int __wrap_pause(void) { return wakes(1e18) ? -1 : __real_pause(); }
+int __wrap_usleep(useconds_t length) { return wakes(length / 1e6) ? -1 : __real_usleep(length); }
+unsigned __wrap_sleep(unsigned length) {
+    uint64_t before = waited;
+    return wakes(length) ? length - (unsigned)((waited - before) / steps_per_second) : __real_sleep(length);
 }
 
 // These are steady_clock::now, system_clock::now and the draw of a random_device.
@@ -233,6 +267,7 @@ enum { MAX_FRAMES = 48, GUARD = 64 << 20 };
 static uintptr_t frames[MAX_FRAMES];
 static size_t frame_count;
 static char *stack_guard;
+static const char *fault_name = ""; // a space, and the class of an exception that was not caught
 
 static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *unused) {
     int exact = 0;
@@ -251,7 +286,7 @@ static _Noreturn void crash(const char *cause, const char *text, const char *mor
     }
     begin('F');
     put_list(4);
-    put_text(first[0], "");
+    put_text(first[0], fault_name);
     put_text(first[1], first[2]);
     put_list(frame_count);
     for (size_t i = 0; i < frame_count; i++) {
@@ -279,13 +314,22 @@ struct type_info {
     const char *name;
 };
 struct type_info *__cxa_current_exception_type(void) __attribute__((weak)); // C has none
+char *__cxa_demangle(const char *, char *, size_t *, int *) __attribute__((weak));
+
+static void name_fault(const char *mangled) {
+    static char name[200] = " ";
+    const char *plain = __cxa_demangle ? __cxa_demangle(mangled, NULL, NULL, NULL) : NULL;
+    for (size_t i = 0; plain && plain[i] && i + 2 < sizeof name; i++) name[i + 1] = plain[i];
+    fault_name = name;
+}
 
 static void on_abort(void) {
     struct type_info *thrown = __cxa_current_exception_type ? __cxa_current_exception_type() : NULL;
     if (!thrown) crash("crash", "it was aborted, as by a failed assert or a damaged heap", "");
     if (__real_strcmp(thrown->name, "St9bad_alloc") == 0) fail('M');
+    name_fault(thrown->name);
     if (__real_strcmp(thrown->name, "St12out_of_range") == 0) crash("range", "std::out_of_range was thrown and not caught", "");
-    crash("crash", "an exception was thrown and not caught", "");
+    crash("crash", "an exception was thrown and not caught:", fault_name);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context) {
