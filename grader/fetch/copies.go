@@ -77,8 +77,9 @@ func isWhole(dir string, original fs.FS) bool {
 	}) == nil && disk.Exists(dir)
 }
 
-// openCopy opens the course in a copy, inside any folders that wrap it.
-func openCopy(origin Origin) (*course.Course, error) {
+// openCopy opens the course in a copy, inside any folders that wrap it. A copy is
+// fresh if it has just been held against its original.
+func openCopy(origin Origin, fresh bool) (*course.Course, error) {
 	if _, err := hex.DecodeString(origin.Revision); err != nil || origin.Revision == "" {
 		return nil, fs.ErrNotExist
 	}
@@ -87,6 +88,11 @@ func openCopy(origin Origin) (*course.Course, error) {
 		return nil, err
 	}
 	dir = filepath.Join(dir, origin.Revision)
+	if fresh {
+		_ = writeChecksums(dir) // a cache that cannot be written still serves
+	} else if !matchesChecksums(dir) {
+		return nil, fs.ErrInvalid
+	}
 	_ = os.Chtimes(dir, time.Time{}, time.Now()) // at worst it is fetched again
 	for !holdsCourse(dir) {
 		entries, _ := os.ReadDir(dir)

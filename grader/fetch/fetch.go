@@ -53,7 +53,7 @@ func Locate(ctx context.Context, src string) (c *course.Course, origin Origin, e
 	if origin.Revision == "" {
 		c, err = course.Open(origin.Place, kind.All)
 	} else {
-		c, err = openCopy(origin)
+		c, err = openCopy(origin, true)
 	}
 	return c, origin, err
 }
@@ -77,9 +77,9 @@ func local(ctx context.Context, path string) (origin Origin, err error) {
 }
 
 // Reopen opens the version of a course that Locate gave before, or the newest
-// if the cache has lost it. A relative path starts from base.
+// if the cache has lost or damaged it. A relative path starts from base.
 func Reopen(ctx context.Context, origin Origin, base string) (*course.Course, Origin, error) {
-	if c, err := openCopy(origin); err == nil {
+	if c, err := openCopy(origin, false); err == nil {
 		return c, origin, nil
 	}
 	return Locate(ctx, origin.From(base))

@@ -49,6 +49,20 @@ func TestAZipIsKeptAsItWas(t *testing.T) {
 	if c, _, err := fetch.Reopen(t.Context(), origin, ""); err != nil || c.Title != "Second" {
 		t.Errorf("with an empty cache, Reopen gave %v, %v", c, err)
 	}
+	checkRepair(t, path)
+}
+
+// checkRepair damages the copy of a course so that it still opens.
+func checkRepair(t *testing.T, src string) {
+	t.Helper()
+	c, origin, err := fetch.Locate(t.Context(), src)
+	if err != nil {
+		t.Fatal(err)
+	}
+	gradertest.Must(0, os.WriteFile(filepath.Join(c.Dir, "exercises/course.toml"), manifest("", "Damaged")["exercises/course.toml"].Data, 0o644))(t)
+	if again, _, err := fetch.Reopen(t.Context(), origin, ""); err != nil || again.Title != c.Title {
+		t.Errorf("with a damaged copy, Reopen gave %v, %v", again, err)
+	}
 }
 
 func TestGit(t *testing.T) {
@@ -81,6 +95,7 @@ func TestGit(t *testing.T) {
 			t.Errorf("the link gave %q, %v", got, err)
 		}
 	}
+	checkRepair(t, url)
 	if _, err := fetch.Open(t.Context(), url+"#--version"); err == nil || !strings.Contains(err.Error(), "branch --version") {
 		t.Errorf("a branch that looks like an option gave %v", err)
 	}
