@@ -164,13 +164,16 @@ func parseEdit(cells map[string]string, terms Terms) (e edit, err error) {
 		e.Score = &score
 	}
 	if typed := cells["add"]; typed != "" {
-		switch amount, percent, err := parseAmount(typed); {
+		number, hasUnit := strings.CutSuffix(typed, "points")
+		switch amount, percent, err := parseAmount(number); {
 		case err != nil:
 			return e, fmt.Errorf("add: %w", err)
 		case percent && (amount >= 100*course.Point || amount < -100*course.Point):
 			return e, fmt.Errorf("add: %q may be points that a spreadsheet shows as a percentage; format the column as text", typed)
 		case percent:
 			e.Percent = amount
+		case !hasUnit && amount != 0 && max(amount, -amount) < course.Point:
+			return e, fmt.Errorf(`add: %q may be a percentage that a spreadsheet shows as a number; write "%s points" or "%s%%"`, typed, amount, 100*amount)
 		default:
 			e.Add = amount
 		}
