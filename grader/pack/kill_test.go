@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 	fixture "example.com/etude/grader/internal/authoring/authoringtest"
 )
@@ -60,5 +61,37 @@ func TestTheNextPackClearsWhatAKilledOneLeft(t *testing.T) {
 	}
 	if output, err := etude(week).CombinedOutput(); err != nil || temporaries(filepath.Dir(week)) != nil {
 		t.Errorf("%v, %s; left: %q", err, output, temporaries(filepath.Dir(week)))
+	}
+}
+
+// Each state is one that a repack in place passes through.
+func TestARepackGoesOnFromAnyState(t *testing.T) {
+	t.Parallel()
+	const stub = "exercises/unit/unit.py"
+	dir, options := fixture.CourseDir(t, fixture.Marked), Options{Only: []string{"unit"}}
+	first := string(gradertest.Must(os.ReadFile(filepath.Join(dir, stub)))(t))
+	packVersion := func(out, version string) {
+		t.Helper()
+		gradertest.Must(0, os.WriteFile(filepath.Join(dir, stub), []byte(first+"# "+version+"\n"), 0o644))(t)
+		mustPack(t, dir, out, options)
+	}
+	for done := 1; done <= 5; done++ {
+		week, newer := t.TempDir(), t.TempDir()
+		packVersion(week, "first")
+		packVersion(newer, "second")
+		place := filepath.Join(week, course.PackDir)
+		for _, step := range []func() error{
+			func() error { return os.Rename(place, place+".old") },
+			func() error { return os.Rename(filepath.Join(newer, course.PackDir), place) },
+			func() error { return os.RemoveAll(place + ".old") },
+			func() error { return os.Truncate(filepath.Join(week, stub), 0) },
+			func() error { return os.Rename(filepath.Join(newer, stub), filepath.Join(week, stub)) },
+		}[:done] {
+			gradertest.Must(0, step())(t)
+		}
+		packVersion(week, "third")
+		if got := fixture.ReadTree(t, week)[stub]; !strings.HasSuffix(got, "# third\n") {
+			t.Errorf("after %d steps, the stub is %q", done, got)
+		}
 	}
 }

@@ -153,6 +153,7 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, lan
 	if err := e.AddLesson(files); err != nil {
 		return nil, nil, err
 	}
+	e.AddAttachments(files)
 	for name, content := range e.ValidatorSources() {
 		files[dir+course.ValidatorDir(true)+"/"+name] = content
 	}

@@ -175,3 +175,30 @@ func TestPackKeepsAFileThatCameMeanwhile(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAStatementsPicturesGoAlong(t *testing.T) {
+	t.Parallel()
+	files := fixture.Marked + `-- exercises/unit/README.md --
+![A tree](./figures/a%20tree.png) [More][more] ![](hidden/key.png) ![](../../reference/key.png) ![](gone.png)
+<!-- [Answers](answers.pdf) -->
+
+[more]: more.pdf
+`
+	goes := map[string]bool{"figures/a tree.png": true, "more.pdf": true, "hidden/key.png": false, "answers.pdf": false, "unused.png": false}
+	for name := range goes {
+		files += "-- exercises/unit/" + name + " --\n\x89PNG\r\n"
+	}
+	out := filepath.Join(t.TempDir(), "pack")
+	mustPack(t, fixture.CourseDir(t, files+"-- reference/key.png --\nSECRET\n"), out, Options{Only: []string{"unit"}})
+	packed := fixture.ReadTree(t, out)
+	for name, want := range goes {
+		for _, dir := range []string{"", course.PackDir + "/"} {
+			if got := packed[dir+"exercises/unit/"+name]; (got == "\x89PNG\r\n") != want {
+				t.Errorf("%sexercises/unit/%s is %q", dir, name, got)
+			}
+		}
+	}
+	if all := fmt.Sprint(packed); strings.Contains(all, "SECRET") {
+		t.Error("a picture came from outside the exercise's folder")
+	}
+}

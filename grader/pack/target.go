@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
@@ -80,6 +81,7 @@ func (t *target) check() error {
 		return nil
 	}
 	clearStagingBelow(t.path)
+	_ = syscall.Rmdir(filepath.Join(t.path, workspace.StateDir)) // if it is empty
 	entries, err := os.ReadDir(t.path)
 	if err != nil || t.isZip {
 		return fmt.Errorf("%s is there already; delete it, or choose another name", t.name)
@@ -108,7 +110,7 @@ func clearStagingBelow(dir string) {
 // checkUntouched makes sure that dir is a pack of the course that nobody has
 // worked in. Work must neither be lost nor be handed out.
 func checkUntouched(c *course.Course, dir string) error {
-	old, err := course.Open(dir, kind.All)
+	old, err := workspace.OpenPack(dir)
 	if err != nil || !old.Pack || !workspace.Is(dir) {
 		return errors.New("holds other files")
 	}
@@ -124,7 +126,9 @@ func checkUntouched(c *course.Course, dir string) error {
 			for _, stub := range e.Stubs.Prefer(language).All() {
 				for _, form := range course.Forms(old.Lang(language), stub.Path) {
 					now, err := text.Read(os.DirFS(dir), form, course.MaxNotebook)
-					if !errors.Is(err, fs.ErrNotExist) && (err != nil || !slices.Equal(strings.Fields(now), strings.Fields(stub.Content()))) {
+					// A pack that was cut short may have left the file empty, or an earlier stub.
+					isStub := now == "" || slices.Equal(strings.Fields(now), strings.Fields(stub.Content())) || workspace.WasGiven(dir, form, now)
+					if !errors.Is(err, fs.ErrNotExist) && (err != nil || !isStub) {
 						return fmt.Errorf("has been worked in: %s is not the stub", form)
 					}
 				}
@@ -164,19 +168,18 @@ func (t *target) write(ctx context.Context, files map[string]string) (notes []st
 	case !t.exists:
 		return notes, os.Rename(staged, t.path)
 	}
-	// The folder may be a repository, so only what is etude's is exchanged.
-	place, parked := filepath.Join(t.path, course.PackDir), filepath.Join(staging.Dir, "old")
-	if err := os.MkdirAll(filepath.Dir(place), 0o777); err != nil {
+	// The folder may be a repository, so only what is etude's is exchanged. A pack that was cut
+	// short is finished first, or its stubs would count as edited.
+	ctx = context.WithoutCancel(ctx)
+	if old, err := workspace.OpenPack(t.path); err == nil {
+		if _, _, err := workspace.Create(ctx, t.path, workspace.Options{Language: old.Languages[0]}); err != nil {
+			return nil, err
+		}
+	}
+	if err := workspace.ExchangePack(t.path, filepath.Join(staged, course.PackDir)); err != nil {
 		return nil, err
 	}
-	if err := os.Rename(place, parked); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	if err := os.Rename(filepath.Join(staged, course.PackDir), place); err != nil {
-		_ = os.Rename(parked, place)
-		return nil, err
-	}
-	return t.makeWorkspace(context.WithoutCancel(ctx), t.path)
+	return t.makeWorkspace(ctx, t.path)
 }
 
 // makeWorkspace makes a workspace of a folder that holds a pack's course.

@@ -59,6 +59,7 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 		used[language] = true
 		stubs := e.Stubs.Prefer(language).All()
 		files := map[string]string{e.Dir() + "/README.md": e.Statement}
+		e.AddAttachments(files)
 		for _, file := range slices.Concat(stubs, e.GivenIn(language)) {
 			files[file.Path] = file.Content()
 		}

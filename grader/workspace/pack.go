@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,19 +19,40 @@ import (
 	"example.com/etude/grader/text"
 )
 
-// A pack is replaced by two renames: the one there to oldPack, and newPack into its place.
+// A pack is replaced by two renames: the one there to oldPack, and the new one into its place.
 const (
 	newPack = course.PackDir + ".new"
 	oldPack = course.PackDir + ".old"
 )
 
-// openPack opens the pack in the workspace, after undoing an exchange that was
-// cut short.
-func (w *Workspace) openPack() (*course.Course, error) {
-	if !disk.Exists(w.path(course.PackDir)) {
-		_ = os.Rename(w.path(oldPack), w.path(course.PackDir))
+// OpenPack opens the pack in a workspace, after undoing an exchange that was cut short.
+func OpenPack(dir string) (*course.Course, error) {
+	if !disk.Exists(dir, course.PackDir) {
+		_ = os.Rename(filepath.Join(dir, oldPack), filepath.Join(dir, course.PackDir))
 	}
-	return course.Open(w.Dir, kind.All)
+	return course.Open(dir, kind.All)
+}
+
+// ExchangePack moves a folder into the place of a workspace's pack.
+func ExchangePack(dir, staged string) error {
+	place, parked := filepath.Join(dir, course.PackDir), filepath.Join(dir, oldPack)
+	if err := cmp.Or(os.RemoveAll(parked), os.MkdirAll(filepath.Dir(place), 0o777)); err != nil {
+		return err
+	}
+	if err := os.Rename(place, parked); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.Rename(staged, place); err != nil {
+		_ = os.Rename(parked, place)
+		return err
+	}
+	return os.RemoveAll(parked)
+}
+
+// WasGiven reports whether a file of a workspace had this content when etude last wrote it.
+func WasGiven(dir, name, content string) bool {
+	w, err := readSettings(dir)
+	return err == nil && w.given[name] == fingerprint(content)
 }
 
 // installPack copies w.Course, a pack, into the workspace, and returns the
@@ -39,7 +61,7 @@ func (w *Workspace) openPack() (*course.Course, error) {
 func (w *Workspace) installPack(exercises []*course.Exercise, changes *Changes) ([]*course.Exercise, error) {
 	manifest := w.Course.Manifest
 	manifest.Order = w.Course.IDs
-	if old, err := w.openPack(); err == nil {
+	if old, err := OpenPack(w.Dir); err == nil {
 		if !old.IsKinOf(w.Course) {
 			return nil, fmt.Errorf("that pack is from the course %q, and this workspace from %q; give it a folder of its own with `etude init DIR --course SRC`", w.Course.Title, old.Title)
 		}
@@ -75,7 +97,7 @@ func (w *Workspace) backUpPackEdits(changes *Changes) (err error) {
 
 func (w *Workspace) replacePack(manifest course.Manifest, exercises []*course.Exercise) error {
 	staged := w.path(newPack)
-	if err := errors.Join(os.RemoveAll(staged), os.RemoveAll(w.path(oldPack))); err != nil {
+	if err := os.RemoveAll(staged); err != nil {
 		return err
 	}
 	defer os.RemoveAll(staged)
@@ -97,13 +119,7 @@ func (w *Workspace) replacePack(manifest course.Manifest, exercises []*course.Ex
 	if err := w.copyWorkflows(); err != nil {
 		return err
 	}
-	if err := os.Rename(w.path(course.PackDir), w.path(oldPack)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := os.Rename(staged, w.path(course.PackDir)); err != nil {
-		return err
-	}
-	return os.RemoveAll(w.path(oldPack))
+	return ExchangePack(w.Dir, staged)
 }
 
 // mergePacks returns the manifest and the exercises of a pack that holds the

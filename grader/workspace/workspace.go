@@ -59,7 +59,7 @@ func Open(ctx context.Context, dir string) (*Workspace, error) {
 func (w *Workspace) openCourse(ctx context.Context) (err error) {
 	var now fetch.Origin
 	if w.origin.Place == "" {
-		w.Course, err = w.openPack()
+		w.Course, err = OpenPack(w.Dir)
 	} else if w.Course, now, err = fetch.Reopen(ctx, w.origin, w.Dir); err == nil && now.Revision != w.origin.Revision {
 		w.origin.Revision = now.Revision
 		_ = w.writeSettings() // at worst it is fetched again

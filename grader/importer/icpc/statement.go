@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/importer/draft"
 	"example.com/etude/grader/importer/icpc/tex"
 	"example.com/etude/grader/text"
@@ -69,7 +70,7 @@ func (p *problem) readStatement() error {
 		e.Notes = append(e.Notes, "the package has no statement; write one in README.md")
 	case ".pdf":
 		e.Statement = "The statement is in [" + path.Base(file) + "](" + path.Base(file) + ")."
-		e.Notes = append(e.Notes, "its statement is a PDF, which a workspace does not get; write it out in README.md")
+		e.Notes = append(e.Notes, "its statement is a PDF, which the watch screen cannot show; write it out in README.md")
 		e.Files[path.Base(file)], err = draft.ReadBytes(p.files, file)
 	default:
 		err = p.convertStatement(file)
@@ -113,9 +114,9 @@ func (p *problem) convertStatement(file string) error {
 
 // copyPicture puts a picture beside the statement. TeX may name it without its ending.
 func (p *problem) copyPicture(dir, written string) {
-	for _, ending := range []string{"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"} {
+	for _, ending := range append([]string{""}, course.AttachmentEndings...) {
 		name := path.Clean(written + ending)
-		isPicture := slices.Contains([]string{".png", ".jpg", ".jpeg", ".svg", ".pdf", ".gif"}, strings.ToLower(path.Ext(name)))
+		isPicture := slices.Contains(course.AttachmentEndings, strings.ToLower(path.Ext(name)))
 		if content, err := draft.ReadBytes(p.files, path.Join(dir, name)); err == nil && isPicture && fs.ValidPath(name) {
 			p.exercise.Files[name] = content
 			p.exercise.Statement = strings.ReplaceAll(p.exercise.Statement, "]("+written+")", "]("+name+")")
