@@ -6,7 +6,6 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import TracebackType
     from typing import Any
 
 NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
@@ -27,7 +26,7 @@ class Skipper:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, _kind: object, error: "BaseException | None", _trace: "TracebackType | None") -> bool:
+    def __exit__(self, _kind: object, error: object, _trace: object) -> bool:
         if isinstance(error, InputAsked) and not self.asked:
             self.asked = True
             print(f"etude skips code that reads input outside a function{MAIN_GUARD}", file=sys.stderr)
