@@ -71,6 +71,9 @@ func (r *rewriter) before(parents []ast.Node, format string, args ...any) {
 // a solution or in the standard library.
 func (r *rewriter) chargeOperations() {
 	ast.PreorderStack(r.file, nil, func(node ast.Node, parents []ast.Node) bool {
+		if !r.isCharged(node) {
+			return true
+		}
 		switch node := node.(type) {
 		case *ast.BinaryExpr:
 			r.chargeComparison(node)
@@ -135,6 +138,9 @@ func (r *rewriter) chargeMemory() {
 		r.functions(r.chargeParameters)
 	}
 	ast.PreorderStack(r.file, nil, func(node ast.Node, parents []ast.Node) bool {
+		if !r.isCharged(node) {
+			return true
+		}
 		if e, ok := node.(ast.Expr); ok && r.builtin(e) == "make" {
 			r.chargeMake(e.(*ast.CallExpr), parents)
 		} else if arrays {

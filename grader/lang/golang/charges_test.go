@@ -54,8 +54,8 @@ func F(which, n int) int { switch which {
 	}
 }
 
-// A charge that did not compile would be dropped with all the others, which the
-// final copy would show.
+// A charge that did not compile, even without its line's, would be dropped with all
+// the others, which the final copy would show.
 func TestChargesFitAnyCode(t *testing.T) {
 	t.Parallel()
 	f := build(t, "F(n int) int", `package p
@@ -93,6 +93,30 @@ again:
 }`, 1)
 	if got, steps := f.call(4000); got != int64(127) || steps < 3000 {
 		t.Errorf("got %v in %d steps, want 127 and 3,000 or more", got, steps)
+	}
+}
+
+func TestChargesOutliveAMisfitAndALargeTable(t *testing.T) {
+	t.Parallel()
+	f := build(t, "F(n int) int", `package p
+func empty[T []int | map[int]int](items T) {
+	clear(items)
+}
+var table = []int{`+strings.Repeat("7, ", 30_000)+`}
+func F(n int) int {
+	empty(table[:1])
+	return copy(table[n:], table)
+}`, 1)
+	if got, steps := f.call(10_000); got != int64(20_000) || steps < 5000 {
+		t.Errorf("got %v in %d steps, want 20,000 and 5,000 or more", got, steps)
+	}
+}
+
+func TestATangledFileIsRefused(t *testing.T) {
+	t.Parallel()
+	source := "package p\nfunc Fibonacci(n int) int {\n" + strings.Repeat("{ x := n; n = x }\n", 20_000) + "return n }"
+	if r := gradertest.Grade(t, gradertest.BuiltIn(t), "fibonacci", "go", source); r.Verdict != grader.Build {
+		t.Errorf("got %s: %s", r.Verdict, r.Message)
 	}
 }
 

@@ -1,8 +1,13 @@
 package golang
 
 import (
+	"fmt"
 	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 )
 
@@ -108,4 +113,43 @@ func (s *solution) avoid(c clashes, test *ast.File, samePackage bool) (edits []e
 		}
 	}
 	return edits
+}
+
+// qualify returns the edits that give a name to each dot import of a standard package, if
+// that brings in a name which the solution declares.
+func (s *solution) qualify(t *toolchain, c clashes, test *ast.File) (edits []edit) {
+	for i, spec := range test.Imports {
+		if importName(spec) != "." || !t.isStandard(importPath(spec)) {
+			continue
+		}
+		exported := t.exports(importPath(spec))
+		if !slices.ContainsFunc(exported, func(name string) bool { return s.declaration(name) != nil }) {
+			continue
+		}
+		qualifier, own := fmt.Sprint(s.prefix, "dot", i), findScopes(test)
+		edits = append(edits, edit{spec.Name.Pos(), spec.Name.End(), qualifier})
+		for name := range plainNames(test, c.fields) {
+			if own[name.Name] == nil && slices.Contains(exported, name.Name) {
+				edits = append(edits, edit{name.Pos(), name.Pos(), qualifier + "."})
+			}
+		}
+	}
+	return edits
+}
+
+// exports returns the exported names of a standard package.
+func (t *toolchain) exports(importPath string) (names []string) {
+	pkg, _ := build.ImportDir(filepath.Join(t.GOROOT, "src", importPath), 0) // the compiler tells of any trouble
+	for _, name := range pkg.GoFiles {
+		file, _ := parser.ParseFile(token.NewFileSet(), filepath.Join(pkg.Dir, name), nil, parser.SkipObjectResolution)
+		if file == nil {
+			continue
+		}
+		for name := range topLevel(file) {
+			if ast.IsExported(name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }

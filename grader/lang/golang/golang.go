@@ -74,6 +74,10 @@ func (l *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 		if built[i].Faults = faults; faults != nil || built[i].Err != nil {
 			continue
 		}
+		if s.scopes = findScopes(s.trees()...); s.isTangled() {
+			built[i] = lang.TooBig()
+			continue
+		}
 		s.rewrite(t)
 		if j := (&job{solution: s, built: &built[i]}); len(sources) > 1 && s.canMerge() {
 			merged = append(merged, j)
@@ -130,7 +134,7 @@ func (l *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, 
 		case err != nil && len(batch) > 1:
 			blamed, others := blame(batch, err.Error())
 			return l.buildEach(ctx, t, site, blamed, others)
-		case isFault(err) && !errors.Is(err, errTooBig) && batch[0].dropCharges(t):
+		case isFault(err) && !errors.Is(err, errTooBig) && batch[0].dropCharges(t, err.Error()):
 			return l.buildBatch(ctx, t, site, batch)
 		case isFault(err):
 			batch[0].built.Faults = batch[0].faultsOf(err)

@@ -56,7 +56,7 @@ func (f *sourceFile) instrument() string {
 	step := func(_ string, at token.Pos) { r.insert(at, r.use("")+".Step();") }
 	r.functions(func(f function) { step(f.name, f.body.Lbrace+1) })
 	r.turns(step)
-	if !f.stepsOnly && !isHuge(f.file) {
+	if !f.stepsOnly {
 		r.chargeOperations()
 		r.chargeMemory()
 		r.replaceClockSeeds()
@@ -64,14 +64,29 @@ func (f *sourceFile) instrument() string {
 	return r.apply()
 }
 
-// isHuge reports whether a file is far beyond what anybody writes for an exercise.
-// Placing charges can take time by the square of its size, and runs without limits.
+// isHuge reports whether a file is too large to trace.
 func isHuge(file *ast.File) bool {
 	nodes := 0
 	for range ast.Preorder(file) {
 		nodes++
 	}
 	return nodes > 20_000
+}
+
+// isTangled reports whether placing charges would take too long, as it runs without limits.
+// It looks through the nodes around each node, and through all declarations of each name.
+func (s *solution) isTangled() bool {
+	looks := 0
+	for _, file := range s.trees() {
+		ast.PreorderStack(file, nil, func(node ast.Node, parents []ast.Node) bool {
+			if name, ok := node.(*ast.Ident); ok {
+				looks += len(s.scopes[name.Name])
+			}
+			looks += len(parents)
+			return true
+		})
+	}
+	return looks > 200_000_000
 }
 
 // linkTimeZones gives a solution that asks for a time zone Go's own copy of

@@ -29,6 +29,7 @@ type solution struct {
 	// stepsOnly leaves out the charges for built-ins and operators, which the
 	// compiler would quote in its messages.
 	stepsOnly bool
+	uncharged []message // name the lines on which they are left out
 
 	prefix  string   // starts every name that etude adds; the source does not hold it
 	glue    string   // the declarations that tie it to the harness
@@ -78,9 +79,8 @@ func (f *sourceFile) syntaxFault(e *scanner.Error) []lang.Fault {
 	return faults
 }
 
-// rewrite makes all that is compiled for a solution that parses and keeps the rules.
+// rewrite makes all that is compiled for a solution that parses and keeps the rules. It needs the scopes.
 func (s *solution) rewrite(t *toolchain) {
-	s.scopes = findScopes(s.trees()...)
 	parts := []any{t.digest, s.Tests}
 	for _, f := range s.files {
 		f.counted = f.instrument()
@@ -94,12 +94,24 @@ func (s *solution) rewrite(t *toolchain) {
 	s.name = "s" + cache.Key(append(parts, s.glue)...)
 }
 
-// dropCharges rewrites the solution with steps only, and reports whether that changed it.
-func (s *solution) dropCharges(t *toolchain) bool {
+// dropCharges rewrites a solution that did not compile, and reports whether that changed it.
+// The charges go first from the lines that the compiler has named, and then from all.
+func (s *solution) dropCharges(t *toolchain, output string) bool {
 	before := s.name
+	if s.uncharged == nil {
+		s.uncharged = compilerMessages(s.unprefixed(output))
+		if s.rewrite(t); s.name != before {
+			return true
+		}
+	}
 	s.stepsOnly = true
 	s.rewrite(t)
 	return s.name != before
+}
+
+// isCharged reports whether the charges of a node's line are kept.
+func (f *sourceFile) isCharged(node ast.Node) bool {
+	return !slices.ContainsFunc(f.uncharged, func(m message) bool { return m.file == f.Name && m.line == f.line(node.Pos()) })
 }
 
 // texts returns the counted files, by name, as those of the given package.

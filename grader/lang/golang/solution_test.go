@@ -33,6 +33,7 @@ func FuzzRewrite(f *testing.F) {
 			if faults != nil || s.firstViolation(found) != nil {
 				return
 			}
+			s.scopes = findScopes(s.trees()...)
 			s.rewrite(found)
 			s.launcher("")
 			if s.canMerge() {

@@ -111,6 +111,7 @@ func (s *solution) readTests(t *toolchain) (*testMain, error) {
 			files, qualifier, clause = m.external, "external.", m.pkg+"_test"
 		}
 		edits := append(s.avoid(clashing[external], file, !external), edit{file.Name.Pos(), file.Name.End(), clause})
+		edits = append(edits, s.qualify(t, clashing[external], file)...)
 		for _, spec := range file.Imports {
 			// Whatever its module was called, the one other package is the solution.
 			if imported := importPath(spec); !t.isStandard(imported) {
