@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -40,4 +41,41 @@ func holdsSolution(e *course.Exercise, dir string) bool {
 	entries, _ := fs.ReadDir(e.Course.FS, dir)
 	return !course.IsLitter(path.Base(dir)) &&
 		slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(e.Languages, e.Course.LanguageOf(entry.Name())) })
+}
+
+// suggestGiven names the files that a reference may lack: those beside it or its stub that
+// it does not get, and that it mentions or that are in its language.
+func suggestGiven(e *course.Exercise) string {
+	known := map[string]bool{e.SpecPath(): true, e.Dir() + "/README.md": true}
+	for _, file := range slices.Concat(e.Stubs, e.References, e.GivenFiles) {
+		for _, part := range file.All() {
+			known[part.Path] = true
+		}
+	}
+	for _, language := range e.Languages {
+		for name := range e.TestsFor(language, false) {
+			known[e.Dir()+"/"+name] = true
+		}
+	}
+	var lacking []string
+	for _, dir := range []string{e.Dir(), "reference/" + e.ID} {
+		_ = fs.WalkDir(e.Course.FS, dir, func(file string, entry fs.DirEntry, err error) error {
+			name := strings.TrimPrefix(file, dir+"/")
+			switch {
+			case err != nil || file == dir:
+			case entry.IsDir() && (name == "hidden" || course.IsLitter(entry.Name()) || holdsSolution(e, file)):
+				return fs.SkipDir
+			case !entry.IsDir() && !known[file] && slices.ContainsFunc(e.References, func(reference course.File) bool {
+				return strings.Contains(reference.Text, entry.Name()) || e.Course.LanguageOf(name) == reference.Language
+			}):
+				lacking = append(lacking, name)
+			}
+			return nil
+		})
+	}
+	if lacking == nil {
+		return ""
+	}
+	return fmt.Sprintf("\nThe reference gets no file that its spec does not name. If it needs these, keep them in %s, and add to its exercise.toml:\ngiven = %s",
+		e.Dir(), course.TOML(slices.Concat(e.Given, lacking)))
 }

@@ -48,6 +48,9 @@ func Exercise(ctx context.Context, g *grader.Grader, id string, options Options)
 	v := &verifier{Findings: Findings{ID: id}, g: g, options: options}
 	if err := v.verify(ctx); err != nil {
 		v.Broken = course.Explain(err)
+		if course.IsFault(err) && v.e != nil {
+			v.Broken += suggestGiven(v.e)
+		}
 	}
 	return v.Findings
 }

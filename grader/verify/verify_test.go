@@ -93,6 +93,13 @@ func TestVerifyFindsEachFault(t *testing.T) {
 		"an attempt that is not listed": {
 			"-- reference/largest/forgotten/largest.py --\npass", []string{"unsound", "reference/largest/forgotten is never tried"},
 		},
+		"a module that is not given": {
+			"-- reference/largest/tools.py --\n-- reference/largest/largest.py --\nimport tools", []string{"broken", `given = ["tools.py"]`},
+		},
+		"a file that is not given": {
+			"-- exercises/largest/data/a.csv --\n-- exercises/largest/notes.txt --\n-- reference/largest/largest.py --\ndef largest(numbers): open('data/a.csv')",
+			[]string{"broken", `given = ["data/a.csv"]`},
+		},
 		"a sound checker":             {withCheck + "if got != want: raise ValueError('no')", []string{"sound   largest"}},
 		"a checker that accepts all":  {withCheck + "pass", []string{"unsound", "check.py accepts every damaged answer"}},
 		"a checker that accepts zero": {withCheck + "if got > want: raise ValueError('no')", []string{"unsound", "with nothing in it on every case"}},
