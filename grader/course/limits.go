@@ -10,9 +10,9 @@ import (
 // Headroom is how many times the reference's steps and time a solution may always take.
 const Headroom = 5
 
-// slowMachine is how many times slower than usual a machine may be before its clock
-// stops a solution that is within its steps.
-const slowMachine = 3
+// slowSteps is how many times longer than usual steps may take before the clock stops a
+// solution that is within them. Go's take 8 times as long in a large map of strings.
+const slowSteps = 12
 
 // LimitsSteps reports whether a language's steps are held against a reference's, which
 // must then be in that language. A pack may lack the references that its limits came from.
@@ -52,5 +52,5 @@ func (l Limits) Clock(language *lang.Language, c Case) (cpu, sleep time.Duration
 		return sleep, sleep
 	}
 	seconds := float64(l.Ceiling(language, c)) / float64(language.StepsPerSecond)
-	return max(sleep, time.Duration(slowMachine*seconds*float64(time.Second))), sleep
+	return max(sleep, time.Duration(slowSteps*seconds*float64(time.Second))), sleep
 }
