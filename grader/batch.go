@@ -13,14 +13,6 @@ import (
 // must be scored from the start, one case at a time.
 var errUnbatch = errors.New("the cases must be run one by one")
 
-// tryFirst tries the first of the cases that are to come.
-func (s *Solution) tryFirst(ctx context.Context, next []course.Case) (Trial, error) {
-	if err := s.runBatch(ctx, next); err != nil {
-		return Trial{}, err
-	}
-	return s.Try(ctx, next[0])
-}
-
 // runBatch runs the repeated cases that next begins with, if any, and keeps their
 // outcomes for Try.
 func (s *Solution) runBatch(ctx context.Context, next []course.Case) (err error) {

@@ -2,11 +2,9 @@ package grader
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
@@ -17,7 +15,7 @@ import (
 func (t Trial) Detail() *Detail {
 	d := &Detail{Reason: text.Excerpt(t.Reason), Printed: text.Excerpt(t.Outcome.Printed)}
 	if len(t.Outcome.Faults) > 0 {
-		d.Places = t.solution.places(t.Outcome.Faults[0])
+		d.Places = t.solution.faultPlaces(t.Outcome.Faults[0])
 	}
 	if t.Outcome.AtStart { // the case may be a hidden one that was never sent
 		return d
@@ -146,40 +144,4 @@ func (t Trial) misfit() string {
 		}
 	}
 	return ""
-}
-
-// places looks up the lines of a fault in the student's own files.
-func (s Submission) places(fault lang.Fault) (places []Place) {
-	files := s.sourceFiles()
-	for _, at := range fault.Places[:min(len(fault.Places), text.ExcerptLines)] {
-		i := slices.IndexFunc(files, func(f lang.File) bool { return f.Name == at.File })
-		if i < 0 {
-			continue
-		}
-		lines := strings.Split(files[i].Text, "\n")
-		if at.Line < 1 || at.Line > len(lines) {
-			continue
-		}
-		place := Place{Source: text.Line(text.Clip(lines[at.Line-1], value.Width))}
-		place.Cell, place.Line = s.Files[i].Locate(at.Line)
-		if i > 0 {
-			place.File = text.Line(s.Files[i].Path)
-		}
-		if at.Column > 0 && at.Column <= len(place.Source)+1 {
-			place.Column = at.Column
-		}
-		places = append(places, place)
-	}
-	return places
-}
-
-// PlaceOf looks up the line of an event of a trace. The place is zero if there is no such line.
-func (s Submission) PlaceOf(line int) Place {
-	for _, file := range s.sourceFiles() {
-		if places := s.places(lang.Fault{Places: []lang.Place{{File: file.Name, Line: line}}}); places != nil {
-			return places[0]
-		}
-		line -= strings.Count(file.Text, "\n") + 1
-	}
-	return Place{}
 }

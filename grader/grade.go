@@ -2,7 +2,6 @@ package grader
 
 import (
 	"context"
-	"errors"
 
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
@@ -23,7 +22,7 @@ func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, 
 	}
 	for i, result := range g.gradeAll(ctx, pending) {
 		*targets[i] = g.confirm(ctx, pending[i], result)
-		g.remember(ctx, pending[i], *targets[i])
+		g.cacheResult(ctx, pending[i], *targets[i])
 	}
 	report := NewReport(g.Course.Pack, results...)
 	report.LeftOut = leftOut
@@ -33,17 +32,17 @@ func (g *Grader) Grade(ctx context.Context, submissions ...Submission) (Report, 
 // gradeAll builds the submissions together, and then grades each.
 func (g *Grader) gradeAll(ctx context.Context, submissions []Submission) []Result {
 	results := make([]Result, len(submissions))
-	if len(submissions) == 0 || g.places.Acquire(ctx, 1) != nil {
+	if len(submissions) == 0 || g.slots.Acquire(ctx, 1) != nil {
 		return results
 	}
 	solutions, failures := g.BuildAll(ctx, submissions)
 	g.Preload(ctx, g.casesNeeded(solutions))
-	g.places.Release(1)
+	g.slots.Release(1)
 	_ = parallel.Each(ctx, len(results), func(ctx context.Context, i int) error {
 		err := failures[i]
 		if err == nil {
-			if err = g.places.Acquire(ctx, 1); err == nil {
-				defer g.places.Release(1)
+			if err = g.slots.Acquire(ctx, 1); err == nil {
+				defer g.slots.Release(1)
 				results[i], err = solutions[i].grade(ctx)
 			}
 			solutions[i].Close()
@@ -73,47 +72,6 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 		result.Cases = foldRepeats(result.Cases, solved)
 	}
 	return result, err
-}
-
-// Score runs the cases in order, judges each, and adds up the points. Some failures
-// skip the rest of their function's cases in their group: see giveUp.
-func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, error) {
-	result := s.EmptyResult(Pass, "")
-	type part struct {
-		group    string
-		function int
-	}
-	abandoned := map[part]float64{}
-	find, trials := s.grader.Options.FindMistakes, []Trial(nil)
-	for i, c := range solved {
-		trial := Trial{Case: c, Verdict: Skipped, solution: s}
-		if in := (part{c.Group, c.Subject()}); abandoned[in] < 1 {
-			var err error
-			if trial, err = s.tryFirst(ctx, solved[i:]); errors.Is(err, errUnbatch) {
-				return s.Score(ctx, solved)
-			} else if err != nil {
-				return Result{}, err
-			}
-			abandoned[in] += trial.giveUp()
-		}
-		if trial.Verdict == Build && (trial.mayBeShown() || !s.Exercise.Kind.SharesProcess()) {
-			return s.explainUnloaded(ctx, trial)
-		}
-		if result.record(trial); find != nil && trial.Verdict != Skipped {
-			trials = append(trials, trial)
-		}
-		if trial.Outcome.AtStart { // every other process would end the same way
-			result.loseAll(trial.Verdict)
-			break
-		}
-	}
-	if err := s.applyRules(ctx, &result); err != nil {
-		return Result{}, err
-	}
-	if result.addUp(s.Exercise); find != nil && result.Verdict != Pass {
-		result.Mistakes = find(ctx, s.grader, s.Submission, trials)
-	}
-	return result, nil
 }
 
 // casesNeeded returns the languages in which grade will ask for each exercise's cases.

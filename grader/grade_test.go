@@ -118,7 +118,7 @@ func TestOneSolutionCannotSpoilAnother(t *testing.T) {
 func TestOnlyPassesAreRemembered(t *testing.T) {
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
-	g.Options.Remember = true
+	g.Options.CacheResults = true
 	// Each run prints another number.
 	const noisy = "package p\nimport \"time\"\nfunc init() { println(time.Now().UnixNano()) }\n"
 	printed := func(g *grader.Grader, sources ...string) (all []string) {

@@ -22,8 +22,8 @@ type Grader struct {
 	Course  *course.Course
 	Options Options
 
-	places     *semaphore.Weighted // one is held for each solution that is built or runs, however many calls of Grade there are
-	maxRunning int64
+	slots     *semaphore.Weighted // one is held for each solution that is built or runs, however many calls of Grade there are
+	slotCount int64
 }
 
 // New returns a Grader, which the caller must close.
@@ -33,8 +33,9 @@ func New(c *course.Course, options Options) (*Grader, error) {
 		return nil, err
 	}
 	// Twice the cores, since a solution may sleep. The sandbox has lowered them to what the machine allows.
-	maxRunning := int64(2 * runtime.GOMAXPROCS(0))
-	return &Grader{cases.New(runner, *cmp.Or(options.Seed, &c.Seed)), c, options, semaphore.NewWeighted(maxRunning), maxRunning}, nil
+	slotCount := int64(2 * runtime.GOMAXPROCS(0))
+	maker := cases.New(runner, *cmp.Or(options.Seed, &c.Seed))
+	return &Grader{Maker: maker, Course: c, Options: options, slots: semaphore.NewWeighted(slotCount), slotCount: slotCount}, nil
 }
 
 // WithSeed returns a Grader that draws other inputs and shares all else with g.

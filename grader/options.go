@@ -12,19 +12,18 @@ import (
 // Options set up a Grader.
 type Options struct {
 	Seed *int64 // in place of the course's
-	// Untrusted says that the solutions are other people's. Such a grader keeps
-	// none of their builds, and leaves out exercises whose
-	// results a solution could forge, unless AllowTests is set.
+	// Untrusted says that the solutions are other people's. Such a grader keeps none of their
+	// builds, and leaves out exercises whose results a solution could forge, unless AllowTests is set.
 	Untrusted  bool
 	AllowTests bool
 	// Unconfined lets untrusted solutions run where they can read private files.
 	Unconfined bool
-	// Remember keeps results in the cache, and grades only what is not there.
+	// CacheResults keeps results in the cache, and grades only what is not there.
 	// With Again, all is graded and kept anew.
-	Remember, Again bool
+	CacheResults, Again bool
 	// Scope, such as a class's output folder, keeps those results apart from all others.
 	Scope string
-	// Reveal must not be set with Remember.
+	// Reveal must not be set with CacheResults.
 	Reveal Reveal
 	// FindMistakes, which may be nil, is given the trials of each solution that fails.
 	FindMistakes func(context.Context, *Grader, Submission, []Trial) []Mistake

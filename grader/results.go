@@ -7,7 +7,7 @@ import (
 	"example.com/etude/grader/internal/cache"
 )
 
-// This file is the cache of results, which Options.Remember turns on.
+// This file is the cache of results, which Options.CacheResults turns on.
 
 // Key stands for all that decides an exercise's grade in a language, apart from
 // the solution.
@@ -19,7 +19,7 @@ func (g *Grader) Key(ctx context.Context, e *course.Exercise, language string) (
 // resultKey is empty where no result is to be kept. Without a toolchain there is
 // none, and grading tells of that.
 func (g *Grader) resultKey(ctx context.Context, s Submission) string {
-	if !g.Options.Remember {
+	if !g.Options.CacheResults {
 		return ""
 	}
 	key, err := g.Key(ctx, s.Exercise, s.Language)
@@ -45,7 +45,7 @@ func (g *Grader) withoutRunning(ctx context.Context, s Submission) Result {
 	return result
 }
 
-func (g *Grader) remember(ctx context.Context, s Submission, result Result) {
+func (g *Grader) cacheResult(ctx context.Context, s Submission, result Result) {
 	if key := g.resultKey(ctx, s); key != "" && result.Verdict != Error && ctx.Err() == nil {
 		g.Runner.Cache.Put(key, result)
 	}

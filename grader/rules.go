@@ -16,8 +16,8 @@ import (
 
 // This file holds a solution to forbid and require.
 
-// A breach is a rule that is broken.
-type breach struct {
+// A violation is a rule that is broken.
+type violation struct {
 	text   string
 	place  lang.Place
 	groups []int // that it costs
@@ -55,17 +55,13 @@ func (s *Solution) applyRules(ctx context.Context, r *Result) (err error) {
 	for i := range e.Groups {
 		groups = append(groups, i)
 	}
-	breaches := s.breaches(*r, e.Rules, "this exercise", append(s.entries(nil), 0), groups)
+	violations := s.violations(*r, e.Rules, "this exercise", append(s.entries(nil), 0), groups)
 	for i, group := range e.Groups {
-		breaches = append(breaches, s.breaches(*r, group.Rules, fmt.Sprintf("the group %q", group.Name), s.entries(group.Calls), []int{i})...)
+		violations = append(violations, s.violations(*r, group.Rules, fmt.Sprintf("the group %q", group.Name), s.entries(group.Calls), []int{i})...)
 	}
-	for _, b := range breaches {
-		fault := Fault{Text: text.Line(b.text)}
-		if places := s.places(lang.Fault{Places: []lang.Place{b.place}}); len(places) > 0 {
-			fault.Place = places[0]
-		}
-		r.Faults = append(r.Faults, fault)
-		for _, i := range b.groups {
+	for _, v := range violations {
+		r.Faults = append(r.Faults, Fault{Text: text.Line(v.text), Place: s.findPlace(v.place)})
+		for _, i := range v.groups {
 			r.Groups[i].lose(Rule)
 		}
 	}
@@ -82,14 +78,14 @@ func (s *Solution) entries(names []string) (parts []int) {
 	return parts
 }
 
-// breaches holds the parts from which the groups start to the rules of an owner.
-func (s *Solution) breaches(r Result, rules course.Rules, owner string, parts, groups []int) (found []breach) {
+// violations holds the parts from which the groups start to the rules of an owner.
+func (s *Solution) violations(r Result, rules course.Rules, owner string, parts, groups []int) (found []violation) {
 	for _, word := range rules.Forbid {
 		if uses := s.uses(word, parts, lang.Calls); len(uses) > 0 {
 			first := slices.MinFunc(uses, func(a, b lang.Use) int {
 				return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), a.Place.Line-b.Place.Line, len(b.Name)-len(a.Name))
 			})
-			found = append(found, breach{describeForbidden(word, first.Name, owner), first.Place, groups})
+			found = append(found, violation{describeForbidden(word, first.Name, owner), first.Place, groups})
 		}
 	}
 	// What loading does meets no requirement. Of several functions, each is held to it apart.
@@ -110,7 +106,7 @@ func (s *Solution) breaches(r Result, rules course.Rules, owner string, parts, g
 		callers := slices.DeleteFunc(slices.Clone(groups), func(i int) bool { return function != "" && !slices.Contains(e.Groups[i].Calls, function) })
 		for _, word := range rules.Require {
 			if len(s.uses(word, subject, lang.Calls, lang.MayCall)) == 0 {
-				found = append(found, breach{describeRequired(word, name, owner), start.Place, callers})
+				found = append(found, violation{describeRequired(word, name, owner), start.Place, callers})
 			}
 		}
 	}

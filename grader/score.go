@@ -2,13 +2,62 @@ package grader
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
+
+// Score runs the cases in order, judges each, and adds up the points.
+func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, error) {
+	result, skips, findMistakes := s.EmptyResult(Pass, ""), skipper{}, s.grader.Options.FindMistakes
+	var tried []Trial
+	for i := range solved {
+		trial, err := s.tryNext(ctx, solved[i:], skips)
+		switch {
+		case errors.Is(err, errUnbatch):
+			return s.Score(ctx, solved)
+		case err != nil:
+			return Result{}, err
+		case trial.Verdict == Build && trial.mayBeShown():
+			return s.unbuilt(trial.Outcome.Faults), nil
+		case trial.Verdict == Build && !s.Exercise.Kind.SharesProcess():
+			return s.explainUnbuilt(ctx)
+		}
+		result.record(trial)
+		if findMistakes != nil && trial.Verdict != Skipped {
+			tried = append(tried, trial)
+		}
+		if trial.Outcome.AtStart { // every other process would end the same way
+			result.loseAll(trial.Verdict)
+			break
+		}
+	}
+	if err := s.applyRules(ctx, &result); err != nil {
+		return Result{}, err
+	}
+	result.addUp(s.Exercise)
+	if findMistakes != nil && result.Verdict != Pass {
+		result.Mistakes = findMistakes(ctx, s.grader, s.Submission, tried)
+	}
+	return result, nil
+}
+
+// tryNext tries or skips the first of the cases that remain.
+func (s *Solution) tryNext(ctx context.Context, remaining []course.Case, skips skipper) (Trial, error) {
+	if skips.skips(remaining[0]) {
+		return Trial{Case: remaining[0], Verdict: Skipped, solution: s}, nil
+	}
+	if err := s.runBatch(ctx, remaining); err != nil {
+		return Trial{}, err
+	}
+	trial, err := s.Try(ctx, remaining[0])
+	skips.add(trial)
+	return trial, err
+}
 
 // record adds a trial to the result. The first failure of a group is its verdict.
 func (r *Result) record(t Trial) {
@@ -30,29 +79,6 @@ func (r *Result) record(t Trial) {
 			group.Passed++
 		}
 	}
-}
-
-// maxStopped is how many time limits a partial group may spend on cases that are stopped at a limit.
-const maxStopped = 8
-
-// giveUp returns how far the trial goes towards skipping the rest of its group, which 1 does.
-// A wrong answer costs nothing to go on from, and the other cases say more about it. In a
-// partial group every case counts, so only a limit does, by the time that it takes to reach.
-func (t Trial) giveUp() float64 {
-	s := t.solution
-	switch i := s.Exercise.GroupIndex(t.Case.Group); {
-	case t.Verdict == Pass || t.Verdict == Wrong:
-		return 0
-	case !s.Exercise.Kind.HasInputs() && (t.Verdict == Crash || t.Verdict == Todo): // as a test runner does
-		return 0
-	case i < 0 || !s.Exercise.Groups[i].Partial:
-		return 1
-	case t.Verdict == Slow && t.Outcome.End == run.OutOfSteps && t.Case.StepLimit > 0:
-		return min(1, float64(t.Case.StepLimit)/float64(s.limits().Ceiling(s.Lang(), t.Case))) / maxStopped
-	case t.Verdict == Slow || t.Verdict == Memory || t.Verdict == Output:
-		return 1.0 / maxStopped
-	}
-	return 0
 }
 
 // earned returns the group's score. Where it pays for a failed example, that counts as one more case.

@@ -39,7 +39,7 @@ func (g *Grader) Build(ctx context.Context, submission Submission) (*Solution, e
 func (g *Grader) BuildAll(ctx context.Context, submissions []Submission) ([]*Solution, []error) {
 	orders := make([]run.Order, len(submissions))
 	for i, s := range submissions {
-		source := lang.Source{Files: s.sourceFiles(), Memory: int64(s.limits().Memory), Seed: g.Seed, Trace: s.Trace, Keep: !g.Options.Untrusted}
+		source := lang.Source{Files: s.sourceFiles(), Memory: int64(s.limits().Memory), Seed: g.Seed, Trace: s.Trace, Keep: !g.Options.Untrusted && !s.skipCache}
 		orders[i] = cases.Order(s.Exercise, s.Language, source)
 	}
 	builds, failures := g.Runner.BuildAll(ctx, orders)

@@ -35,6 +35,8 @@ type Submission struct {
 	// Own marks one of the course's own files. A stub that is graded in place
 	// always equals itself, which says nothing of whether it was worked on.
 	Own bool
+
+	skipCache bool // its build is neither taken from the cache nor kept there
 }
 
 // Ungradable says why a search found nothing to grade.

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,14 +16,6 @@ import (
 func (s *Solution) isRejected() bool {
 	faults := slices.Concat(s.build.Shown.Faults, s.build.Hidden.Faults)
 	return len(faults) > 0 && (s.Exercise.Kind.HasInputs() || len(faults[0].Places) > 0)
-}
-
-// explainUnloaded returns the result of a solution that has failed to load in a trial.
-func (s *Solution) explainUnloaded(ctx context.Context, t Trial) (Result, error) {
-	if t.mayBeShown() {
-		return s.unbuilt(t.Outcome.Faults), nil
-	}
-	return s.explainUnbuilt(ctx)
 }
 
 // explainUnbuilt finds why the solution does not build or load, from a build
@@ -46,11 +39,7 @@ func (s *Solution) explainUnbuilt(ctx context.Context) (Result, error) {
 func (s *Solution) unbuilt(faults []lang.Fault) Result {
 	result := s.EmptyResult(Build, "")
 	for _, fault := range faults {
-		shown := Fault{Text: text.Excerpt(fault.Text)}
-		if places := s.places(fault); len(places) > 0 {
-			shown.Place = places[0]
-		}
-		result.Faults = append(result.Faults, shown)
+		result.Faults = append(result.Faults, Fault{Text: text.Excerpt(fault.Text), Place: cmp.Or(s.faultPlaces(fault)...)})
 	}
 	result.Message, result.doubtful = result.Faults[0].String(), !faults[0].Certain
 	return result

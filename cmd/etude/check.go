@@ -79,7 +79,7 @@ func checkWorkspace(command *cobra.Command, grading *gradingFlags, ids []string)
 		return graded, "", err
 	}
 	options := grading.options()
-	options.Remember = len(ids) == 0
+	options.CacheResults = len(ids) == 0
 	options.Again, _ = command.Flags().GetBool("again")
 	g, err := grader.New(w.Course, options)
 	if err != nil {

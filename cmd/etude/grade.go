@@ -68,7 +68,7 @@ func init() {
 		}
 		defer folder.Close()
 		settings := grading.options()
-		settings.Remember, settings.Again = true, *again // so that identical files are graded once
+		settings.CacheResults, settings.Again = true, *again // so that identical files are graded once
 		settings.FindMistakes = mistake.Find
 		settings.Scope, _ = filepath.Abs(results.out)
 		g, err := grader.NewGuarded(ctx, c, settings, args[0], folder.Secret())

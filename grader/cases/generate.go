@@ -134,9 +134,7 @@ func (g *generator) run(ctx context.Context, draw Draw, source any) (input []byt
 }
 
 // callsType is that of a list of calls, as it is kept among the inputs that are drawn ahead.
-var callsType = &value.Type{Kind: value.Slice, Elem: &value.Type{
-	Kind: value.Tuple, Fields: []value.Field{{Name: "function", Type: value.Number}, {Name: "input", Type: value.Text}},
-}}
+var callsType = value.SliceOf(value.TupleOf(value.Number, value.Text))
 
 // encodeRecorded checks the calls that a generator has made on its object.
 func (p part) encodeRecorded(caseName string, recorded []run.Invocation) ([]byte, error) {

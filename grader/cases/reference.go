@@ -88,18 +88,18 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 	if err != nil {
 		return err
 	}
-	if s.file.Language == s.language { // another language's costs say nothing of this one's
-		c.Steps, c.CPU = outcome.Steps, outcome.CPU
-	}
-	s.limitSteps(c)
+	s.setCosts(c, outcome)
 	return nil
 }
 
-// limitSteps gives a solved case of a speed group its step limit.
-func (s *solver) limitSteps(c *course.Case) {
-	e := s.exercise
-	if i := e.GroupIndex(c.Group); i >= 0 && e.Groups[i].Speed {
-		c.StepLimit = e.StepLimit(s.language, *c, e.Groups[i].MinSteps)
+// setCosts gives a case the reference's steps and time, and in a speed group its step limit.
+func (s *solver) setCosts(c *course.Case, outcome run.Outcome) {
+	c.Steps, c.CPU = 0, 0
+	if s.file.Language == s.language { // another language's costs say nothing of this one's
+		c.Steps, c.CPU = outcome.Steps, outcome.CPU
+	}
+	if group := s.exercise.GroupOf(*c); group.Speed {
+		c.StepLimit = s.exercise.StepLimit(s.language, *c, group.MinSteps)
 	}
 }
 

@@ -159,10 +159,7 @@ func (s *solver) solveByValidator(ctx context.Context, c *course.Case) error {
 	if err != nil {
 		return err
 	}
-	if c.Steps, c.CPU = 0, 0; s.file.Language == s.language {
-		c.Steps, c.CPU = outcome.Steps, outcome.CPU
-	}
-	s.limitSteps(c)
+	s.setCosts(c, outcome)
 	wrong, err := s.judge.Judge(ctx, c.Name, c.Last(), course.Answer{Value: outcome.Value})
 	if wrong.Reason != "" {
 		return s.fault(c.Name, "gives an answer that does not pass", wrong.Reason)

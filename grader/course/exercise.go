@@ -60,6 +60,14 @@ func (e *Exercise) GroupIndex(name string) int {
 	return slices.IndexFunc(e.Groups, func(g Group) bool { return g.Name == name })
 }
 
+// GroupOf returns a case's group. That of an example is zero.
+func (e *Exercise) GroupOf(c Case) Group {
+	if i := e.GroupIndex(c.Group); i >= 0 {
+		return e.Groups[i]
+	}
+	return Group{}
+}
+
 // HasSpeedGroup reports whether any of the cases has a step limit.
 func (e *Exercise) HasSpeedGroup() bool {
 	return slices.ContainsFunc(e.Groups, func(g Group) bool { return g.Speed })

@@ -31,21 +31,14 @@ const (
 )
 
 var (
-	faultType = &value.Type{Kind: value.Tuple, Fields: []value.Field{
-		{Name: "cause", Type: value.Text}, {Name: "text", Type: value.Text},
-		{Name: "places", Type: &value.Type{Kind: value.Slice, Elem: tupleOf("file string, line, column int")}},
-		{Name: "module", Type: value.Text},
-	}}
-	eventType = tupleOf("name, text string, digest, line int, changed bool, cells []int, key string")
-)
+	boolType    = &value.Type{Kind: value.Bool}
+	numbersType = value.SliceOf(value.Number)
 
-func tupleOf(fields string) *value.Type {
-	signature, err := value.ParseSignature("f("+fields+") error", "")
-	if err != nil {
-		panic(err)
-	}
-	return signature.Input()
-}
+	// A cause, a text, places (each a file, a line and a column) and a module.
+	faultType = value.TupleOf(value.Text, value.Text, value.SliceOf(value.TupleOf(value.Text, value.Number, value.Number)), value.Text)
+	// The fields of an Event from Name on.
+	eventType = value.TupleOf(value.Text, value.Text, value.Number, value.Number, boolType, numbersType, value.Text)
+)
 
 func frame(parts ...[]byte) []byte {
 	body := bytes.Join(parts, nil)

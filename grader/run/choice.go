@@ -9,10 +9,8 @@ type Choice struct {
 	Bound uint64 // which the value is below; 0 stands for 2^64
 }
 
-var choiceType = &value.Type{Kind: value.Slice, Elem: value.Number}
-
 func decodeChoice(payload []byte) (Choice, bool) {
-	decoded, _ := value.Decode(payload, choiceType)
+	decoded, _ := value.Decode(payload, numbersType)
 	if pair, _ := decoded.([]any); len(pair) == 2 {
 		return Choice{uint64(pair[0].(int64)), uint64(pair[1].(int64))}, true
 	}

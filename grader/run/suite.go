@@ -48,7 +48,7 @@ type Test struct {
 	Shared, Last bool
 }
 
-var testType = tupleOf("name string")
+var testType = value.TupleOf(value.Text)
 
 // Input encodes it. Packs store that, and a bare name is a test with a process of its own.
 func (t Test) Input() []byte {

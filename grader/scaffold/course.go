@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"example.com/etude/grader/course"
@@ -41,11 +40,11 @@ func (c *Course) Started() string {
 	return fmt.Sprintf("Started a course in %s. Its title and languages are in %s.\n", c.Dir, course.ManifestPath)
 }
 
-var languageList = regexp.MustCompile(`(?mi)^([ \t]*["']?languages["']?[ \t]*=[ \t]*)\[(?:#.*|[^\]#])*\]`)
+var languageList = text.Pattern(`(?mi)^([ \t]*["']?languages["']?[ \t]*=[ \t]*)\[(?:#.*|[^\]#])*\]`)
 
 // SetLanguages replaces the list of languages.
 func (c *Course) SetLanguages(names []string) {
-	list := languageList.FindStringSubmatchIndex(c.Settings) // a manifest that loads has one
+	list := languageList().FindStringSubmatchIndex(c.Settings) // a manifest that loads has one
 	if list != nil && (c.IsNew || !slices.Equal(names, c.Languages)) {
 		c.Settings = c.Settings[:list[3]] + course.TOML(names) + c.Settings[list[1]:]
 	}

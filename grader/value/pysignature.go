@@ -32,7 +32,7 @@ func (d *Declarations) readPython(signature, types string) error {
 		r.readStatements(tokenize(types).statements(-1))
 		r.key = "signature"
 		r.readStatements(tokenize(signature).statements(-1))
-		r.any.Elem.addOptions(d.Structs)
+		r.any.Elem.addFields(d.Structs)
 		for pass := range r.passes {
 			for _, read := range r.passes[pass] {
 				read()

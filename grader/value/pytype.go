@@ -26,7 +26,7 @@ func pythonSlice(form Form, elem *Type) *Type {
 // newAny returns the union of all types but the dataclasses.
 func newAny() *Type {
 	all := &Type{Kind: Pointer, Name: AnyName, Elem: pythonType(Union), Python: true}
-	all.Elem.addOptions([]*Type{
+	all.Elem.addFields([]*Type{
 		pythonType(Bool), pythonType(Int), pythonType(Float), pythonType(String), pythonSlice(List, all), pythonSlice(OpenTuple, all),
 		pythonSlice(Set, all), pythonSlice(FrozenSet, all), {Kind: Map, Key: all, Elem: all, Python: true}, pythonSlice(Iterator, all),
 	})
@@ -36,14 +36,8 @@ func newAny() *Type {
 // Any returns the union of Python's types and the given dataclasses.
 func Any(structs []*Type) *Type {
 	all := newAny()
-	all.Elem.addOptions(structs)
+	all.Elem.addFields(structs)
 	return all
-}
-
-func (t *Type) addOptions(options []*Type) {
-	for _, option := range options {
-		t.Fields = append(t.Fields, Field{Type: option})
-	}
 }
 
 // readType reads an annotation.

@@ -87,6 +87,22 @@ var (
 	Number = &Type{Kind: Int}
 )
 
+// SliceOf returns the type of a list of elem.
+func SliceOf(elem *Type) *Type { return &Type{Kind: Slice, Elem: elem} }
+
+// TupleOf returns the type of a tuple whose items have no names.
+func TupleOf(items ...*Type) *Type {
+	t := &Type{Kind: Tuple}
+	t.addFields(items)
+	return t
+}
+
+func (t *Type) addFields(types []*Type) {
+	for _, item := range types {
+		t.Fields = append(t.Fields, Field{Type: item})
+	}
+}
+
 // A Field is a parameter, a result or a member of a struct.
 type Field struct {
 	Name    string

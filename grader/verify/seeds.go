@@ -14,16 +14,13 @@ import (
 
 // isGenerated reports whether a case came from the generator.
 func (v *verifier) isGenerated(c course.Case) bool {
-	group := v.e.GroupIndex(c.Group)
+	group := v.e.GroupOf(c)
 	isSame := func(written course.Case) bool { return written.Name == c.Name && written.Inputs() == c.Inputs() }
-	return group >= 0 && len(v.e.Groups[group].Sizes) > 0 && !slices.ContainsFunc(v.e.Groups[group].Cases, isSame)
+	return len(group.Sizes) > 0 && !slices.ContainsFunc(group.Cases, isSame)
 }
 
 // givesPoints reports whether a case is in a group that is worth some.
-func (v *verifier) givesPoints(c course.Case) bool {
-	group := v.e.GroupIndex(c.Group)
-	return group >= 0 && v.e.Groups[group].Points > 0
-}
+func (v *verifier) givesPoints(c course.Case) bool { return v.e.GroupOf(c).Points > 0 }
 
 // checkGenerator draws the course's inputs again, and must get the same.
 func (v *verifier) checkGenerator(ctx context.Context) error {

@@ -45,7 +45,7 @@ func (c *candidate) reportOverTime(ctx context.Context, slow course.Case, where 
 		if !c.v.isGenerated(slow) {
 			break
 		}
-		group := e.Groups[e.GroupIndex(slow.Group)]
+		group := e.GroupOf(slow)
 		group.Sizes = scaleSizes(group.Sizes, by)
 		if quick, err := c.isQuick(ctx, group); err != nil && !course.IsFault(err) {
 			return err

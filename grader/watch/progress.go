@@ -67,7 +67,7 @@ func (s *session) remember(change workspace.Progress) {
 func (s *session) saveProgress(w *workspace.Workspace) {
 	defer s.endOnPanic()
 	for change := range s.unsaved {
-		if _, err := w.Remember(func(p *workspace.Progress) { p.Merge(change) }); err != nil {
+		if _, err := w.UpdateProgress(func(p *workspace.Progress) { p.Merge(change) }); err != nil {
 			go s.send(notice(err.Error())) // the loop may be waiting to hand over a change
 		}
 	}

@@ -36,7 +36,7 @@ func BenchmarkList(b *testing.B) {
 		})
 	}
 	list(grader.Todo)
-	gradertest.Must(w.Remember(func(p *workspace.Progress) {
+	gradertest.Must(w.UpdateProgress(func(p *workspace.Progress) {
 		for _, s := range gradertest.Must(w.Submissions())(b) {
 			s.Files[0].Text = "solved"
 			write(b, w.Dir, s.Entry().Path, s.Entry().Text)

@@ -64,13 +64,13 @@ func (p *Progress) Merge(newer Progress) {
 	maps.Copy(p.Grades, newer.Grades)
 }
 
-// Progress reads the progress. See Remember for the error.
-func (w *Workspace) Progress() (Progress, error) { return w.Remember(func(*Progress) {}) }
+// Progress reads the progress. See UpdateProgress for the error.
+func (w *Workspace) Progress() (Progress, error) { return w.UpdateProgress(func(*Progress) {}) }
 
-// Remember changes the progress on disk, keeping what other etudes have written
+// UpdateProgress changes the progress on disk, keeping what other etudes have written
 // meanwhile. The error is only a warning: the progress that is returned is
 // always fit to use. A damaged file is set aside, and grading rebuilds it.
-func (w *Workspace) Remember(change func(*Progress)) (Progress, error) {
+func (w *Workspace) UpdateProgress(change func(*Progress)) (Progress, error) {
 	if !w.InPlace && !Is(w.Dir) { // a folder that was deleted or moved must not come back
 		p := noProgress()
 		change(&p)
@@ -121,7 +121,7 @@ func readProgress(path string) (p Progress, err error) {
 
 // Record remembers the results of a report that was made from the submissions.
 func (w *Workspace) Record(submissions []grader.Submission, report grader.Report) error {
-	_, err := w.Remember(func(p *Progress) {
+	_, err := w.UpdateProgress(func(p *Progress) {
 		for _, s := range submissions {
 			for _, result := range report.Exercises {
 				if result.ID == s.Exercise.ID {
@@ -135,7 +135,7 @@ func (w *Workspace) Record(submissions []grader.Submission, report grader.Report
 
 // NextHint takes one more hint, if there is one, and returns all that are taken.
 func (w *Workspace) NextHint(e *course.Exercise) ([]string, error) {
-	p, err := w.Remember(func(p *Progress) { p.Hints[e.ID] = min(len(p.HintsTaken(e))+1, len(e.Hints)) })
+	p, err := w.UpdateProgress(func(p *Progress) { p.Hints[e.ID] = min(len(p.HintsTaken(e))+1, len(e.Hints)) })
 	return p.HintsTaken(e), err
 }
 

@@ -127,7 +127,7 @@ func TestEtudesThatWriteAtOnceKeepEachOthersProgress(t *testing.T) {
 	var writers sync.WaitGroup
 	for range 20 {
 		writers.Go(func() {
-			if _, err := w.Remember(func(p *workspace.Progress) { p.Hints["double"]++ }); err != nil {
+			if _, err := w.UpdateProgress(func(p *workspace.Progress) { p.Hints["double"]++ }); err != nil {
 				t.Error(err)
 			}
 		})
@@ -143,7 +143,7 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 	w, _ := newWorkspace(t)
 	const newer = `{"format": 2, "hints": []}`
 	write(t, w.Dir, ".etude/progress.json", newer)
-	_, err := w.Remember(func(p *workspace.Progress) { p.Current = "double" })
+	_, err := w.UpdateProgress(func(p *workspace.Progress) { p.Current = "double" })
 	if kept, _ := os.ReadFile(filepath.Join(w.Dir, ".etude/progress.json")); string(kept) != newer || err == nil {
 		t.Errorf("the progress is now %s, with the error %v", kept, err)
 	}
@@ -217,7 +217,7 @@ func TestSavingProgressDoesNotBringADeletedWorkspaceBack(t *testing.T) {
 	t.Parallel()
 	w, _ := newWorkspace(t)
 	must(t, os.RemoveAll(w.Dir))
-	if _, err := w.Remember(func(p *workspace.Progress) { p.Current = "double" }); err == nil {
+	if _, err := w.UpdateProgress(func(p *workspace.Progress) { p.Current = "double" }); err == nil {
 		t.Error("there is no warning")
 	}
 	if _, err := os.Stat(w.Dir); err == nil {
