@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
@@ -49,7 +50,7 @@ func (t Trial) Detail() *Detail {
 		d.Got = t.misfit()
 	}
 	if t.Call.Want.Failed {
-		d.Want = cmp.Or(t.Call.Want.Raised, "an error")
+		d.Want = t.Call.Want.ErrorName()
 	}
 	return d
 }
@@ -78,7 +79,7 @@ func (t Trial) earlierAnswer(i, width int) string {
 	call := t.Case.Calls[i]
 	e := t.solution.Exercise.Of(call)
 	if answer := t.Outcome.Answers[i]; answer.Failed {
-		return cmp.Or(answer.Raised, "an error")
+		return cases.AnswerOf(answer).ErrorName()
 	} else if got := e.Decode(answer.Value); got != nil && e.Signature.HasResult() {
 		return t.solution.Lang().Style.Format(got.Value, e.Signature.Output(), width)
 	}

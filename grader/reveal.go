@@ -29,7 +29,7 @@ func (t Trial) revealed() *Detail {
 	}
 	var want *course.Value
 	if t.Call.Want.Failed {
-		d.Want = cmp.Or(d.Want, t.Call.Want.Raised, "an error")
+		d.Want = cmp.Or(d.Want, t.Call.Want.ErrorName())
 	} else if e.Signature.HasResult() {
 		want = e.Decode(t.Call.Want.Value)
 		d.Want = cmp.Or(d.Want, e.Kind.Show(e, style, course.Run{Args: e.Args(t.Call), Want: want}).Want)

@@ -100,7 +100,7 @@ func (s *Solution) violations(r Result, rules course.Rules, owner string, parts,
 			continue
 		}
 		name := "the solution"
-		if e.Kind.Mode == lang.CallFunctions {
+		if e.Kind.HasFunctions() {
 			name = cmp.Or(e.Declared.Class, s.Lang().Style.Function(e.Declared.Functions[subject[0]-1]))
 		}
 		callers := slices.DeleteFunc(slices.Clone(groups), func(i int) bool { return function != "" && !slices.Contains(e.Groups[i].Calls, function) })

@@ -62,7 +62,7 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 	if s.Stalled != nil {
 		defer time.AfterFunc(stallTime+stallFactor*c.CPU, s.Stalled).Stop()
 	}
-	return s.sessions.For(c.Group != course.ExampleGroup).Call(ctx, call)
+	return s.sessions.For(!c.IsExample()).Call(ctx, call)
 }
 
 // Restart makes the next trial start a fresh process.

@@ -141,5 +141,5 @@ func (t Trial) result() CaseResult {
 // mayBeShown reports whether the trial's process can have seen nothing hidden.
 func (t Trial) mayBeShown() bool {
 	e := t.solution.Exercise
-	return e.Course.Pack || t.Case.Group == course.ExampleGroup || t.Outcome.AtStart && e.Kind.HasInputs() || e.ShowsAllTests(t.solution.Language)
+	return e.Course.Pack || t.Case.IsExample() || t.Outcome.AtStart && e.Kind.HasInputs() || e.ShowsAllTests(t.solution.Language)
 }

@@ -13,7 +13,6 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/show"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/try"
@@ -62,7 +61,7 @@ func runTry(command *cobra.Command, args []string, debug bool) error {
 	switch {
 	case err != nil:
 	case len(inputs) > 0:
-	case e.Kind.Mode == lang.RunMain && !isTerminal(os.Stdin):
+	case e.Kind.IsProgram() && !isTerminal(os.Stdin):
 		inputs, err = pipedInput(e)
 		if debug && err == nil {
 			keyboard, _, err = tea.OpenTTY()

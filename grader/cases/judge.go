@@ -138,7 +138,7 @@ func namedCell(reason string) []int64 {
 // show writes an answer of the right type on one line.
 func (j *Judge) show(call course.Call, answer course.Answer) string {
 	if answer.Failed {
-		return cmp.Or(answer.Raised, "an error")
+		return answer.ErrorName()
 	}
 	e := j.exercise.Of(call)
 	return text.Safe(j.language.Style.Format(e.Decode(answer.Value).Value, e.Signature.Output(), value.Width))

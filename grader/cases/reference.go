@@ -71,10 +71,10 @@ func (s *solver) solve(ctx context.Context, c *course.Case) error {
 		return s.solveByValidator(ctx, c)
 	}
 	c.Calls, c.Steps, c.CPU = slices.Clone(c.Calls), 0, 0
-	outcome, err := s.call(ctx, s.sessions.For(c.Group != course.ExampleGroup), c.Name, c.Calls...)
+	outcome, err := s.call(ctx, s.sessions.For(!c.IsExample()), c.Name, c.Calls...)
 	at := min(len(outcome.Answers), len(c.Calls)-1)
 	if err != nil {
-		c.Calls[at].Want, err = nil, s.inTest(outcome, c.Group != course.ExampleGroup && !e.ShowsAllTests(s.language), err)
+		c.Calls[at].Want, err = nil, s.inTest(outcome, !c.IsExample() && !e.ShowsAllTests(s.language), err)
 	}
 	for i := 0; i < len(c.Calls) && err == nil; i++ {
 		written := c.Calls[i].Want

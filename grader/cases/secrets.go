@@ -59,7 +59,7 @@ func (m *Maker) withheld(e *course.Exercise, graded []course.Case, counts bool) 
 	for _, c := range graded {
 		if c.Size > 0 {
 			generated[c.Inputs()] = true
-		} else if c.Group != course.ExampleGroup {
+		} else if !c.IsExample() {
 			written[c.Inputs()] = true
 		}
 	}

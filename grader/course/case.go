@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -54,6 +55,17 @@ func (c Case) Last() Call { return c.Calls[len(c.Calls)-1] }
 
 // Subject returns the place of its first call's function, as in Exercise.Subjects.
 func (c Case) Subject() int { return c.Calls[0].Function }
+
+// IsSolved reports whether each of the case's calls has its right answer.
+func (c Case) IsSolved() bool {
+	return !slices.ContainsFunc(c.Calls, func(call Call) bool { return call.Want == nil })
+}
+
+// IsExample reports whether it is one of the cases that are shown and worth no points.
+func (c Case) IsExample() bool { return c.Group == ExampleGroup }
+
+// ErrorName returns what to call an answer that has Failed.
+func (a Answer) ErrorName() string { return cmp.Or(a.Raised, "an error") }
 
 // Size returns about how many bytes the answer takes.
 func (a *Answer) Size() (size int) {

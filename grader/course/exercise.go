@@ -1,7 +1,6 @@
 package course
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -116,7 +115,7 @@ func (c *Course) load(id string) (*Exercise, error) {
 	e := &Exercise{Spec: file.Spec, ID: id, Course: c}
 	if e.Declared, err = e.Kind.Signature(&e.Spec); err == nil {
 		e.Signature = e.Declared.Functions[0]
-		e.Examples, err = e.readExamples(file.Examples)
+		e.Examples, err = e.readCases(file.Examples, ExampleGroup, "example", e.defaultFunction())
 	}
 	if err == nil {
 		err = e.checkRules(e.Rules)
@@ -240,58 +239,4 @@ func (e *Exercise) requireAll(files Files, dir, role string, names []string) err
 		}
 	}
 	return nil
-}
-
-// digest is stored in progress and in results, which would look stale if it were made otherwise.
-func (e *Exercise) digest() string {
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%#v", []any{e.ID, e.Kind.Name, e.SignatureText, e.Types, e.Compare, e.Tolerance, e.Limits, e.Course.Commands})
-	files := slices.Concat(e.Checkers, e.ShownTests, e.HiddenTests, e.References)
-	if e.Compare == ByValidator {
-		fmt.Fprintf(hash, "%#v", []any{e.Validator, e.ValidatorFiles})
-	}
-	if e.Refactoring {
-		fmt.Fprint(hash, "refactoring")
-	}
-	if e.Generator != nil {
-		files = append(files, *e.Generator)
-	}
-	for _, file := range files {
-		fmt.Fprintln(hash, file.Path, len(file.Text), file.Text)
-	}
-	if len(e.Observe)+len(e.Raises) > 0 {
-		fmt.Fprintf(hash, "%q %q", e.Observe, e.Raises)
-	}
-	e.digestFiles(hash)
-	cases := e.Examples
-	for _, group := range e.Groups {
-		fmt.Fprintf(hash, "%#v", []any{group.Name, group.Points, group.Speed, group.MinSteps, group.Sizes, group.Tests})
-		if group.Repeat > 1 {
-			fmt.Fprint(hash, group.Repeat)
-		}
-		fmt.Fprint(hash, group.describeRules())
-		if group.Partial {
-			fmt.Fprint(hash, "partial")
-		}
-		if group.Function > 0 {
-			fmt.Fprint(hash, "function", group.Function)
-		}
-		cases = slices.Concat(cases, group.Cases)
-	}
-	for _, c := range cases {
-		for _, call := range c.Calls {
-			fmt.Fprintf(hash, "%q %q %x %s\n", c.Group, c.Name, sha256.Sum256(call.Input), call.describe())
-		}
-	}
-	fmt.Fprint(hash, e.describeRules())
-	if e.Prompts == IgnorePrompts {
-		fmt.Fprint(hash, "prompts ignored")
-	}
-	if !e.Course.Pack && slices.ContainsFunc(e.Languages, e.ShowsAllTests) {
-		fmt.Fprint(hash, "all shown")
-	}
-	if e.Practice != nil {
-		hash.Write(e.Practice.digest)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
 }

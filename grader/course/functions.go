@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -67,39 +65,15 @@ func (e *Exercise) findCheckers() error {
 	return nil
 }
 
-// Observed returns what the spec asks to be compared beside the result.
-func (s *Spec) Observed() lang.Observed {
-	return lang.Observed{Arguments: slices.Contains(s.Observe, "arguments"), Printed: slices.Contains(s.Observe, "printed"), Raises: s.Raises}
-}
+// noFunction stands for the function of a case that must name its own.
+const noFunction = -1
 
-var className = text.Pattern(`^[\pL_][\pL\pN_]*$`)
-
-func (s *Spec) checkObserved() error {
-	if len(s.Observe)+len(s.Raises) > 0 && s.Kind.Mode != lang.CallFunctions {
-		return fmt.Errorf("observe and raises are about calls, and an exercise of kind %q has none; remove them", s.Kind.Name)
+// defaultFunction returns the function that a case with args is for, where nothing names one.
+func (e *Exercise) defaultFunction() int {
+	if e.HasSeveralFunctions() {
+		return noFunction
 	}
-	for _, name := range s.Raises {
-		if !className().MatchString(name) {
-			return fmt.Errorf(`raises: %q is not the name of a class, such as "KeyError"`, name)
-		}
-	}
-	return chooseEach(s.Observe, "observe", []string{"arguments", "printed"})
-}
-
-// A NoAnswerError names a function or a class of which nothing is returned, raised or observed.
-type NoAnswerError struct{ Name string }
-
-func (e NoAnswerError) Error() string {
-	return "signature: " + e.Name + ` returns nothing that could be graded; give it a result, or add observe = ["arguments"] or ["printed"]`
-}
-
-// MayFail reports whether an error is among a function's answers.
-func (s *Spec) MayFail(f *value.Signature) bool { return f.Fails || f.Python && len(s.Raises) > 0 }
-
-// functionIndex returns the place of a function, by either language's name for it.
-func (e *Exercise) functionIndex(name string) (int, error) {
-	f, err := e.Declared.Find(name)
-	return slices.Index(e.Declared.Functions, f), err
+	return 0
 }
 
 // groupFunction returns the function that a group's sizes, and its cases with args, are for.
@@ -107,16 +81,14 @@ func (e *Exercise) groupFunction(w WrittenGroup) (int, error) {
 	switch {
 	case w.Function == "" && len(w.Sizes) > 0 && e.HasSeveralFunctions():
 		return 0, fmt.Errorf("sizes: say which function they are for, as in function = %q", e.Signature.Name)
-	case w.Function == "" && e.HasSeveralFunctions():
-		return -1, nil
 	case w.Function == "":
-		return 0, nil
+		return e.defaultFunction(), nil
 	case e.IsObject():
 		return 0, errors.New("function: every case of a class is a list of calls on one object; remove it")
-	case e.Kind.Mode != lang.CallFunctions:
+	case !e.Kind.HasFunctions():
 		return 0, fmt.Errorf("function: an exercise of kind %q has none; remove it", e.Kind.Name)
 	}
-	i, err := e.functionIndex(w.Function)
+	i, err := e.Declared.Index(w.Function)
 	if err != nil {
 		err = fmt.Errorf("function: %w", err)
 	}
@@ -142,54 +114,6 @@ func (e *Exercise) FunctionName(call Call) string {
 		return ""
 	}
 	return e.Declared.Functions[call.Function].Name
-}
-
-func (e *Exercise) readExamples(written []WrittenCase) ([]Case, error) {
-	function, _ := e.groupFunction(WrittenGroup{}) // one with no keys has no fault
-	return e.readCases(written, ExampleGroup, "example", function)
-}
-
-// readCalls reads a written case. One with args is for the given function, or for none if that is -1.
-func (e *Exercise) readCalls(w WrittenCase, function int) (calls []Call, err error) {
-	switch {
-	case w.Calls == nil && e.IsObject():
-		return nil, fmt.Errorf("a case of a class is a list of calls, such as calls = ['%s(...)', ...]", e.Declared.Class)
-	case w.Calls == nil:
-		call, err := e.readOne(w, function)
-		return []Call{call}, err
-	case e.Kind.Mode != lang.CallFunctions:
-		return nil, fmt.Errorf("calls: an exercise of kind %q has none", e.Kind.Name)
-	case w.Args != nil || w.Input != nil || w.Want != nil || w.Error || w.Call != nil || w.Returns != nil:
-		return nil, errors.New("calls: each result is held against the reference's, so such a case takes only a name besides")
-	}
-	for i, written := range w.Calls {
-		call, err := e.readOne(WrittenCase{Call: &written}, -1)
-		if err != nil {
-			return nil, fmt.Errorf("calls, item %d: %w", i+1, err)
-		}
-		calls = append(calls, call)
-	}
-	if err := e.CheckOrder(calls); err != nil {
-		return nil, fmt.Errorf("calls: %w", err)
-	}
-	return calls, nil
-}
-
-func (e *Exercise) readOne(w WrittenCase, function int) (call Call, err error) {
-	if w.Call != nil && e.Kind.Mode == lang.CallFunctions {
-		var parsed *value.WrittenCall
-		if parsed, err = value.ParseCall(*w.Call); err == nil {
-			function, err = e.functionIndex(parsed.Name)
-		}
-		if err != nil {
-			return call, fmt.Errorf("call: %w", err)
-		}
-	} else if function < 0 {
-		return call, fmt.Errorf("say which function it calls, as in call = '%s(...)'", e.Signature.Name)
-	}
-	call, err = e.Of(Call{Function: function}).readCase(w)
-	call.Function = function
-	return call, err
 }
 
 // CheckOrder says why a list of calls is no case. That of a class makes one object, first.
@@ -220,17 +144,4 @@ func (e *Exercise) ShowCalls(calls []Call, style value.Style, width int) string 
 		line = e.ShowInput(calls[i], style, width/3) + "; " + line
 	}
 	return line
-}
-
-// describe writes a call for a digest, with nothing added for what it does not use.
-func (c Call) describe() string {
-	type Answer struct {
-		Value  []byte
-		Failed bool
-	}
-	var want *Answer
-	if c.Want != nil {
-		want = &Answer{c.Want.Value, c.Want.Failed}
-	}
-	return fmt.Sprintf("%#v%s", want, strings.Repeat("+", c.Function))
 }

@@ -3,7 +3,6 @@ package course
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -134,21 +133,6 @@ func (s *Spec) choosePackages(c *Course) error {
 	err := checkPackages(s.Packages)
 	s.Packages = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Packages, s.Packages))))
 	return err
-}
-
-// digestFiles writes nothing for an exercise that has no files, given or packages.
-func (e *Exercise) digestFiles(hash io.Writer) {
-	if len(e.Files)+len(e.Given)+len(e.Packages) == 0 {
-		return
-	}
-	fmt.Fprintf(hash, "%q %q", e.Files, e.Packages)
-	files := slices.Clone(e.GivenFiles)
-	for _, reference := range e.References {
-		files = append(files, reference.Others...)
-	}
-	for _, file := range files {
-		fmt.Fprintln(hash, file.Path, len(file.Text), file.Text)
-	}
 }
 
 // PackagesOf returns the packages that any of the exercises lists, or that their tests need.

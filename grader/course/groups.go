@@ -10,9 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
-	"example.com/etude/grader/value"
 )
 
 // DefaultMinSteps is the floor of a step limit where a group sets none.
@@ -32,18 +30,6 @@ type Group struct {
 	Calls    []string `json:"calls,omitempty"` // the functions that its cases call, where there are several
 	Tests    []string `json:"-"`               // patterns of test names, where tests are the cases
 	Cases    []Case   `json:"-"`               // those written out
-}
-
-// A WrittenCase is an [[example]] or a [[group.case]].
-type WrittenCase struct {
-	Name    string         `toml:"name"`
-	Args    map[string]any `toml:"args"`
-	Input   *string        `toml:"input"`
-	Calls   []string       `toml:"calls"`
-	Call    *string        `toml:"call"`
-	Returns *string        `toml:"returns"`
-	Want    any            `toml:"want"`
-	Error   bool           `toml:"error"`
 }
 
 // A WrittenGroup is a [[group]] of tests.toml.
@@ -156,80 +142,4 @@ func (e *Exercise) checkGroup(w WrittenGroup) error {
 		return fmt.Errorf("it has no cases; add %s", strings.Join(e.Kind.GroupKeys, " or "))
 	}
 	return nil
-}
-
-func (e *Exercise) readCases(written []WrittenCase, group, noun string, function int) ([]Case, error) {
-	var cases []Case
-	for i, w := range written {
-		place := fmt.Sprint(noun, " ", i+1)
-		calls, err := e.readCalls(w, function)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", place, err)
-		}
-		c := Case{Name: cmp.Or(w.Name, place), Group: group, Calls: calls}
-		if group == ExampleGroup {
-			c.WantFile = e.SpecPath()
-		}
-		cases = append(cases, c)
-	}
-	return cases, nil
-}
-
-func (e *Exercise) readCase(w WrittenCase) (call Call, err error) {
-	switch {
-	case !e.Kind.HasInputs():
-		return call, fmt.Errorf("kind = %q takes its cases from test files; remove this one", e.Kind.Name)
-	case w.Error && !e.MayFail(e.Signature):
-		return call, errors.New("error: the signature has no error among its results")
-	case w.Error && w.Want != nil:
-		return call, errors.New("give either want or error = true, not both")
-	}
-	if w.Call != nil && e.Kind.Mode == lang.CallFunctions {
-		return e.readWrittenCall(w)
-	} else if w.Call != nil || w.Returns != nil {
-		return call, errors.New("call and returns go together, in a case of a function")
-	}
-	args, err := e.Kind.Arguments(w)
-	if err == nil {
-		call.Input, err = encodeTOML(args, e.Signature.Input(), "args")
-	}
-	if w.Error || w.Want != nil {
-		call.Want = &Answer{Failed: w.Error}
-	}
-	if err == nil && w.Want != nil {
-		call.Want.Value, err = encodeTOML(w.Want, e.Signature.Output(), "want")
-	}
-	return call, err
-}
-
-func (e *Exercise) readWrittenCall(w WrittenCase) (call Call, err error) {
-	if w.Args != nil || w.Input != nil || w.Want != nil || w.Error && w.Returns != nil {
-		return call, errors.New("call: such a case takes returns or error = true, and no args, input or want")
-	}
-	parsed, err := value.ParseCall(*w.Call)
-	var args []any
-	if err == nil {
-		args, err = parsed.Arguments(e.Signature)
-	}
-	if err != nil {
-		return call, fmt.Errorf("call: %w", err)
-	}
-	if call.Input = value.Encode(args, e.Signature.Input()); w.Error {
-		call.Want = &Answer{Failed: true}
-	} else if w.Returns != nil {
-		want, err := value.ParseLiteral(*w.Returns, e.Signature.Output())
-		if err != nil {
-			return call, fmt.Errorf("returns: %w", err)
-		}
-		call.Want = &Answer{Value: value.Encode(want, e.Signature.Output())}
-	}
-	return call, nil
-}
-
-func encodeTOML(raw any, t *value.Type, key string) ([]byte, error) {
-	v, err := value.FromTOML(raw, t, key)
-	if err != nil {
-		return nil, err
-	}
-	return value.Encode(v, t), nil
 }

@@ -60,13 +60,19 @@ type Kind struct {
 // counterexamples and replays. Otherwise they are tests.
 func (k *Kind) HasInputs() bool { return k.Arguments != nil }
 
+// HasFunctions reports whether a solution is functions or a class, which the cases call.
+func (k *Kind) HasFunctions() bool { return k.Mode == lang.CallFunctions }
+
+// IsProgram reports whether a solution reads standard input, and prints its answer.
+func (k *Kind) IsProgram() bool { return k.Mode == lang.RunMain }
+
 // Serves reports whether an exercise of the kind can be offered in a language.
 func (k *Kind) Serves(l *lang.Language) bool {
 	return k.AnyLanguage || l.Full && (k.Mode != lang.RunTests || l.IsTestFile != nil)
 }
 
 // SharesProcess reports whether one process answers all cases, as long as it lasts.
-func (k *Kind) SharesProcess() bool { return k.Mode == lang.CallFunctions }
+func (k *Kind) SharesProcess() bool { return k.HasFunctions() }
 
 // A Difference is why an answer is wrong. Its zero value means that it is right.
 type Difference struct {

@@ -18,14 +18,6 @@ type Rules struct {
 
 func (r Rules) hasAnyRule() bool { return len(r.Forbid)+len(r.Require) > 0 }
 
-// describeRules writes the rules for a digest, which is as it was where there are none.
-func (r Rules) describeRules() string {
-	if !r.hasAnyRule() {
-		return ""
-	}
-	return fmt.Sprintf("forbid %q require %q", r.Forbid, r.Require)
-}
-
 // HasRules reports whether the exercise or any of its groups has a rule.
 func (e *Exercise) HasRules() bool {
 	return e.hasAnyRule() || slices.ContainsFunc(e.Groups, func(g Group) bool { return g.hasAnyRule() })

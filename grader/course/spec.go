@@ -198,7 +198,7 @@ func (s *Spec) chooseKind(kinds []*Kind) error {
 }
 
 func (s *Spec) choosePrompts() error {
-	if s.Prompts != "" && s.Kind != nil && s.Kind.Mode != lang.RunMain {
+	if s.Prompts != "" && s.Kind != nil && !s.Kind.IsProgram() {
 		return fmt.Errorf("prompts: an exercise of kind %q reads no input; remove it", s.Kind.Name)
 	}
 	return choose(&s.Prompts, "prompts", OutputPrompts, IgnorePrompts)

@@ -149,7 +149,7 @@ func (s *search) explainMissing(solution Solution, unused []string) Solution {
 	}
 	if strays := s.searched(s.strays, solution.Exercise); slip != "" {
 		note += "; " + slip
-	} else if len(unused) > 0 && len(strays) > 0 && asksForFunctions(solution.Exercise) &&
+	} else if len(unused) > 0 && len(strays) > 0 && solution.Exercise.Kind.HasFunctions() &&
 		!slices.ContainsFunc(strays, func(f file) bool { return s.defines(f, solution.Exercise) }) {
 		note += "; none defines " + strings.Join(s.wantedIn(strays[0], solution.Exercise), " or ")
 	}
@@ -171,7 +171,7 @@ func (s *search) explainStub(solution Solution) Solution {
 
 // misspelling tells of a function whose name is nearly the exercise's, or is empty.
 func (s *search) misspelling(e *course.Exercise) string {
-	if !asksForFunctions(e) {
+	if !e.Kind.HasFunctions() {
 		return ""
 	}
 	for _, f := range s.searched(s.strays, e) {

@@ -116,7 +116,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 		}
 	}
 	// Only a function can be told by its content beside a file of the right name.
-	if !slices.ContainsFunc(found, func(c candidate) bool { return !c.lacksEntry }) || asksForFunctions(e) {
+	if !slices.ContainsFunc(found, func(c candidate) bool { return !c.lacksEntry }) || e.Kind.HasFunctions() {
 		for _, f := range s.searched(s.strays, e) {
 			if s.isMeantFor(f, e) {
 				add(f, byContent)
@@ -124,7 +124,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 		}
 	}
 	// Last, as in another exercise's file a function of this name may be just a helper.
-	if asksForFunctions(e) && !slices.ContainsFunc(found, candidate.hasWork) {
+	if e.Kind.HasFunctions() && !slices.ContainsFunc(found, candidate.hasWork) {
 		for _, f := range s.searched(s.ofOthers(e), e) {
 			if s.defines(f, e) && !s.isAskedFor(f, e) {
 				add(f, byContent)
@@ -157,13 +157,10 @@ func (s *search) ofOthers(e *course.Exercise) (files []file) {
 	return files
 }
 
-// asksForFunctions reports whether a solution can be known by what it defines.
-func asksForFunctions(e *course.Exercise) bool { return e.Kind.Mode == lang.CallFunctions }
-
 // wantedIn returns the names of the functions or the class that an exercise asks for, as a file's language spells them.
 func (s *search) wantedIn(f file, e *course.Exercise) (names []string) {
 	for _, function := range e.Subjects() {
-		if asksForFunctions(e) {
+		if e.Kind.HasFunctions() {
 			names = append(names, s.course.Lang(s.language(f.name)).Style.Function(function))
 		}
 	}
@@ -199,7 +196,7 @@ func (s *search) isAskedFor(f file, e *course.Exercise) bool {
 func (s *search) isMeantFor(f file, e *course.Exercise) bool {
 	stem, _ := split(f.name)
 	hinted := Plain(path.Base(path.Dir(f.path))) == Plain(e.ID) || s.longestIDIn(Plain(stem)) == e.ID
-	if !asksForFunctions(e) {
+	if !e.Kind.HasFunctions() {
 		return hinted || len(s.exercises) == 1 && len(s.strays) == 1
 	}
 	var shared []string

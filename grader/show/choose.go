@@ -29,11 +29,11 @@ func (r *recorder) chooseFunction(ctx context.Context, options Options) (chosen 
 	case options.Function != "" && e.IsObject():
 		return nil, fmt.Errorf("--function: %s asks for a class, whose lists of calls are replayed whole", e.ID)
 	case options.Function != "":
-		f, err := e.Declared.Find(options.Function)
+		function, err := e.Declared.Index(options.Function)
 		if err != nil {
 			return nil, fmt.Errorf("--function: %w", err)
 		}
-		return of(slices.Index(e.Subjects(), f)), nil
+		return of(function), nil
 	case options.Example > 0 || !e.HasSeveralFunctions():
 		return r.all, nil
 	}

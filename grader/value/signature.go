@@ -90,22 +90,18 @@ func ParseSignature(signature, types string) (*Signature, error) {
 	return d.Functions[0], nil
 }
 
-// Find returns the function that a written call names.
-func (d *Declarations) Find(name string) (*Signature, error) {
+// Index returns the place among Functions of the one that a written call names.
+func (d *Declarations) Index(name string) (int, error) {
 	var names []string
 	for _, s := range d.Functions {
 		names = append(names, s.Name)
 	}
-	i := slices.Index(names, name)
-	if i < 0 && name == d.Class {
-		i = 0
-	} else if i < 0 {
-		i = slices.IndexFunc(names, func(declared string) bool { return sameName(declared, name) })
+	if !slices.Contains(names, name) && name == d.Class {
+		return 0, nil
+	} else if i := indexOfName(names, name); i >= 0 {
+		return i, nil
 	}
-	if i < 0 {
-		return nil, fmt.Errorf("the signature has no %s; %s", text.Clip(name, 60), text.Suggest(name, names))
-	}
-	return d.Functions[i], nil
+	return -1, fmt.Errorf("the signature has no %s; %s", text.Clip(name, 60), text.Suggest(name, names))
 }
 
 // Declarations returns declarations of s alone.
@@ -254,16 +250,21 @@ func sameName(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
 }
 
+// indexOfName looks for a name as it is spelled, and then in any of its spellings.
+func indexOfName(names []string, name string) int {
+	if i := slices.Index(names, name); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, func(declared string) bool { return sameName(declared, name) })
+}
+
 // findField returns the place of the field of that name, in any of its spellings.
 func findField(fields []Field, name string) (int, error) {
 	var names []string
 	for _, field := range fields {
 		names = append(names, field.Name)
 	}
-	i := slices.Index(names, name)
-	if i < 0 {
-		i = slices.IndexFunc(names, func(declared string) bool { return sameName(declared, name) })
-	}
+	i := indexOfName(names, name)
 	if i < 0 {
 		return i, fmt.Errorf("unknown name %q; %s", text.Clip(name, 60), text.Suggest(name, names))
 	}

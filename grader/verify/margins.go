@@ -100,7 +100,7 @@ func (c *candidate) checkMargins(ctx context.Context, hasRoomOnFirstSeed bool) e
 		}
 		won := filter(cases, func(solved course.Case) bool {
 			// With no speed group to keep the large inputs apart, an example may be one.
-			mayBeSlow := solved.Group == course.ExampleGroup && c.Want == grader.Slow && !c.Exercise.HasSpeedGroup()
+			mayBeSlow := solved.IsExample() && c.Want == grader.Slow && !c.Exercise.HasSpeedGroup()
 			return c.cell(solved.Group).Verdict == grader.Pass && !mayBeSlow
 		})
 		if err := c.checkWon(ctx, n, won); err != nil || c.problem != "" {

@@ -14,7 +14,6 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -97,7 +96,7 @@ func (s subject) function(t grader.Trial) string {
 	return s.Lang().Style.Function(s.Exercise.Of(t.Call).Signature)
 }
 
-func (s subject) isProgram() bool { return s.Exercise.Kind.Mode == lang.RunMain }
+func (s subject) isProgram() bool { return s.Exercise.Kind.IsProgram() }
 
 // failedTests describes the tests that fail without a crash.
 func (s subject) failedTests() finding {

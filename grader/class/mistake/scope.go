@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -69,7 +68,7 @@ func (s subject) scope(failed, others []grader.Trial) scope {
 // instance names the simplest of the failed inputs.
 func (s subject) instance(failed []grader.Trial) string {
 	// The author's name for a case says more than its values.
-	if c := failed[0].Case; len(failed) == 1 && c.Size == 0 && c.Group != course.ExampleGroup && strings.Count(c.Name, " ") > 1 {
+	if c := failed[0].Case; len(failed) == 1 && c.Size == 0 && !c.IsExample() && strings.Count(c.Name, " ") > 1 {
 		return fmt.Sprintf("on the case %q", c.Name)
 	}
 	return "on some inputs, such as " + text.Line(s.Exercise.ShowInput(smallest(failed).Call, s.Lang().Style, 60))

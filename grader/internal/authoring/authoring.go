@@ -162,7 +162,7 @@ func ListFaults(faults []grader.Fault) (lines string) {
 
 // CaseName names a case for the author.
 func CaseName(c course.Case) string {
-	if c.Group == course.ExampleGroup {
+	if c.IsExample() {
 		return fmt.Sprintf("%q", c.Name)
 	}
 	return fmt.Sprintf("%q in the group %q", c.Name, c.Group)
