@@ -11,6 +11,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
@@ -105,7 +106,7 @@ func FromFile(exercise *course.Exercise, file course.File) Submission {
 // the one that was worked on, and if both were, the one of the stub's form.
 func Read(dir string, exercise *course.Exercise, language string) Submission {
 	s := Submission{Exercise: exercise, Language: language}
-	for _, stub := range s.stubs() {
+	for _, stub := range s.Stubs() {
 		forms := course.Forms(s.Lang(), stub.Path)
 		file, err := course.ReadSource(os.DirFS(dir), forms[0], s.Lang())
 		for _, form := range forms[1:] {
@@ -125,9 +126,7 @@ func Read(dir string, exercise *course.Exercise, language string) Submission {
 		}
 		s.Files, s.Err = append(s.Files, file), cmp.Or(s.Err, err)
 	}
-	here, _ := os.Stat(dir)
-	home, _ := os.Stat(exercise.Course.Dir)
-	s.Own = os.SameFile(here, home)
+	s.Own = disk.Same(dir, exercise.Course.Dir)
 	return s
 }
 
@@ -137,8 +136,8 @@ type missingFile string
 func (m missingFile) Error() string { return "there is no " + string(m) }
 func (m missingFile) Unwrap() error { return fs.ErrNotExist }
 
-// stubs returns the stub of each file.
-func (s Submission) stubs() []course.File { return s.Exercise.Stubs.Prefer(s.Language).All() }
+// Stubs returns the stub of each file.
+func (s Submission) Stubs() []course.File { return s.Exercise.StubFiles(s.Language) }
 
 func (s Submission) isSameCode(a, b string) bool {
 	code := s.Lang().Reading.Code
@@ -156,12 +155,12 @@ func (s Submission) HasWork(file, stub course.File) bool {
 
 // IsStub reports whether the solution is still the stub, give or take comments and layout.
 func (s Submission) IsStub() bool {
-	return !s.Own && s.Err == nil && slices.EqualFunc(s.Files, s.stubs(), func(file, stub course.File) bool { return s.isSameCode(file.Text, stub.Text) })
+	return !s.Own && s.Err == nil && slices.EqualFunc(s.Files, s.Stubs(), func(file, stub course.File) bool { return s.isSameCode(file.Text, stub.Text) })
 }
 
 // IsUntouched reports whether the solution holds nothing of a person's, not even a comment.
 func (s Submission) IsUntouched() bool {
-	return s.IsStub() && slices.EqualFunc(s.Files, s.stubs(), func(file, stub course.File) bool {
+	return s.IsStub() && slices.EqualFunc(s.Files, s.Stubs(), func(file, stub course.File) bool {
 		return slices.Equal(strings.Fields(file.Content()), strings.Fields(stub.Content()))
 	})
 }

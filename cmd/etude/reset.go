@@ -22,7 +22,7 @@ func init() {
 		}
 		solution := w.Read(e)
 		var names, stubs []string
-		for i, stub := range e.Stubs.Prefer(solution.Language).All() {
+		for i, stub := range solution.Stubs() {
 			names, stubs = append(names, w.Shown(solution.Files[i].Path)), append(stubs, w.Shown(stub.Path))
 		}
 		if strings.Join(solution.Texts(), "") != "" && !solution.IsUntouched() {

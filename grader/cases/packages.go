@@ -40,18 +40,18 @@ func (m *Maker) Packages(ctx context.Context, e *course.Exercise, language strin
 
 // holds reports whether a path is, or lies below, a folder.
 func holds(folder, path string) bool {
-	outer, err := os.Stat(folder)
-	if err != nil || path == "" {
+	if path == "" {
 		return false
 	}
-	if path, err = filepath.Abs(path); err == nil {
+	path, err := filepath.Abs(path)
+	if err == nil {
 		path, err = filepath.EvalSymlinks(path)
 	}
 	if err != nil {
 		return false
 	}
 	for above := range disk.Upwards(path) {
-		if info, err := os.Stat(above); err == nil && os.SameFile(outer, info) {
+		if disk.Same(folder, above) {
 			return true
 		}
 	}

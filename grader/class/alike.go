@@ -27,7 +27,7 @@ func shapeOf(s grader.Submission) string {
 		tokens = append(tokens, syntax.Shape(file.Text)...)
 	}
 	own := len(tokens)
-	for _, stub := range s.Exercise.Stubs.Prefer(s.Language).All() {
+	for _, stub := range s.Stubs() {
 		if own >= minOwnTokens {
 			own -= len(syntax.Shape(stub.Text))
 		}

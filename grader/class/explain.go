@@ -88,7 +88,7 @@ func (w work) explain(ctx context.Context, g *grader.Grader, graded Exercise) (s
 	}
 	result := w.Result
 	if w.Source != "" && (changed || result.Verdict != grader.Pass) {
-		if !slices.Contains(e.Languages, result.Language) || len(e.Stubs.Prefer(result.Language).All()) != len(w.texts()) {
+		if !slices.Contains(e.Languages, result.Language) || len(e.StubFiles(result.Language)) != len(w.texts()) {
 			return "", fmt.Errorf("%s now takes other files than those graded; name the earlier version of the course with --course SRC", e.ID)
 		}
 		if w.wasRun() {

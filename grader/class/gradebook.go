@@ -3,12 +3,12 @@ package class
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/class/gradebook"
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
 )
 
@@ -22,16 +22,10 @@ func OpenSheet(path, column, points string, terms Terms, out string) (*gradebook
 }
 
 func openSheet(path, out string) (*gradebook.Sheet, error) {
-	if isSameFile(path, filepath.Join(out, GradebookFile)) {
+	if disk.Same(path, filepath.Join(out, GradebookFile)) {
 		return nil, fmt.Errorf("%s is where the filled-in copy goes; keep your own gradebook elsewhere", path)
 	}
 	return gradebook.Open(path)
-}
-
-func isSameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 func (t Terms) chooseColumn(sheet *gradebook.Sheet, column, points string) (*gradebook.Sheet, error) {

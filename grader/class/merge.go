@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
@@ -114,11 +115,11 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 		return nil, err
 	}
 	for _, p := range s.parts {
-		if p.has(AdjustmentsFile) && !isSameFile(p.Dir, folder.Dir) && !folder.has(AdjustmentsFile) {
+		if p.has(AdjustmentsFile) && !disk.Same(p.Dir, folder.Dir) && !folder.has(AdjustmentsFile) {
 			return nil, fmt.Errorf("%s would not be applied; move it to %s", p.path(AdjustmentsFile), folder.Dir)
 		}
 	}
-	if err := folder.begin(len(s.parts) == 1 && isSameFile(s.parts[0].Dir, folder.Dir)); err != nil {
+	if err := folder.begin(len(s.parts) == 1 && disk.Same(s.parts[0].Dir, folder.Dir)); err != nil {
 		return nil, err
 	}
 	var anyChanged atomic.Bool

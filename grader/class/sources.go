@@ -61,7 +61,7 @@ func WriteSources(ctx context.Context, dir string, class *handin.Class, exercise
 			student := strings.ReplaceAll(strings.TrimSuffix(names[i], ".txt"), " ", "~")
 			err := write(filepath.Join(root, "students", student), s.Files)
 			if _, done := bases.LoadOrStore(root, true); !done {
-				err = cmp.Or(err, write(filepath.Join(root, "base"), s.Exercise.Stubs.Prefer(s.Language).All()))
+				err = cmp.Or(err, write(filepath.Join(root, "base"), s.Stubs()))
 			}
 			if err != nil {
 				return err

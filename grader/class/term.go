@@ -39,7 +39,7 @@ type term struct {
 // teacher, and whether some grade is lacking through an error.
 func WriteTerm(dirs []string, options TermOptions) (told string, failed bool, err error) {
 	t, err := openTerm(slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
-		return isSameFile(dir, options.Out) && !disk.Exists(dir, claimFile) // a pattern such as results/* finds it too
+		return disk.Same(dir, options.Out) && !disk.Exists(dir, claimFile) // a pattern such as results/* finds it too
 	}))
 	if err != nil {
 		return "", false, err

@@ -43,7 +43,7 @@ func DamageInt(n int64) []Damage {
 	return []Damage{{Sort: "a number off by one", Answer: n + 1}, {Sort: "a negative number", Answer: -max(n, -n) - 1}, {Sort: "a huge number", Answer: n ^ 1<<40}}
 }
 
-// TOML writes a plain value, or a list of them.
+// TOML writes a plain value, a list of them, or a table.
 func TOML(plain any) string {
 	written, err := toml.Marshal(plain)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing/fstest"
 
 	"golang.org/x/sync/errgroup"
 
@@ -95,6 +96,15 @@ func Open(dir string, kinds []*Kind) (*Course, error) {
 		c.Dir = dir
 	}
 	return c, err
+}
+
+// LoadFiles is Load for a course that is only in memory, by the paths of its files.
+func LoadFiles(manifest Manifest, files map[string]string, kinds []*Kind) (*Course, error) {
+	memory := fstest.MapFS{ManifestPath: {Data: []byte(TOML(manifest))}}
+	for name, content := range files {
+		memory[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	return Load(memory, kinds)
 }
 
 // Load reads the manifest and the list of exercises.

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
-	"testing/fstest"
 	"unicode"
 
-	"github.com/BurntSushi/toml"
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
@@ -80,7 +78,7 @@ func (l *Lesson) Example() (*Exercise, error) {
 }
 
 func (l *Lesson) example() (*Exercise, error) {
-	source, files := []byte(l.Text), fstest.MapFS{}
+	source, files := []byte(l.Text), map[string]string{}
 	manifest := Manifest{Format: Format, Title: l.course.Title, Packages: l.course.Packages}
 	for node := range parser.New().Parse(source).Children() {
 		var name string
@@ -96,12 +94,12 @@ func (l *Lesson) example() (*Exercise, error) {
 		default:
 			continue
 		}
-		if files[name] != nil {
+		if _, taken := files[name]; taken {
 			return nil, fmt.Errorf("two blocks are marked %q, and a page has one example", strings.Join(FenceWords(node, source), " "))
 		}
-		files[name] = &fstest.MapFile{Data: []byte(node.(*ast.CodeBlock).Value.Str(source))}
+		files[name] = node.(*ast.CodeBlock).Value.Str(source)
 	}
-	switch hasCall := files[specPath(ExampleMark)] != nil; {
+	switch _, hasCall := files[specPath(ExampleMark)]; {
 	case len(files) == 0:
 		return nil, nil
 	case !hasCall:
@@ -109,10 +107,10 @@ func (l *Lesson) example() (*Exercise, error) {
 	case len(manifest.Languages) == 0:
 		return nil, fmt.Errorf("there is no code to replay; mark its block as in ```%s %s", l.course.Languages[0], ExampleMark)
 	}
-	if err := addExampleFiles(files, manifest); err != nil {
+	if err := addExampleFiles(files, manifest.Languages); err != nil {
 		return nil, err
 	}
-	c, err := Load(files, l.course.kinds)
+	c, err := LoadFiles(manifest, files, l.course.kinds)
 	if err != nil {
 		return nil, err
 	}
@@ -120,37 +118,29 @@ func (l *Lesson) example() (*Exercise, error) {
 }
 
 // addExampleFiles makes a whole course of the blocks of a page.
-func addExampleFiles(files fstest.MapFS, manifest Manifest) error {
+func addExampleFiles(files map[string]string, names []string) error {
 	var replay struct {
 		Signature string `toml:"signature"`
 		Types     string `toml:"types,omitempty"`
 		View      string `toml:"view,omitempty"`
 		Call      string `toml:"call"`
 	}
-	if err := ReadTOML(files, specPath(ExampleMark), &replay); err != nil {
+	spec := specPath(ExampleMark)
+	if err := decodeTOML(files[spec], spec, &replay); err != nil {
 		return err
 	} else if replay.Signature == "" || replay.Call == "" {
 		return errors.New("the replay block needs a signature and a call")
 	}
 	dir := "exercises/" + ExampleMark
-	for _, language := range manifest.Languages {
+	for _, language := range names {
 		name := languages.Named(language).FileName(ExampleMark)
 		files["reference/"+ExampleMark+"/"+name] = files[dir+"/"+name]
 	}
 	type table = map[string]any
 	cases := []table{{"call": replay.Call}}
-	files[dir+"/README.md"] = &fstest.MapFile{}
-	for name, content := range map[string]any{
-		ManifestPath:               manifest,
-		specPath(ExampleMark):      table{"title": "Worked example", "signature": replay.Signature, "types": replay.Types, "view": replay.View, "example": cases},
-		dir + "/hidden/tests.toml": table{"group": []table{{"name": "call", "points": 1, "case": cases}}},
-	} {
-		written, err := toml.Marshal(content)
-		if err != nil {
-			return err
-		}
-		files[name] = &fstest.MapFile{Data: written}
-	}
+	files[dir+"/README.md"] = ""
+	files[spec] = TOML(table{"title": "Worked example", "signature": replay.Signature, "types": replay.Types, "view": replay.View, "example": cases})
+	files[dir+"/hidden/tests.toml"] = TOML(table{"group": []table{{"name": "call", "points": 1, "case": cases}}})
 	return nil
 }
 

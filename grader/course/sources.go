@@ -99,6 +99,9 @@ func (e *Exercise) SourceFiles(files []File) (built []lang.File) {
 	return built
 }
 
+// StubFiles returns the files of the stub in a language, the entry first.
+func (e *Exercise) StubFiles(language string) []File { return e.Stubs.Prefer(language).All() }
+
 // StubPaths returns where an exercise's stubs lie, the entry first, without reading them.
 func (c *Course) StubPaths(id string, spec *Spec, language string) (paths []string) {
 	for _, name := range c.FileNames(id, spec, language) {

@@ -27,6 +27,10 @@ func ReadTOML(files fs.FS, path string, target any) error {
 	} else if err != nil {
 		return err
 	}
+	return decodeTOML(source, path, target)
+}
+
+func decodeTOML(source, path string, target any) error {
 	if nesting(source) > maxNesting {
 		return fmt.Errorf("%s: brackets nest deeper than the limit of %d", path, maxNesting)
 	}

@@ -110,7 +110,7 @@ func (s *search) assemble(e *course.Exercise, language, folder string, entry *co
 	if entry != nil {
 		c.Files, c.Err = []course.File{entry.File}, entry.err
 	}
-	for _, stub := range e.Stubs.Prefer(language).All()[len(c.Files):] {
+	for _, stub := range e.StubFiles(language)[len(c.Files):] {
 		named := slices.DeleteFunc(s.parts(e, language), func(f file) bool {
 			_, key := s.claimants(f.name)
 			return key != s.nameKey(stub.Name())

@@ -116,7 +116,7 @@ func (s *search) expectedNames(e *course.Exercise) string {
 	var names []string
 	for _, language := range e.Accepted(s.Language) {
 		var files []string
-		for _, stub := range e.Stubs.Prefer(language).All() {
+		for _, stub := range e.StubFiles(language) {
 			files = append(files, stub.Name())
 		}
 		names = append(names, strings.Join(files, " and "))

@@ -11,6 +11,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/disk"
 )
 
 // FindAnywhere returns a submission for each exercise from one person's folder,
@@ -33,7 +34,7 @@ func FindInPlace(dir string, c *course.Course, exercises []*course.Exercise, lan
 	for _, e := range exercises {
 		class.ids = append(class.ids, e.ID)
 		for _, language := range e.Accepted(language) {
-			for _, stub := range e.Stubs.Prefer(language).All() {
+			for _, stub := range e.StubFiles(language) {
 				for _, form := range course.Forms(c.Lang(language), stub.Path) {
 					if f, ok := fileAt(dir, form); ok {
 						files = append(files, f)
@@ -42,10 +43,9 @@ func FindInPlace(dir string, c *course.Course, exercises []*course.Exercise, lan
 			}
 		}
 	}
-	here, _ := os.Stat(dir)
-	home, _ := os.Stat(c.Dir)
+
 	s := newSearch(class, exercises)
-	s.inCourse = os.SameFile(here, home)
+	s.inCourse = disk.Same(dir, c.Dir)
 	for _, f := range files {
 		id := path.Base(path.Dir(f.path))
 		if claimants, _ := s.claimants(f.name); slices.Contains(claimants, id) {

@@ -41,7 +41,7 @@ func (c candidate) hasWork() bool {
 		isOutline := c.Lang().Reading.IsOutline
 		return isOutline == nil || !isOutline(c.Entry().Text)
 	}
-	return c.Own || c.Err != nil || !slices.EqualFunc(c.Files, c.Exercise.Stubs.Prefer(c.Language).All(),
+	return c.Own || c.Err != nil || !slices.EqualFunc(c.Files, c.Stubs(),
 		func(file, stub course.File) bool { return !c.HasWork(file, stub) })
 }
 

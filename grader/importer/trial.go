@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"testing/fstest"
 	"time"
 
 	"example.com/etude/grader"
@@ -289,11 +288,7 @@ func (im *importer) load(e *exercise) (*course.Exercise, error) {
 	for _, language := range e.Languages {
 		manifest.Languages = append(manifest.Languages, language.Name)
 	}
-	memory := fstest.MapFS{course.ManifestPath: {Data: []byte(course.TOML(manifest))}}
-	for name, content := range e.files() {
-		memory[name] = &fstest.MapFile{Data: []byte(content)}
-	}
-	c, err := course.Load(memory, kind.All)
+	c, err := course.LoadFiles(manifest, e.files(), kind.All)
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/lang/languages"
@@ -85,11 +83,7 @@ func (s *skeleton) setKey(key string, v any) {
 
 // load returns the course with no exercise but this one.
 func (s *skeleton) load() (*course.Course, error) {
-	written, err := toml.Marshal(s.course.Only())
-	if err != nil {
-		return nil, err
-	}
-	return loadInMemory(string(written), s.files)
+	return course.LoadFiles(s.course.Only(), s.files, kind.All)
 }
 
 func (s *skeleton) chooseLanguages() error {

@@ -82,17 +82,9 @@ func newCourse(dir string, languages []string) (*course.Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := loadInMemory(manifest, nil)
+	c, err := course.Load(fstest.MapFS{course.ManifestPath: {Data: []byte(manifest)}}, kind.All)
 	if err == nil {
 		c.Dir = dir
 	}
 	return c, err
-}
-
-func loadInMemory(manifest string, files map[string]string) (*course.Course, error) {
-	memory := fstest.MapFS{course.ManifestPath: {Data: []byte(manifest)}}
-	for name, content := range files {
-		memory[name] = &fstest.MapFile{Data: []byte(content)}
-	}
-	return course.Load(memory, kind.All)
 }

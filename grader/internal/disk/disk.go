@@ -19,6 +19,13 @@ func Exists(parts ...string) bool {
 	return err == nil
 }
 
+// Same reports whether two paths lead to one file or folder, which exists.
+func Same(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 // Upwards yields an absolute path, and then each folder above it.
 func Upwards(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {
