@@ -11,6 +11,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/sandbox"
 )
 
@@ -64,7 +65,7 @@ func answers(c *course.Course) (paths []string) {
 	for dir := range disk.Upwards(c.Dir) {
 		paths = append(paths, filepath.Join(dir, ".git", "HEAD"))
 	}
-	for _, id := range c.IDs[:min(len(c.IDs), probedExercises)] {
+	for _, id := range lists.First(c.IDs, probedExercises) {
 		for _, dir := range []string{"reference/" + id, "exercises/" + id + "/hidden"} {
 			// A folder that cannot be listed may still give up a file by name.
 			dir = filepath.Join(c.Dir, dir)

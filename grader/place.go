@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
@@ -32,7 +33,7 @@ func (s Submission) findPlace(at lang.Place) (place Place) {
 
 // faultPlaces returns those of a fault's places that are in the student's own files.
 func (s Submission) faultPlaces(fault lang.Fault) (places []Place) {
-	for _, at := range fault.Places[:min(len(fault.Places), text.ExcerptLines)] {
+	for _, at := range lists.First(fault.Places, text.ExcerptLines) {
 		if place := s.findPlace(at); place.Line > 0 {
 			places = append(places, place)
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
@@ -103,7 +104,7 @@ func (s *Solution) violations(r Result, rules course.Rules, owner string, parts,
 		if e.Kind.HasFunctions() {
 			name = cmp.Or(e.Declared.Class, s.Lang().Style.Function(e.Declared.Functions[subject[0]-1]))
 		}
-		callers := slices.DeleteFunc(slices.Clone(groups), func(i int) bool { return function != "" && !slices.Contains(e.Groups[i].Calls, function) })
+		callers := lists.Filter(groups, func(i int) bool { return function == "" || slices.Contains(e.Groups[i].Calls, function) })
 		for _, word := range rules.Require {
 			if len(s.uses(word, subject, lang.Calls, lang.MayCall)) == 0 {
 				found = append(found, violation{describeRequired(word, name, owner), start.Place, callers})

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -16,9 +17,8 @@ import (
 // Compared returns the languages whose references must agree: the main ones, and
 // those in use. Tests are written for each language apart.
 func Compared(e *course.Exercise, used ...string) []string {
-	languages := slices.DeleteFunc(slices.Clone(e.Languages), func(name string) bool { return !e.LimitsSteps(name) })
-	needed := slices.Concat(course.MainLanguages(languages), used)
-	languages = slices.DeleteFunc(languages, func(name string) bool { return !slices.Contains(needed, name) })
+	languages := lists.Filter(e.Languages, e.LimitsSteps)
+	languages = lists.Shared(languages, slices.Concat(course.MainLanguages(languages), used))
 	if len(languages) > 1 && e.Practice == nil && e.Kind.HasInputs() {
 		return languages
 	}

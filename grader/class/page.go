@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -134,7 +135,7 @@ func (w work) forPage() pageWork {
 		}
 	}
 	for _, file := range append([]source{{File: w.Result.File, Text: w.Source, Cells: w.Cells}}, w.Others...) {
-		own := slices.DeleteFunc(slices.Clone(places), func(at grader.Place) bool { return cmp.Or(at.File, w.Result.File) != file.File })
+		own := lists.Filter(places, func(at grader.Place) bool { return cmp.Or(at.File, w.Result.File) == file.File })
 		shown.Code = append(shown.Code, file.listings(own)...)
 	}
 	for _, file := range w.Rivals {

@@ -10,6 +10,7 @@ import (
 	"example.com/etude/grader/class/mistake"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 )
 
@@ -60,7 +61,7 @@ func (w work) texts() []string {
 	for _, other := range w.Others {
 		texts = append(texts, other.Text)
 	}
-	for i, exact := range w.Exact[:min(len(w.Exact), len(texts))] {
+	for i, exact := range lists.First(w.Exact, len(texts)) {
 		texts[i] = string(exact)
 	}
 	return texts

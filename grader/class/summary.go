@@ -11,6 +11,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/class/gradebook"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -71,7 +72,7 @@ func (o *Outcome) compare(last *Run) {
 			}
 		}
 	}
-	o.Gone = slices.DeleteFunc(slices.Clone(last.Rows), func(row Row) bool { _, gone := before[row.ID]; return !gone })
+	o.Gone = lists.Filter(last.Rows, func(row Row) bool { _, gone := before[row.ID]; return gone })
 }
 
 func (o *Outcome) writeChanges(w io.Writer) error {
@@ -182,7 +183,7 @@ func shortList(title, where string, lines []string) string {
 		return ""
 	}
 	list := fmt.Sprintf("\n%s (%s):\n", title, text.Number(len(lines)))
-	for _, line := range lines[:min(len(lines), maxLines)] {
+	for _, line := range lists.First(lines, maxLines) {
 		list += bullet(line)
 	}
 	if len(lines) > maxLines {

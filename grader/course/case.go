@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/etude/grader/internal/lists"
 )
 
 // ExampleGroup is the group of the cases that are shown and worth no points.
@@ -100,7 +102,7 @@ func (c Case) Inputs() string {
 
 // InGroup returns those of the cases that belong to a group.
 func InGroup(cases []Case, group string) []Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Group != group })
+	return lists.Filter(cases, func(c Case) bool { return c.Group == group })
 }
 
 // storedCase is a Case as packs hold it: the fields of a lone call stand among its own.

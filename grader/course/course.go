@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
@@ -196,18 +197,8 @@ func (c *Course) findExercises() error {
 	if err := chooseEach(c.Order, "order", found); err != nil {
 		return fmt.Errorf("%s: %w", ManifestPath, err)
 	}
-	c.IDs = distinct(slices.Concat(c.Order, found))
+	c.IDs = lists.Distinct(c.Order, found)
 	return nil
-}
-
-// distinct keeps the first of equal items.
-func distinct[T comparable](items []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(items, func(item T) bool {
-		again := seen[item]
-		seen[item] = true
-		return again
-	})
 }
 
 // Has reports whether the course has an exercise of exactly this id.
@@ -259,5 +250,5 @@ func (c *Course) Exercises(ids ...string) ([]*Exercise, error) {
 		})
 	}
 	_ = loading.Wait() // the faults are kept apart, so that all are told
-	return slices.DeleteFunc(distinct(exercises), func(e *Exercise) bool { return e == nil }), errors.Join(faults...)
+	return slices.DeleteFunc(lists.Distinct(exercises), func(e *Exercise) bool { return e == nil }), errors.Join(faults...)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
@@ -16,7 +17,7 @@ import (
 
 // GivenIn returns the given files that code in a language gets: its own, and the data.
 func (e *Exercise) GivenIn(language string) []File {
-	return slices.DeleteFunc(slices.Clone(e.GivenFiles), func(f File) bool { return f.Language != "" && f.Language != language })
+	return lists.Filter(e.GivenFiles, func(f File) bool { return f.Language == "" || f.Language == language })
 }
 
 // Supply adds the given files and the packages to a source in a language.
@@ -131,7 +132,7 @@ func checkPackages(names []string) error {
 // choosePackages adds the course's packages to the spec's.
 func (s *Spec) choosePackages(c *Course) error {
 	err := checkPackages(s.Packages)
-	s.Packages = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Packages, s.Packages))))
+	s.Packages = lists.SortedSet(c.Packages, s.Packages)
 	return err
 }
 
@@ -145,6 +146,5 @@ func PackagesOf(exercises []*Exercise) (names []string) {
 			}
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return lists.SortedSet(names)
 }

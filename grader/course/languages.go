@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/command"
 	"example.com/etude/grader/lang/languages"
@@ -14,12 +15,12 @@ import (
 
 // Full returns those of the languages that have signatures and test files.
 func (c *Course) Full(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.Lang(name).Full })
+	return lists.Filter(names, func(name string) bool { return c.Lang(name).Full })
 }
 
 // MainLanguages returns the first two. A later one is needed only by those who use it,
 // so that adding it to a course costs everyone else nothing.
-func MainLanguages(names []string) []string { return names[:min(len(names), 2)] }
+func MainLanguages(names []string) []string { return lists.First(names, 2) }
 
 // eitherFile names a generator or a checker in each language that it may be in.
 func eitherFile(stem string) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
@@ -66,7 +67,7 @@ func (e *Exercise) checkRules(r Rules) error {
 
 // lacking returns the exercise's languages in which a word means nothing.
 func (e *Exercise) lacking(word string) []string {
-	return slices.DeleteFunc(slices.Clone(e.Languages), func(language string) bool { return e.Meaning(word, language) != nil })
+	return lists.Filter(e.Languages, func(language string) bool { return e.Meaning(word, language) == nil })
 }
 
 func (e *Exercise) checkWord(word string) error {

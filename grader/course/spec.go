@@ -13,7 +13,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/dustin/go-humanize"
 
-	"example.com/etude/grader/lang"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/value"
 )
@@ -219,10 +219,10 @@ func (s *Spec) checkNumbers() error {
 }
 
 func (s *Spec) chooseLanguages(c *Course) error {
-	possible := slices.DeleteFunc(slices.Clone(c.Languages), func(name string) bool { return !s.Kind.Serves(c.Lang(name)) })
+	possible := lists.Filter(c.Languages, func(name string) bool { return s.Kind.Serves(c.Lang(name)) })
 	if len(possible) == 0 {
 		others := slices.IndexFunc(c.kinds, func(k *Kind) bool { return k.AnyLanguage })
-		able := slices.DeleteFunc(slices.Clone(languages.All), func(l *lang.Language) bool { return !s.Kind.Serves(l) })
+		able := lists.Filter(languages.All, s.Kind.Serves)
 		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(languages.NamesOf(able), " or "), c.kinds[others].Name)
 	}
 	if value.IsPython(s.SignatureText) {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 )
 
 // This file finds the solutions of exercises that name their files.
@@ -115,7 +116,7 @@ func (s *search) assemble(e *course.Exercise, language, folder string, entry *co
 			_, key := s.claimants(f.name)
 			return key != s.nameKey(stub.Name())
 		})
-		if beside := slices.DeleteFunc(slices.Clone(named), func(f file) bool { return path.Dir(f.path) != folder }); len(beside) > 0 {
+		if beside := lists.Filter(named, func(f file) bool { return path.Dir(f.path) == folder }); len(beside) > 0 {
 			named = beside
 		} else if len(named) > 1 {
 			named = nil

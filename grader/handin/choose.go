@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -56,7 +57,7 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 		solution.Note = text.Line(solution.Note)
 		solutions = append(solutions, solution)
 	}
-	for _, refusal := range w.refusals[:min(len(w.refusals), maxListed)] {
+	for _, refusal := range lists.First(w.refusals, maxListed) {
 		refusals = append(refusals, text.Line(refusal))
 	}
 	return solutions, refusals
@@ -106,7 +107,7 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 }
 
 func filesOf(candidates []candidate) (files []course.File) {
-	for _, c := range candidates[:min(len(candidates), maxListed)] {
+	for _, c := range lists.First(candidates, maxListed) {
 		files = append(files, c.Files...)
 	}
 	return files
@@ -195,7 +196,7 @@ func (s *search) misspelling(e *course.Exercise) string {
 const maxListed = 5
 
 func listed(paths []string) string {
-	shown := text.Clip(strings.Join(paths[:min(len(paths), maxListed)], ", "), 1000)
+	shown := text.Clip(strings.Join(lists.First(paths, maxListed), ", "), 1000)
 	if len(paths) > maxListed {
 		shown += fmt.Sprintf(" and %s more", text.Number(len(paths)-maxListed))
 	}

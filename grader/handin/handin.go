@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -176,7 +177,7 @@ func (c *Class) isOther(i item) bool {
 // unwrapped returns the hand-ins within a lone folder, or nil if that folder
 // is itself the one hand-in of a small class.
 func (c *Class) unwrapped(items []item, depth int) []item {
-	holders := slices.DeleteFunc(slices.Clone(items), func(i item) bool { return !i.mode.IsDir() && !i.isZip() })
+	holders := lists.Filter(items, func(i item) bool { return i.mode.IsDir() || i.isZip() })
 	if len(holders) != 1 || !holders[0].mode.IsDir() || depth > MaxDepth || isDownload(items) {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
@@ -143,8 +144,8 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 
 // searched returns the first files that are in a language accepted for the exercise.
 func (s *search) searched(files []file, e *course.Exercise) []file {
-	files = slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !slices.Contains(e.Accepted(s.Language), s.language(f.name)) })
-	return files[:min(len(files), maxSearched)]
+	files = lists.Filter(files, func(f file) bool { return slices.Contains(e.Accepted(s.Language), s.language(f.name)) })
+	return lists.First(files, maxSearched)
 }
 
 // ofOthers returns the files that are named after other exercises.

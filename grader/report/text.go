@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -19,7 +20,7 @@ func (p Painter) Report(report grader.Report) string {
 		body := p.Body(result)
 		// Among many, one line is enough for what needs no work or has had none.
 		if len(report.Exercises) > 1 && body != "" && (result.Verdict == grader.Pass || len(result.Cases)+len(result.Faults) == 0 && result.Verdict == grader.Todo) {
-			choices := slices.DeleteFunc(slices.Clone(result.Advice), func(a grader.Advice) bool { return a.Kind != grader.FileChoice })
+			choices := lists.Filter(result.Advice, func(a grader.Advice) bool { return a.Kind == grader.FileChoice })
 			body = p.Body(grader.Result{Advice: choices})
 		}
 		if body != "" && i < len(report.Exercises)-1 {
@@ -110,11 +111,9 @@ func (p Painter) groups(r grader.Result) string {
 			share = fmt.Sprintf("  (%s of %s passed)", text.Number(group.Passed), text.Count(group.Cases, "case"))
 		}
 		fmt.Fprintf(&out, "%s %-*s  %s/%s%s\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max, share)
-		failed := slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool {
-			return c.Group != group.Name || !c.Failed()
-		})
+		failed := lists.Filter(r.Cases, func(c grader.CaseResult) bool { return c.Group == group.Name && c.Failed() })
 		const listed = 3
-		for _, c := range failed[:min(len(failed), listed)] {
+		for _, c := range lists.First(failed, listed) {
 			message, _, _ := strings.Cut(c.Message, "\n")
 			fmt.Fprintf(&out, "    %s: %s\n", c.Name, message)
 		}
@@ -155,7 +154,7 @@ func (p Painter) shownCase(file string, c grader.CaseResult) string {
 // otherTests lists the failed tests after the first, and counts those that were not run.
 func (p Painter) otherTests(r grader.Result) string {
 	var out strings.Builder
-	failed := slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool { return !c.Failed() || c.Detail == nil || !c.Detail.IsTest })
+	failed := lists.Filter(r.Cases, func(c grader.CaseResult) bool { return c.Failed() && c.Detail != nil && c.Detail.IsTest })
 	if len(failed) > 1 {
 		fmt.Fprintf(&out, "%s failed:\n", text.Count(len(failed)-1, "more test"))
 		for _, c := range failed[1:] {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -53,9 +54,9 @@ func (c *Course) SetLanguages(names []string) {
 // Save writes course.toml, with the ids at the end of the order.
 func (c *Course) Save(ids ...string) error {
 	settings := c.Settings
-	if ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(c.Order, id) }); len(ids) > 0 {
+	if ids = lists.Without(ids, c.Order); len(ids) > 0 {
 		// Those that were in no order keep their places before the new ones.
-		unordered := slices.DeleteFunc(slices.Clone(c.IDs[len(c.Order):]), func(id string) bool { return slices.Contains(ids, id) })
+		unordered := lists.Without(c.IDs[len(c.Order):], ids)
 		settings = appendToOrder(settings, append(unordered, ids...))
 	}
 	return writeManifest(filepath.Join(c.Dir, course.ManifestPath), settings)

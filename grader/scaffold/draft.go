@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
@@ -109,12 +110,12 @@ func (s *skeleton) chooseLanguages() error {
 // chooseHelpers settles the languages of the checkers, the first of which has the generator.
 // Students run the checker, so by default each has one that needs no other toolchain.
 func (s *skeleton) chooseHelpers() error {
-	isUnable := func(name string) bool {
+	isAble := func(name string) bool {
 		language := s.course.Lang(name)
-		return language.Authoring.Generator == nil || s.declared.Python && !language.PythonTypes
+		return language.Authoring.Generator != nil && (!s.declared.Python || language.PythonTypes)
 	}
-	able := slices.DeleteFunc(languages.Names(), isUnable)
-	s.helpers = slices.DeleteFunc(slices.Clone(s.Languages), isUnable)
+	able := lists.Filter(languages.Names(), isAble)
+	s.helpers = lists.Filter(s.Languages, isAble)
 	switch chosen := strings.ToLower(s.Helpers); {
 	case slices.Contains(able, chosen):
 		s.helpers = []string{chosen}

@@ -9,6 +9,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/value"
@@ -155,11 +156,11 @@ func (c *candidate) explain(ctx context.Context, cases []course.Case) error {
 // checkLuck makes sure that a wrong attempt is caught on every seed.
 func (c *candidate) checkLuck(ctx context.Context) error {
 	caught := c.caughtBy()
-	if len(caught) == 0 || len(filter(caught, c.v.isGenerated)) < len(caught) { // no seed changes a written case
+	if len(caught) == 0 || len(lists.Filter(caught, c.v.isGenerated)) < len(caught) { // no seed changes a written case
 		return nil
 	}
 	for n := 1; n < len(c.in.seeds); n++ {
-		if trial, err := authoring.FirstFailure(ctx, c.Solution, filter(c.in.seeds[n], c.v.givesPoints)); trial == nil {
+		if trial, err := authoring.FirstFailure(ctx, c.Solution, lists.Filter(c.in.seeds[n], c.v.givesPoints)); trial == nil {
 			c.problem = fmt.Sprintf("is caught only by luck, and passes every hidden case%s\n%s", c.v.onSeed(n), c.v.suggestCase(caught[0]))
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -138,7 +139,7 @@ type Tally struct {
 
 // Add counts an exercise.
 func (t *Tally) Add(f Findings) {
-	t.Untried = slices.Compact(slices.Sorted(slices.Values(append(t.Untried, f.Untried...))))
+	t.Untried = lists.SortedSet(t.Untried, f.Untried)
 	switch {
 	case f.Broken != "":
 		t.Broken = append(t.Broken, f.ID)

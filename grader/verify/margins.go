@@ -10,6 +10,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -98,7 +99,7 @@ func (c *candidate) checkMargins(ctx context.Context, hasRoomOnFirstSeed bool) e
 		if n == 0 && hasRoomOnFirstSeed {
 			continue
 		}
-		won := filter(cases, func(solved course.Case) bool {
+		won := lists.Filter(cases, func(solved course.Case) bool {
 			// With no speed group to keep the large inputs apart, an example may be one.
 			mayBeSlow := solved.IsExample() && c.Want == grader.Slow && !c.Exercise.HasSpeedGroup()
 			return c.cell(solved.Group).Verdict == grader.Pass && !mayBeSlow

@@ -10,6 +10,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
@@ -68,7 +69,7 @@ func (v *verifier) mutate(ctx context.Context, l *language, reference course.Fil
 	if err != nil {
 		return err
 	}
-	graded, mutants := v.withStepLimits(l, filter(l.seeds[0], v.givesPoints)), make([]mutant, len(edits))
+	graded, mutants := v.withStepLimits(l, lists.Filter(l.seeds[0], v.givesPoints)), make([]mutant, len(edits))
 	if err := parallel.Each(ctx, len(edits), func(ctx context.Context, i int) (err error) {
 		m := &mutants[i]
 		if m.failure, err = authoring.FirstFailure(ctx, solutions[i], graded); m.failure == nil && err == nil {
@@ -83,7 +84,7 @@ func (v *verifier) mutate(ctx context.Context, l *language, reference course.Fil
 	}); err != nil {
 		return err
 	}
-	v.listSurvivors(file, filter(mutants, func(m mutant) bool { return m.failure == nil || m.failure.Verdict != grader.Build }))
+	v.listSurvivors(file, lists.Filter(mutants, func(m mutant) bool { return m.failure == nil || m.failure.Verdict != grader.Build }))
 	return nil
 }
 
@@ -107,7 +108,7 @@ func (v *verifier) otherInputs(ctx context.Context, l *language) ([]course.Case,
 		cases = append(cases, samples...)
 	}
 	slices.SortStableFunc(cases, func(a, b course.Case) int { return len(a.Inputs()) - len(b.Inputs()) })
-	return v.withStepLimits(l, filter(cases, firstSight())), nil
+	return v.withStepLimits(l, lists.Filter(cases, firstSight())), nil
 }
 
 // expose looks for an input on which a mutant fails all by itself, and not just
@@ -141,7 +142,7 @@ func (v *verifier) largestUnlimited() (largest int) {
 }
 
 func (v *verifier) listSurvivors(file course.File, mutants []mutant) {
-	survivors := filter(mutants, func(m mutant) bool { return m.failure == nil })
+	survivors := lists.Filter(mutants, func(m mutant) bool { return m.failure == nil })
 	// One input often exposes several, and is to be added once.
 	var remedies []string
 	exposed, harmless := map[string]string{}, ""

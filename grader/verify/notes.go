@@ -12,6 +12,7 @@ import (
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
@@ -43,7 +44,7 @@ func isEasyGuess(e *course.Exercise, answer *course.Answer) bool {
 // noteUngraded notes the functions and methods that win no points.
 func (v *verifier) noteUngraded(context.Context) error {
 	called := map[int]bool{}
-	for _, c := range filter(v.languages[0].seeds[0], v.givesPoints) {
+	for _, c := range lists.Filter(v.languages[0].seeds[0], v.givesPoints) {
 		for _, call := range c.Calls {
 			called[call.Function] = true
 		}

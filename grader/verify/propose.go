@@ -10,6 +10,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -106,7 +107,7 @@ func (t *tuning) addSeed(ctx context.Context, seed int) (needed int64, ok bool, 
 		}
 		cases := append(slices.DeleteFunc(course.InGroup(l.seeds[0], t.group.Name), t.isGenerated), drawn...)
 		t.cases[l] = append(t.cases[l], cases)
-		for _, c := range filter(l.candidates, func(c *candidate) bool { return c.IsRight() && !t.mustLose(c) }) {
+		for _, c := range lists.Filter(l.candidates, func(c *candidate) bool { return c.IsRight() && !t.mustLose(c) }) {
 			trial, err := c.tryScaled(ctx, t.limited(c.Language, cases, math.MaxInt64/margin), 1.0/margin, func(solved course.Case, steps int64) {
 				if margin*steps >= t.e.StepLimit(l.Name, solved, 0) {
 					needed = max(needed, roundUp(margin*steps))
@@ -126,7 +127,7 @@ func (t *tuning) mustLose(c *candidate) bool {
 }
 
 func (t *tuning) stopsTheSlow(ctx context.Context) (bool, error) {
-	for _, c := range filter(t.candidates(), t.mustLose) {
+	for _, c := range lists.Filter(t.candidates(), t.mustLose) {
 		for _, cases := range t.cases[c.in] {
 			trial, err := c.tryScaled(ctx, t.limited(c.Language, cases, t.group.MinSteps), margin, func(course.Case, int64) {})
 			if trial == nil || trial.Verdict != grader.Slow {

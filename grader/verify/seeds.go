@@ -10,6 +10,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/lists"
 )
 
 // isGenerated reports whether a case came from the generator.
@@ -33,7 +34,7 @@ func (v *verifier) checkGenerator(ctx context.Context) error {
 		return err
 	}
 	for _, l := range v.languages {
-		for i, c := range filter(l.seeds[0], v.isGenerated) {
+		for i, c := range lists.Filter(l.seeds[0], v.isGenerated) {
 			if c.Inputs() != again[i].Inputs() {
 				v.problem("%s gives two inputs for %s from one seed, so a grade would not repeat\n"+
 					"Take every random choice from rng, and none from the clock or the order of a map.", v.e.Generator.Path, authoring.CaseName(c))
@@ -85,7 +86,7 @@ func (v *verifier) drawSeed(ctx context.Context, n int) error {
 }
 
 func (l *language) addSeed(solved []course.Case) {
-	l.seeds, l.fresh = append(l.seeds, solved), append(l.fresh, filter(solved, l.isNew))
+	l.seeds, l.fresh = append(l.seeds, solved), append(l.fresh, lists.Filter(solved, l.isNew))
 }
 
 // firstSight returns a function that is true only the first time that it sees a group's input.
@@ -109,5 +110,5 @@ func (v *verifier) drawGroup(ctx context.Context, l *language, n int, group cour
 	if err != nil {
 		return nil, err
 	}
-	return reference.Solve(ctx, filter(inputs, firstSight())...)
+	return reference.Solve(ctx, lists.Filter(inputs, firstSight())...)
 }

@@ -5,7 +5,6 @@ package verify
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
@@ -132,11 +131,6 @@ func (v *verifier) candidates() (all []*candidate) {
 		all = append(all, l.candidates...)
 	}
 	return all
-}
-
-// filter returns the items that are to be kept.
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 // spreadOut returns at most n of the items, evenly spaced.

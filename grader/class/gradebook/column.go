@@ -13,6 +13,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/table"
 	"example.com/etude/grader/text"
 )
@@ -58,7 +59,7 @@ func (s *Sheet) choose(column string) error {
 		column = "Grade"
 	}
 	fit := func(columns []int) []int {
-		return slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return s.unfit(i) != "" })
+		return lists.Filter(columns, func(i int) bool { return s.unfit(i) == "" })
 	}
 	var all []int
 	for i := range s.Header {
@@ -70,7 +71,7 @@ func (s *Sheet) choose(column string) error {
 	// Punctuation stays, as "Lab 1.1" is not "Lab 11".
 	squeeze := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(s)), " ")) }
 	for _, form := range []func(string) string{strings.TrimSpace, untagged, title} {
-		found := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return squeeze(form(s.Header[i])) != squeeze(column) })
+		found := lists.Filter(all, func(i int) bool { return squeeze(form(s.Header[i])) == squeeze(column) })
 		switch usable := fit(found); {
 		case len(usable) == 1:
 			s.column = usable[0]

@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/lists"
 )
 
 // A Grade is one student's total.
@@ -75,7 +76,7 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 		switch {
 		case len(claimants[i]) > 1 || len(m.rows) > 1 && m.by != group:
 			var ids []string
-			for _, claimant := range claimants[i][:min(len(claimants[i]), 5)] {
+			for _, claimant := range lists.First(claimants[i], 5) {
 				ids = append(ids, grades[claimant].ID)
 			}
 			leave("more than one match", fmt.Sprintf(", line %d: may be %s", r.Line, strings.Join(ids, " or ")))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/table"
 )
 
@@ -51,7 +52,7 @@ func (s Sheet) Choose(column, title string) (*Sheet, error) {
 
 // isHeader reports whether a line has two of the platforms' headings; a title may have one.
 func isHeader(cells []string) bool {
-	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return roles[handin.Plain(cell)] == 0 })) >= 2
+	return len(lists.Filter(cells, func(cell string) bool { return roles[handin.Plain(cell)] != 0 })) >= 2
 }
 
 // Column returns the chosen column's full heading.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/value"
 )
 
@@ -181,7 +182,7 @@ func (c comparer) itemFacts(noun string, got, want []any, t *value.Type) (shared
 		if !seen {
 			seen, shared = true, own
 		} else {
-			shared = intersect(shared, own)
+			shared = lists.Shared(shared, own)
 		}
 	}
 	return shared

@@ -2,11 +2,11 @@ package mistake
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
@@ -40,8 +40,8 @@ func crashName(t grader.Trial) string {
 // crash describes the trials that end as the first does.
 func (s subject) crash(first grader.Trial) finding {
 	name := crashName(first)
-	alike := where(s.trials, func(t grader.Trial) bool { return crashName(t) == name })
-	scope := s.scope(alike, where(s.trials, func(t grader.Trial) bool { return t.Outcome.Answered() }))
+	alike := lists.Filter(s.trials, func(t grader.Trial) bool { return crashName(t) == name })
+	scope := s.scope(alike, lists.Filter(s.trials, func(t grader.Trial) bool { return t.Outcome.Answered() }))
 	f := finding{title: name + " " + scope.words, example: smallest(alike)}
 	if !scope.whole { // a crash skips the rest of its group, so the first says most
 		f.apart = cache.Key(first.Case.Inputs(), first.Index)
@@ -66,7 +66,7 @@ func (s subject) otherCrashes(own grader.Trial) (names []string) {
 			names = append(names, name)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return lists.SortedSet(names)
 }
 
 var (

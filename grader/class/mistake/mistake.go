@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -37,8 +38,8 @@ type finding struct {
 func Find(ctx context.Context, g *grader.Grader, s grader.Submission, trials []grader.Trial) (mistakes []grader.Mistake) {
 	costs := func(c course.Case) []run.Event { return traceCosts(ctx, g, s, c) }
 	for function := range s.Exercise.Subjects() {
-		sub := subject{s, where(trials, func(t grader.Trial) bool { return t.Case.Subject() == function }), costs}
-		failures := where(sub.trials, isFailure)
+		sub := subject{s, lists.Filter(trials, func(t grader.Trial) bool { return t.Case.Subject() == function }), costs}
+		failures := lists.Filter(sub.trials, isFailure)
 		if len(failures) == 0 {
 			continue
 		}
@@ -100,7 +101,7 @@ func (s subject) isProgram() bool { return s.Exercise.Kind.IsProgram() }
 
 // failedTests describes the tests that fail without a crash.
 func (s subject) failedTests() finding {
-	failed := where(s.trials, isWrong)
+	failed := lists.Filter(s.trials, isWrong)
 	var names []string
 	for _, t := range failed {
 		names = append(names, t.Case.Name)
@@ -118,17 +119,8 @@ func (s subject) failedTests() finding {
 func example(t grader.Trial) *grader.Detail {
 	d := t.Detail()
 	d.Printed = ""
-	d.Places = d.Places[:min(1, len(d.Places))]
+	d.Places = lists.First(d.Places, 1)
 	return d
-}
-
-func where(trials []grader.Trial, is func(grader.Trial) bool) (found []grader.Trial) {
-	for _, t := range trials {
-		if is(t) {
-			found = append(found, t)
-		}
-	}
-	return found
 }
 
 func isPass(t grader.Trial) bool    { return t.Verdict == grader.Pass }

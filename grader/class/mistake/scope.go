@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -51,11 +52,10 @@ func (s subject) scope(failed, others []grader.Trial) scope {
 	}
 	shared := s.traits(first)
 	for i := 0; i < len(others) && len(shared) > 0; i++ {
-		own := s.traits(others[i])
-		shared = slices.DeleteFunc(shared, func(t trait) bool { return slices.Contains(own, t) })
+		shared = lists.Without(shared, s.traits(others[i]))
 	}
 	for i := 0; i < len(failed) && len(shared) > 0; i++ { // last, as few traits are left by now
-		shared = intersect(shared, s.traits(failed[i]))
+		shared = lists.Shared(shared, s.traits(failed[i]))
 	}
 	for _, t := range shared {
 		if len(others) > 0 && t.narrow || min(len(failed), len(others)) >= convincing {
@@ -72,11 +72,6 @@ func (s subject) instance(failed []grader.Trial) string {
 		return fmt.Sprintf("on the case %q", c.Name)
 	}
 	return "on some inputs, such as " + text.Line(s.Exercise.ShowInput(smallest(failed).Call, s.Lang().Style, 60))
-}
-
-// intersect drops from the first list what the second lacks.
-func intersect[T comparable](a, b []T) []T {
-	return slices.DeleteFunc(a, func(item T) bool { return !slices.Contains(b, item) })
 }
 
 // traits returns those of a call's input, the most telling first.

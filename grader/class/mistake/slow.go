@@ -7,13 +7,14 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/sandbox"
 )
 
 // slow describes a solution whose only failures are for time.
 func (s subject) slow() finding {
-	stopped, passed := where(s.trials, isFailure), where(s.trials, isPass)
+	stopped, passed := lists.Filter(s.trials, isFailure), lists.Filter(s.trials, isPass)
 	f := finding{example: smallest(stopped)}
 	// Where the reference takes no more than on an input that passed, size is not the trouble.
 	stuck := f.example.Case.StepLimit == 0 && f.example.Case.Steps > 0 &&

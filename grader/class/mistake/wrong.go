@@ -9,6 +9,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/value"
 )
@@ -22,7 +23,7 @@ type fact struct {
 
 // wrong describes the wrong answers by the first fact that is true of them all.
 func (s subject) wrong() finding {
-	wrong, passed := where(s.trials, isWrong), where(s.trials, isPass)
+	wrong, passed := lists.Filter(s.trials, isWrong), lists.Filter(s.trials, isPass)
 	chosen := fact{words: "Wrong answers"}
 	if facts := s.alwaysTrue(s.facts(wrong[0]), wrong[1:]); len(facts) > 0 {
 		chosen = facts[0]
@@ -42,7 +43,7 @@ func (s subject) wrong() finding {
 // fingerprint stands for the wrong answers and their inputs. It leaves out the tests
 // of speed if it can, since a slower solution with the same mistake skips those.
 func (s subject) fingerprint(wrong []grader.Trial) string {
-	if untimed := where(wrong, func(t grader.Trial) bool { return t.Case.StepLimit == 0 }); len(untimed) > 0 {
+	if untimed := lists.Filter(wrong, func(t grader.Trial) bool { return t.Case.StepLimit == 0 }); len(untimed) > 0 {
 		wrong = untimed
 	}
 	var parts []any
@@ -215,7 +216,7 @@ func (s subject) effectFacts(t grader.Trial) []fact {
 // alwaysTrue keeps those facts that are true of all of the trials.
 func (s subject) alwaysTrue(facts []fact, trials []grader.Trial) []fact {
 	for i := 0; i < len(trials) && len(facts) > 0; i++ {
-		facts = intersect(facts, s.facts(trials[i]))
+		facts = lists.Shared(facts, s.facts(trials[i]))
 	}
 	return facts
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/importer/draft"
+	"example.com/etude/grader/internal/lists"
 )
 
 const (
@@ -130,7 +131,7 @@ func (p *problem) scoredGroups(g *group, points float64, aggregation string) (gr
 		if groups[i].Partial && len(required) > 0 {
 			p.exercise.Omit("require_pass of "+g.name, "a group that gives points for each case cannot depend on another")
 		} else {
-			groups[i].Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(required, groups[i].Files))))
+			groups[i].Files = lists.SortedSet(required, groups[i].Files)
 		}
 	}
 	return groups, err
@@ -179,7 +180,7 @@ func (p *problem) requiredPatterns(g *group) (patterns []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		patterns = slices.Compact(slices.Sorted(slices.Values(slices.Concat(patterns, further, all[i].patterns()))))
+		patterns = lists.SortedSet(patterns, further, all[i].patterns())
 	}
 	return patterns, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 )
 
 // Unwritten starts what a new exercise has in place of a statement.
@@ -40,7 +41,7 @@ func ChooseIDs(c *course.Course, asked []string) (ids []string, err error) {
 
 // Languages returns the exercise's languages, or only the one chosen.
 func Languages(e *course.Exercise, chosen string) []string {
-	return slices.DeleteFunc(slices.Clone(e.Languages), func(l string) bool { return chosen != "" && l != chosen })
+	return lists.Filter(e.Languages, func(l string) bool { return chosen == "" || l == chosen })
 }
 
 // Installed is Languages without those that are neither main nor chosen, and cannot be

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -97,7 +98,7 @@ func (t *Table) parse(content string, isHeader func([]string) bool) error {
 		return nil
 	}
 	lines := strings.SplitAfterN(content, "\n", maxTitleRows+1)
-	top := t.findHeader(lines[:min(len(lines), maxTitleRows)], isHeader)
+	top := t.findHeader(lists.First(lines, maxTitleRows), isHeader)
 	if top < 0 {
 		return errors.New("it has no header row; save it as CSV")
 	}
