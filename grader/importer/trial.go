@@ -3,9 +3,8 @@ package importer
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +16,6 @@ import (
 	"example.com/etude/grader/internal/authoring"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/verify"
 )
 
@@ -88,75 +86,6 @@ func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, 
 		return nil, err
 	}
 	return e, im.verify(ctx, e)
-}
-
-// chooseReferences keeps the languages in which a right solution passes, and returns the
-// seconds that those need. If the machine lacks what it takes to tell, untried says so.
-func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed float64, untried, err error) {
-	// A language that the course lacks is the last resort.
-	candidates := slices.DeleteFunc(slices.Clone(e.Languages), func(l draft.Language) bool {
-		return im.course.FileName(e.id, l.Name) != languages.Named(l.Name).FileName(e.id) // the course has replaced it, and names its files otherwise
-	})
-	slices.SortStableFunc(candidates, func(a, b draft.Language) int { return rank(im.offers(a)) - rank(im.offers(b)) })
-	var chosen []draft.Language
-	var firstFault error
-	for _, language := range candidates {
-		if !im.offers(language) && len(chosen) > 0 {
-			break
-		} else if len(chosen) > 0 && !languages.IsStandard(language.Name) && !im.canRun(ctx, language) {
-			continue
-		}
-		for _, s := range e.Solutions {
-			if s.Language != language.Name || !s.IsRight() {
-				continue
-			} else if !im.offers(language) {
-				if err := im.checkAddable(language); err != nil {
-					firstFault = cmp.Or(firstFault, err)
-					break
-				}
-			}
-			alone := exercise{Exercise: new(*e.Exercise), id: e.id, references: []draft.Solution{s}}
-			alone.Languages = []draft.Language{language}
-			loaded, err := im.load(&alone)
-			if err != nil {
-				return 0, nil, err
-			}
-			solved, err := im.grader.Cases(ctx, loaded, language.Name)
-			if course.IsFault(err) {
-				firstFault = cmp.Or(firstFault, fmt.Errorf("with %s as the reference, %s", s.Origin, course.Explain(err)))
-				continue
-			}
-			for _, c := range solved {
-				needed = max(needed, secondsOf(loaded.Course.Lang(language.Name), c.Steps, c.CPU))
-			}
-			chosen, e.references, untried = append(chosen, language), append(e.references, s), cmp.Or(untried, err)
-			break
-		}
-	}
-	if len(chosen) == 0 {
-		return 0, nil, cmp.Or(firstFault, errors.New("it has no right solution in a language that etude can run, and a reference is needed"))
-	}
-	// Any reference serves a language that is not standard, and one in such a language serves all.
-	servesAll := !languages.IsStandard(chosen[0].Name)
-	e.Languages = slices.DeleteFunc(candidates, func(l draft.Language) bool {
-		if slices.ContainsFunc(chosen, func(c draft.Language) bool { return c.Name == l.Name }) {
-			return false
-		}
-		wanted := servesAll
-		if !languages.IsStandard(l.Name) {
-			wanted = slices.ContainsFunc(e.Solutions, func(s draft.Solution) bool { return s.Language == l.Name })
-		}
-		return !wanted || !im.offers(l) || !im.canRun(ctx, l)
-	})
-	return needed, untried, ctx.Err()
-}
-
-// rank sorts true before false.
-func rank(first bool) int {
-	if first {
-		return 0
-	}
-	return 1
 }
 
 // secondsOf returns the least time limit under which a run would pass.
@@ -263,22 +192,16 @@ func (e *exercise) mendRows(findings verify.Findings) (changed bool) {
 	for _, row := range findings.Rows {
 		i := slices.IndexFunc(e.attempts, func(a attempt) bool { return a.Name == row.Name })
 		switch {
-		case !row.Unexpected:
+		case row.Problem == "":
 		case i >= 0:
-			e.Omit(e.attempts[i].Origin, "gets %q, but would not verify: %s", e.attempts[i].verdict, problemOf(findings, "reference/"+e.id+"/"+row.Name+"/"))
+			problem, _, _ := strings.Cut(row.Problem, "\n")
+			e.Omit(e.attempts[i].Origin, "gets %q, but would not verify: %s %s", e.attempts[i].verdict, path.Base(row.Path), problem)
 			e.attempts, changed = slices.Delete(e.attempts, i, i+1), true
 		case row.Name == authoring.StubName && row.Score > 0 && !e.Refactoring:
 			e.Refactoring, changed = true, true
 		}
 	}
 	return changed
-}
-
-// problemOf returns the first line of what was found about the solution in a folder.
-func problemOf(findings verify.Findings, dir string) string {
-	i := max(0, slices.IndexFunc(findings.Problems, func(problem string) bool { return strings.HasPrefix(problem, dir) }))
-	line, _, _ := strings.Cut(findings.Problems[i], "\n")
-	return strings.TrimPrefix(line, dir)
 }
 
 // load loads an exercise as the only one of a course in memory.

@@ -37,7 +37,7 @@ func (v *verifier) checkCandidates(ctx context.Context) error {
 		if c.problem != "" {
 			v.problem("%s %s", c.Entry().Path, c.problem)
 		}
-		v.Rows = append(v.Rows, Row{c.Name, c.Language, c.cells, c.result.Score, c.result.Max, c.problem != ""})
+		v.Rows = append(v.Rows, Row{c.Name, c.Language, c.cells, c.result.Score, c.result.Max, c.Entry().Path, c.problem})
 	}
 	for _, group := range v.e.Groups {
 		v.Groups = append(v.Groups, group.Name)

@@ -33,7 +33,9 @@ type Row struct {
 	Name, Language string
 	Cells          []Cell // one for each group
 	Score, Max     course.Points
-	Unexpected     bool
+
+	// Problem says what is wrong with the solution, whose entry is at Path.
+	Path, Problem string
 }
 
 // A Cell is how one solution fared in one group.
@@ -103,7 +105,7 @@ func (f Findings) table(painter report.Painter) string {
 	var out strings.Builder
 	for n, line := range lines {
 		mark := " "
-		if n > 0 && f.Rows[n-1].Unexpected {
+		if n > 0 && f.Rows[n-1].Problem != "" {
 			mark = painter.Verdict(grader.Wrong, "✗")
 		}
 		out.WriteString("  " + mark + " ")
