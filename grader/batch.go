@@ -25,7 +25,7 @@ func (s *Solution) runBatch(ctx context.Context, next []course.Case) (err error)
 		if !c.Repeated || c.Group != first.Group || c.Subject() != first.Subject() {
 			break
 		}
-		calls = append(calls, s.limited(c))
+		calls = append(calls, s.withLimits(c))
 	}
 	if s.batched, err = s.sessions.For(true).CallAll(ctx, calls); err != nil {
 		return err

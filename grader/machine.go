@@ -69,7 +69,7 @@ func (g *Grader) tryOwnCode(ctx context.Context, s Submission) (t Trial, err err
 	}
 	defer solution.Close()
 	t = Trial{Case: solved[0], solution: solution}
-	call := solution.limited(t.Case)
+	call := solution.withLimits(t.Case)
 	call.Result = value.MaxBytes // an example's answer is not yet known
 	if t.Outcome, err = solution.call(ctx, t.Case, call); err == nil && !t.Outcome.Answered() {
 		t.classifyFailure(call)

@@ -33,7 +33,7 @@ type Trial struct {
 // Try makes a case's calls, and judges them up to the first that fails.
 func (s *Solution) Try(ctx context.Context, c course.Case) (t Trial, err error) {
 	t = Trial{Case: c, Verdict: Pass, solution: s}
-	limited := s.limited(c)
+	limited := s.withLimits(c)
 	if t.Outcome, err = s.call(ctx, c, limited); err != nil {
 		return t, err
 	}
@@ -57,9 +57,9 @@ func (s *Solution) Try(ctx context.Context, c course.Case) (t Trial, err error) 
 	return t, nil
 }
 
-// limited returns a case's calls with its limits.
-func (s *Solution) limited(c course.Case) run.Call {
-	limits, limited := s.limits(), cases.List(c.Calls)
+// withLimits returns a case's calls with its limits.
+func (s *Solution) withLimits(c course.Case) run.Call {
+	limits, limited := s.limits(), cases.RunCall(c.Calls)
 	limited.Steps, limited.Output = limits.Ceiling(s.Lang(), c), int64(limits.Output)
 	limited.Result = min(value.MaxBytes, max(64<<10, limited.Output, 4*int64(c.AnswerSize())))
 	if s.Exercise.Observed().Printed {

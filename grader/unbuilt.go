@@ -25,7 +25,7 @@ func (s *Solution) explainUnbuilt(ctx context.Context) (Result, error) {
 	if !s.Exercise.Kind.SharesProcess() {
 		empty.Input = value.Encode([]any{""}, s.Exercise.Signature.Input())
 	}
-	outcome, err := s.build.Shown.Call(ctx, s.limited(course.Case{Calls: []course.Call{empty}}))
+	outcome, err := s.build.Shown.Call(ctx, s.withLimits(course.Case{Calls: []course.Call{empty}}))
 	if outcome.Cause() == lang.Unbuilt {
 		return s.unbuilt(outcome.Faults), err
 	}

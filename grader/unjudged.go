@@ -16,7 +16,7 @@ func (s *Solution) Run(ctx context.Context, c course.Case) (t Trial, err error) 
 		return s.Try(ctx, c)
 	}
 	t = Trial{Case: c, Verdict: Pass, solution: s}
-	limited := s.limited(c)
+	limited := s.withLimits(c)
 	if t.Outcome, err = s.call(ctx, c, limited); err != nil {
 		return t, err
 	}

@@ -21,7 +21,7 @@ func (p part) call(ctx context.Context, session *run.Session, caseName string, c
 
 // callWithin is call with a limit on the steps, unless that is 0.
 func (p part) callWithin(ctx context.Context, session *run.Session, steps int64, caseName string, calls ...course.Call) (run.Outcome, error) {
-	limits, call := p.exercise.Limits, List(calls)
+	limits, call := p.exercise.Limits, RunCall(calls)
 	call.Steps = steps
 	call.Time = course.Headroom * time.Duration(max(limits.Time, course.DefaultLimits.Time))
 	call.Output, call.Result = course.MaxData, value.MaxBytes
@@ -74,4 +74,18 @@ func spread(results any, count int) []any {
 		return []any{results}
 	}
 	return results.([]any)
+}
+
+// RunCall returns a case's calls as package run takes them, yet to be given its limits.
+func RunCall(calls []course.Call) run.Call {
+	list := run.Call{Input: calls[0].Input, Function: calls[0].Function, Then: make([]run.Invocation, len(calls)-1)}
+	for i, call := range calls[1:] {
+		list.Then[i] = run.Invocation{Function: call.Function, Input: call.Input}
+	}
+	return list
+}
+
+// AnswerOf returns what a process has answered, in the form that is judged.
+func AnswerOf(a run.Answer) course.Answer {
+	return course.Answer{Value: a.Value, Failed: a.Failed, Raised: a.Raised, Args: a.Args, Printed: a.Output}
 }

@@ -7,24 +7,9 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
-
-// AnswerOf returns what a process has answered, in the form that is judged.
-func AnswerOf(a run.Answer) course.Answer {
-	return course.Answer{Value: a.Value, Failed: a.Failed, Raised: a.Raised, Args: a.Args, Printed: a.Output}
-}
-
-// List returns a case's calls as one request, yet to be given its limits.
-func List(calls []course.Call) run.Call {
-	list := run.Call{Input: calls[0].Input, Function: calls[0].Function, Then: make([]run.Invocation, len(calls)-1)}
-	for i, call := range calls[1:] {
-		list.Then[i] = run.Invocation{Function: call.Function, Input: call.Input}
-	}
-	return list
-}
 
 // compareArguments holds the arguments after a call against those that the reference has left.
 func (j *Judge) compareArguments(call course.Call, got course.Answer) course.Difference {

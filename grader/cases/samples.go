@@ -35,22 +35,17 @@ func (m *Maker) Samples(ctx context.Context, e *course.Exercise, language string
 	if err == nil {
 		drawn, err = reference.solveSamples(ctx, drawn)
 	}
-	samples := slices.Concat(course.InGroup(cases, course.ExampleGroup), drawn)
-	for i, sample := range samples {
-		samples[i].StepLimit = e.StepLimit(language, sample, SampleSteps)
+	examples := course.InGroup(cases, course.ExampleGroup)
+	for i, c := range examples {
+		examples[i].StepLimit = e.StepLimit(language, c, SampleSteps)
 	}
-	return samples, err
+	return append(examples, drawn...), err
 }
 
 // Sizes returns the least and the most that a function's generator may be asked for.
 func Sizes(e *course.Exercise, function int) (least, most int) {
 	const unstated = 8 // small enough for a search that takes exponential time
-	var graded []int
-	for _, group := range e.Groups {
-		if group.Function == function {
-			graded = append(graded, group.Sizes...)
-		}
-	}
+	graded := e.GradedSizes(function)
 	switch {
 	case e.Generator == nil:
 		return 1, 0
@@ -149,12 +144,13 @@ func (g *generator) drawUnseen(ctx context.Context, draws []Draw, seen map[strin
 	return drawn, nil
 }
 
-// solveSamples returns the samples that the reference can answer.
+// solveSamples returns the samples that the reference can answer, with their step limits.
 func (r *Reference) solveSamples(ctx context.Context, samples []course.Case) (solved []course.Case, err error) {
 	s := r.newSolver()
 	defer s.close()
 	for _, c := range samples {
 		if err := s.solve(ctx, &c); err == nil && c.AnswerSize() <= sampleBytes {
+			c.StepLimit = r.exercise.StepLimit(r.language, c, SampleSteps)
 			solved = append(solved, c)
 		} else if err != nil && !course.IsFault(err) {
 			return nil, err

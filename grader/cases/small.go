@@ -42,13 +42,10 @@ func (m *Maker) SmallSamples(ctx context.Context, e *course.Exercise, language s
 			return nil, err
 		}
 		reference, err := m.Reference(ctx, e, language)
-		if err == nil {
-			small, err = reference.solveSamples(ctx, small)
+		if err != nil {
+			return nil, err
 		}
-		for i := range small {
-			small[i].StepLimit = e.StepLimit(language, small[i], SampleSteps)
-		}
-		return small, err
+		return reference.solveSamples(ctx, small)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/command"
+	"example.com/etude/grader/run"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
 )
@@ -53,11 +54,7 @@ func (j *Judge) validate(ctx context.Context, caseName string, call course.Call,
 	defer cell.Close()
 	files := maps.Clone(program.Files)
 	files["case.in"], files["case.ans"] = e.Args(call)[0].(string), e.Decode(call.Want.Value).Value.(string)
-	err = cell.SetInput(output.Value.(string))
-	for name, content := range files {
-		err = cmp.Or(err, cell.Write(name, []byte(content)))
-	}
-	if err != nil {
+	if err := run.WriteInputs(cell, output.Value.(string), files); err != nil {
 		return course.Difference{}, err
 	}
 	program.Command.Args = slices.Concat(program.Command.Args, []string{"case.in", "case.ans", "./"}, e.Validator.Flags)

@@ -48,6 +48,16 @@ type WrittenGroup struct {
 	Cases    []WrittenCase `toml:"case"`
 }
 
+// GradedSizes returns the sizes at which the groups draw inputs for a function.
+func (e *Exercise) GradedSizes(function int) (sizes []int) {
+	for _, group := range e.Groups {
+		if group.Function == function {
+			sizes = append(sizes, group.Sizes...)
+		}
+	}
+	return sizes
+}
+
 // TestsPath returns the path of the file that lists the hidden groups.
 func (e *Exercise) TestsPath() string { return e.Dir() + "/hidden/tests.toml" }
 

@@ -21,10 +21,10 @@ func (s *Session) CallAll(ctx context.Context, calls []Call) (outcomes []Outcome
 	}
 	// Beside the reading, or both pipes could fill. Closing the cell ends it.
 	go func(cell *sandbox.Cell) { _, _ = cell.Requests.Write(requests) }(s.cell)
-	var r list
+	var r replyList
 	ran, err := s.cell.Supervise(ctx, limits, func() bool {
 		for _, call := range calls {
-			if r = readList(s.replies, call, false); len(outcomes) == len(calls)-1 || r.tag != replyAnswer && r.tag != replyError {
+			if r = readReplies(s.replies, call, false); len(outcomes) == len(calls)-1 || r.tag != replyAnswer && r.tag != replyError {
 				break
 			}
 			outcome := s.interpret(call, r.reply, sandbox.RunStats{}, "")

@@ -20,18 +20,6 @@ type forkers struct {
 	byKey map[string]*sandbox.Forker
 }
 
-// newCell returns a cell for the program, and whether its process will have
-// booted already.
-func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
-	f := &p.runner.forkers
-	if p.Boot != nil && (f.starts.Add(1) > plainStarts || p.SlowStart) && f.start(p) != nil {
-		cell, err = f.start(p).Cell()
-		return cell, true, err
-	}
-	cell, err = p.runner.Sandbox.Cell()
-	return cell, false, err
-}
-
 // Warm starts the program's compiler ahead of need, or its interpreter where that can be forked.
 func (p *Program) Warm(ctx context.Context) {
 	p.runner.spare.want()

@@ -63,8 +63,8 @@ func (c Call) request() []byte {
 	return frame(parts...)
 }
 
-// A list is the replies to one request.
-type list struct {
+// A replyList is the replies to one request.
+type replyList struct {
 	reply             // the one that ended it
 	answers  []Answer // before that one
 	next     Answer   // the parts that have come since
@@ -72,8 +72,8 @@ type list struct {
 	choices  []Choice
 }
 
-// readList reads replies until the last call is answered, or one is not.
-func readList(channel *bufio.Reader, call Call, tracing bool) (l list) {
+// readReplies reads replies until the last call is answered, or one is not.
+func readReplies(channel *bufio.Reader, call Call, tracing bool) (l replyList) {
 	const frameCost = 16
 	room := call.Result + maxAside + 16*frameCost*int64(len(call.Then))
 	for {
@@ -109,7 +109,7 @@ func isPart(tag byte) bool {
 	return tag == partArgument || tag == partPrinted || tag == partRaised || tag == partRecorded || tag == partChoice
 }
 
-func (l *list) addPart() bool {
+func (l *replyList) addPart() bool {
 	const numberSize = 9
 	head := l.payload[:min(len(l.payload), numberSize)]
 	decoded, _ := value.Decode(head, value.Number)
@@ -132,7 +132,7 @@ func (l *list) addPart() bool {
 	return ok
 }
 
-func (l *list) addAnswer(o Outcome) {
+func (l *replyList) addAnswer(o Outcome) {
 	a := l.next
 	a.Value, a.Failed, a.Text, a.steps, a.events = o.Value, o.End == Failed, o.Text, l.steps, len(l.trace)
 	l.answers, l.next = append(l.answers, a), Answer{}

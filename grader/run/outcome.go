@@ -41,8 +41,7 @@ const (
 )
 
 // An Outcome is all that is known of a call, or of the last of a list that was made.
-// Only End, Stop, Steps, CPU and the
-// kind of a fault are free of the solution's own words.
+// Only End, Stop, Steps, CPU and the cause of a fault are free of the solution's own words.
 type Outcome struct {
 	End    End
 	Value  []byte // encoded, and not yet checked against the signature

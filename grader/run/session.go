@@ -2,7 +2,6 @@ package run
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 
 	"example.com/etude/grader/lang"
@@ -132,54 +131,17 @@ func (s *Session) load(ctx context.Context, call Call, input string) (_ Outcome,
 	return s.exchange(ctx, call, request)
 }
 
-func writeInputs(cell *sandbox.Cell, input string, files map[string]string) error {
-	err := cell.SetInput(input)
-	for name, content := range files {
-		err = cmp.Or(err, cell.Write(name, []byte(content)))
-	}
-	return err
-}
-
-func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cell, error) {
-	command := p.Command
-	command.SplitOutput = p.Source.Mode == lang.RunMain || p.Source.Observed.Printed
-	if p.StartsIdle {
-		if cell := p.runner.spare.swap(p.runner.Sandbox, command); cell != nil {
-			if err := writeInputs(cell, input, files); err != nil {
-				cell.Close()
-				return nil, err
-			}
-			return cell, nil
-		}
-	}
-	cell, booted, err := p.newCell()
-	if err != nil {
-		return nil, err
-	}
-	if err = writeInputs(cell, input, files); err == nil {
-		err = cell.Start(command)
-	}
-	if err == nil && p.Boot != nil && !booted {
-		_, err = cell.Requests.Write(frame(p.Boot))
-	}
-	if err != nil {
-		cell.Close()
-		return nil, err
-	}
-	return cell, nil
-}
-
 // exchange sends a request, if any, and supervises the process until it has
 // answered or, where an answer is not enough, ended.
 func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outcome, error) {
 	source := s.program.Source
-	var r list
+	var r replyList
 	ran, err := s.cell.Supervise(ctx, call.limits(), func() bool {
 		if request == nil {
 			return false
 		}
 		_, _ = s.cell.Requests.Write(request) // a process that is gone shows in the reply
-		r = readList(s.replies, call, source.Trace != nil)
+		r = readReplies(s.replies, call, source.Trace != nil)
 		return r.garbled || r.tag != 0 && (source.Mode != lang.RunMain || r.tag != replyAnswer)
 	})
 	if err != nil {
@@ -192,7 +154,7 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 }
 
 // conclude makes an outcome of a call's replies, and of how its process fared.
-func (s *Session) conclude(call Call, r list, ran sandbox.RunStats) (Outcome, error) {
+func (s *Session) conclude(call Call, r replyList, ran sandbox.RunStats) (Outcome, error) {
 	source := s.program.Source
 	take := s.cell.Output
 	if source.Mode == lang.RunMain || source.Observed.Printed {
@@ -209,11 +171,11 @@ func (s *Session) conclude(call Call, r list, ran sandbox.RunStats) (Outcome, er
 	}
 	outcome.Steps, outcome.CPU, outcome.Trace, outcome.Answers, outcome.Recorded = r.steps, ran.CPU, r.trace, r.answers, r.recorded
 	outcome.Choices = r.choices
-	return s.excuse(outcome, ran.Shortage)
+	return s.blameShortage(outcome, ran.Shortage)
 }
 
-// excuse makes an error of a failure that the machine's shortage may explain.
-func (s *Session) excuse(outcome Outcome, shortage *sandbox.Shortage) (Outcome, error) {
+// blameShortage makes an error of a failure that the machine's shortage may explain.
+func (s *Session) blameShortage(outcome Outcome, shortage *sandbox.Shortage) (Outcome, error) {
 	if shortage == nil && outcome.End == Faulted && outcome.Cause() == lang.OutOfMemory {
 		shortage = s.program.runner.Sandbox.MemoryShortage(s.program.Command.Memory)
 	}
@@ -232,7 +194,7 @@ func (s *Session) excuse(outcome Outcome, shortage *sandbox.Shortage) (Outcome, 
 }
 
 func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed string) Outcome {
-	kind := s.program.Source.Mode
+	isProgram := s.program.Source.Mode == lang.RunMain
 	outcome, answered := r.outcome()
 	var fault *lang.Fault
 	if ran.Failed {
@@ -245,13 +207,13 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed st
 		outcome = Outcome{End: Stopped, Stop: ran.Stop}
 	case answered && call.Steps > 0 && r.steps > call.Steps:
 		outcome = Outcome{End: OutOfSteps}
-	case answered && (kind != lang.RunMain || r.tag != replyAnswer):
+	case answered && (!isProgram || r.tag != replyAnswer):
 		// What the process does once it has answered belongs to the next call.
 	case fault != nil:
 		outcome = Outcome{End: Faulted, Faults: []lang.Fault{*fault}}
 	case r.garbled || r.tag != 0 && !answered:
 		outcome = Outcome{End: Exited, Text: "it wrote to etude's own channel"}
-	case ran.Failed || !answered && kind != lang.RunMain:
+	case ran.Failed || !answered && !isProgram:
 		outcome = Outcome{End: Exited, Text: ran.Status}
 	}
 	outcome.Printed = printed

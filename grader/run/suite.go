@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
@@ -159,7 +158,7 @@ func (s *Session) requestTest(ctx context.Context, call Call, name, subtest stri
 	}
 	request := frame(value.Encode(call.Steps, value.Number), value.Encode(name, value.Text), value.Encode(subtest, value.Text))
 	ran.Outcome, err = s.exchange(ctx, call, request)
-	outOfMemory := ran.Cause() == lang.OutOfMemory || ran.Stop == sandbox.Memory
+	outOfMemory := ran.Cause() == lang.OutOfMemory
 	// A harness that has reported an exception goes on.
 	if err != nil || outOfMemory || ran.Cause() == lang.Unbuilt || ran.End != Returned && ran.End != Faulted {
 		s.Close()

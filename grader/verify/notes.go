@@ -95,12 +95,8 @@ func (v *verifier) noteSmallSizes(ctx context.Context) error {
 }
 
 func (v *verifier) noteSmallSizesOf(ctx context.Context, function int) error {
-	var graded, sizes []int
-	for _, group := range v.e.Groups {
-		if group.Function == function {
-			graded = append(graded, group.Sizes...)
-		}
-	}
+	var sizes []int
+	graded := v.e.GradedSizes(function)
 	for size := 1; size <= smallSizes && len(graded) > 0 && size < slices.Max(graded); size++ {
 		if !slices.Contains(graded, size) {
 			sizes = append(sizes, size)
