@@ -1,9 +1,18 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/fetch"
+)
+
+const (
+	seedUsage       = "draw the generated inputs from seed `N`, not the course's"
+	allowTestsUsage = "also grade exercises of the kind \"tests\", whose results a solution can forge"
 )
 
 // gradingFlags are the flags of the commands that can grade other people's code.
@@ -16,8 +25,8 @@ type gradingFlags struct {
 
 func addGradingFlags(command *cobra.Command) *gradingFlags {
 	f, flags := addCourseFlags(command), command.Flags()
-	flags.Int64Var(&f.seed, "seed", 0, "draw the generated inputs from seed `N`, not the course's")
-	flags.BoolVar(&f.allowTests, "allow-tests", false, "also grade exercises of the kind \"tests\", whose results a solution can forge")
+	flags.Int64Var(&f.seed, "seed", 0, seedUsage)
+	flags.BoolVar(&f.allowTests, "allow-tests", false, allowTestsUsage)
 	return f
 }
 
@@ -35,4 +44,16 @@ func (f *gradingFlags) options() grader.Options {
 		options.Seed = &f.seed
 	}
 	return options
+}
+
+// classCourse opens the course that was named, or else the one around.
+func (f *gradingFlags) classCourse() (*course.Course, error) {
+	if f.course != "" {
+		return fetch.Open(f.command.Context(), f.course)
+	}
+	c, err := fetch.OpenAbove(".")
+	if errors.Is(err, fetch.ErrNoCourse) {
+		err = errors.New("there is no course here; run this in the course's folder, or add --course SRC, such as --course builtin")
+	}
+	return c, err
 }

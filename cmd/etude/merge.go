@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -28,19 +27,4 @@ func init() {
 		return finish(outcome)
 	}
 	root.AddCommand(command)
-}
-
-// merge writes the shards' results, and the gradebook if there is one.
-func (f *resultFlags) merge(ctx context.Context, shards *class.Shards) (*class.Outcome, error) {
-	sheet, err := f.sheet(shards.Terms)
-	if err != nil {
-		return nil, err
-	}
-	folder, err := class.OpenFolder(f.out, class.Whole)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	folder.Gradebook = sheet
-	return shards.Merge(ctx, folder)
 }

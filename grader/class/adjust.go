@@ -21,7 +21,7 @@ type Adjustment struct {
 }
 
 func (e edit) equal(other edit) bool {
-	score, otherScore := points(e.Score), points(other.Score)
+	score, otherScore := formatScore(e.Score), formatScore(other.Score)
 	e.Score, other.Score = nil, nil
 	return e == other && score == otherScore
 }
@@ -62,8 +62,8 @@ func (r *record) adjust(lines []edit, old record) {
 		} else if len(old.Works) > 0 && e.Percent == 0 { // the teacher wrote it before this grading
 			a.Basis = old.ownScore(e.Exercise)
 		}
-		if points(a.Basis) != points(now) {
-			a.Moved = fmt.Sprintf("etude's own score was %s, and is now %s", points(a.Basis), points(now))
+		if formatScore(a.Basis) != formatScore(now) {
+			a.Moved = fmt.Sprintf("etude's own score was %s, and is now %s", formatScore(a.Basis), formatScore(now))
 		}
 		r.Adjustments = append(r.Adjustments, a)
 	}
@@ -150,7 +150,7 @@ func (o *Outcome) adjustmentSummary() string {
 		described := row.describeAdjustments()
 		isNew := described != o.formerAdjustments[row.ID]
 		if isNew {
-			changed = append(changed, fmt.Sprintf("%s: %s → %s; %s", row.ID, points(row.OwnTotal()), points(row.Total()), text.Clip(cmp.Or(described, "no longer adjusted"), 200)))
+			changed = append(changed, fmt.Sprintf("%s: %s → %s; %s", row.ID, formatScore(row.OwnTotal()), formatScore(row.Total()), text.Clip(cmp.Or(described, "no longer adjusted"), 200)))
 		}
 		for _, a := range row.Adjustments {
 			a.Comment = text.Line(text.Clip(a.Comment, 60))

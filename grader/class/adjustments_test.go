@@ -48,8 +48,8 @@ func TestAdjustedTotals(t *testing.T) {
 		"Student,week 1,a,b,c,d,e\nstudent\tadd\nkim\t-10.00%\n":              "9",
 		"days,student,exercise,score,add,comment\n2,kim,,,-20%,\n":            "8",
 	} {
-		if row, err := adjustedRow(t, content); err != nil || points(row.Total()) != want || points(row.OwnTotal()) != "10" {
-			t.Errorf("%q: got %s from %s, and %v; want %s", content, points(row.Total()), points(row.OwnTotal()), err, want)
+		if row, err := adjustedRow(t, content); err != nil || formatScore(row.Total()) != want || formatScore(row.OwnTotal()) != "10" {
+			t.Errorf("%q: got %s from %s, and %v; want %s", content, formatScore(row.Total()), formatScore(row.OwnTotal()), err, want)
 		}
 	}
 }

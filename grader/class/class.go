@@ -8,6 +8,7 @@ package class
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"example.com/etude/grader"
@@ -113,7 +114,7 @@ func Grade(ctx context.Context, g *grader.Grader, class *handin.Class, folder *F
 		return nil, err
 	}
 	outcome, err := folder.publish(run)
-	outcome.unheard = edits.unheard(run.Rows)
+	outcome.emptyGroups = edits.emptyGroups(run.Rows)
 	outcome.Ran, outcome.Unexplained, outcome.Ignored = int(job.ran.Load()), int(job.unexplained.Load()), class.Ignored
 	if err := job.unadvised.Load(); err != nil {
 		outcome.Unadvised = *err
@@ -148,4 +149,9 @@ func fingerprint(ctx context.Context, class *handin.Class, exercises []*course.E
 		return nil
 	})
 	return cache.Key(keys...)
+}
+
+// Failed reports whether any verdict is an error.
+func (run *Run) Failed() bool {
+	return slices.ContainsFunc(run.Rows, func(row Row) bool { return row.Status == Error })
 }

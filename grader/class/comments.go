@@ -48,8 +48,8 @@ func (all edits) of(r record) []edit {
 	return lines
 }
 
-// unheard describes the lines for groups that have reached nobody.
-func (all edits) unheard(rows []Row) (lines []string) {
+// emptyGroups describes the lines for groups that have no member.
+func (all edits) emptyGroups(rows []Row) (lines []string) {
 	for _, e := range all[toGroups] {
 		isMember := func(row Row) bool {
 			return slices.ContainsFunc(row.Adjustments, func(a Adjustment) bool { return a.Group == e.Group })

@@ -17,8 +17,8 @@ type Dispute struct {
 	Terms
 	Secret string // the folder that no solution may read
 
-	record record
-	places []int // of the exercises to explain
+	record  record
+	indexes []int // of the exercises to explain
 }
 
 // OpenDispute finds a student in an output folder. With no exercise named, all are explained.
@@ -34,9 +34,9 @@ func OpenDispute(dir, student string, exercises ...string) (*Dispute, error) {
 	if len(exercises) == 0 {
 		exercises = run.ids()
 	}
-	d := &Dispute{Terms: run.Terms, Secret: f.Secret(), places: make([]int, len(exercises))}
+	d := &Dispute{Terms: run.Terms, Secret: f.Secret(), indexes: make([]int, len(exercises))}
 	for i, typed := range exercises {
-		if d.places[i], err = run.find(typed); err != nil {
+		if d.indexes[i], err = run.find(typed); err != nil {
 			return nil, err
 		}
 	}
@@ -49,15 +49,15 @@ func OpenDispute(dir, student string, exercises ...string) (*Dispute, error) {
 func (d *Dispute) Explain(ctx context.Context, g *grader.Grader) (string, error) {
 	var out strings.Builder
 	row := d.record.row("")
-	fmt.Fprintf(&out, "%s: %s/%s in %s, with seed %d\n", row.ID, points(row.Total()), d.Max, cmp.Or(d.Title, d.Assignment, d.Course), d.Seed)
+	fmt.Fprintf(&out, "%s: %s/%s in %s, with seed %d\n", row.ID, formatScore(row.Total()), d.Max, cmp.Or(d.Title, d.Assignment, d.Course), d.Seed)
 	if len(row.Adjustments) > 0 {
-		fmt.Fprintf(&out, "Adjusted from %s: %s\n", points(row.OwnTotal()), row.describeAdjustments())
+		fmt.Fprintf(&out, "Adjusted from %s: %s\n", formatScore(row.OwnTotal()), row.describeAdjustments())
 	}
 	for _, refusal := range d.record.Refusals {
 		out.WriteString("Note: " + refusal + "\n")
 	}
 	out.WriteString("For staff only: this shows hidden cases.\n")
-	for _, i := range d.places {
+	for _, i := range d.indexes {
 		w := d.record.Works[i]
 		explained, err := w.explain(ctx, g, d.Exercises[i])
 		if err != nil {
@@ -111,7 +111,7 @@ func (w work) wasRun() bool { return w.Key != "" || w.Result.Verdict == grader.E
 // submission returns the files that were graded.
 func (w work) submission(e *course.Exercise) grader.Submission {
 	s, texts := grader.Submission{Exercise: e, Language: w.Result.Language}, w.texts()
-	for i, file := range append([]source{{File: w.Result.File, Cells: w.Cells}}, w.Others...) {
+	for i, file := range w.files() {
 		s.Files = append(s.Files, course.File{Path: file.File, Language: s.Language, Text: texts[i], Cells: file.Cells})
 	}
 	return s

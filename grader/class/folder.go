@@ -246,7 +246,7 @@ func (f *Folder) remove(name string) error {
 func openFinished(dir string) (*Folder, *Run, error) {
 	f := &Folder{Dir: dir}
 	if !f.has(claimFile) {
-		return nil, nil, fmt.Errorf("%s is not an output folder of `etude grade`: it has no %s", dir, claimFile)
+		return nil, nil, notOutputError(dir)
 	}
 	run, err := f.readRun()
 	if f.has(unfinishedFile) && !f.has(rewritingFile) || errors.Is(err, fs.ErrNotExist) {
@@ -255,6 +255,10 @@ func openFinished(dir string) (*Folder, *Run, error) {
 		f.shard = run.Shard
 	}
 	return f, run, err
+}
+
+func notOutputError(dir string) error {
+	return fmt.Errorf("%s is not an output folder of `etude grade`: it has no %s", dir, claimFile)
 }
 
 // admit checks what could stop a run before any time is spent on it, and returns its adjustments.

@@ -27,7 +27,7 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 	solutions, refusals := j.class.Read(h, j.Exercises)
 	r = record{Format: Format, Student: h.Student, Refusals: refusals, Works: make([]work, len(solutions))}
 	var fresh []grader.Submission
-	var places []int
+	var indexes []int
 	for i, s := range solutions {
 		w := &r.Works[i]
 		*w = work{Revision: revision, Source: text.Safe(s.Entry().Text), Cells: s.Entry().Cells, Note: s.Note, Doubtful: s.Doubtful}
@@ -49,7 +49,7 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 			w.Result, w.Advised = stored.Result, stored.Advised
 			w.Result.File, w.Result.Title = named.File, named.Title
 		} else {
-			fresh, places = append(fresh, s.Submission), append(places, i)
+			fresh, indexes = append(fresh, s.Submission), append(indexes, i)
 		}
 	}
 	// In one call, so that the solutions can be built together.
@@ -58,7 +58,7 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 		return r, false, err
 	}
 	for n, result := range report.Exercises {
-		w := &r.Works[places[n]]
+		w := &r.Works[indexes[n]]
 		if w.Result = result; result.Verdict == grader.Error {
 			w.Key = ""
 		}

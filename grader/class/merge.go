@@ -18,10 +18,11 @@ import (
 // Shards are the finished output folders of every shard of one class.
 type Shards struct {
 	Terms
-	parts []part
+	parts []shardFolder
 }
 
-type part struct {
+// A shardFolder is an output folder, and the run that it holds.
+type shardFolder struct {
 	*Folder
 	run *Run
 }
@@ -29,7 +30,7 @@ type part struct {
 // OpenShards names every shard that is missing, unfinished, there twice, or
 // graded on other terms than the first.
 func OpenShards(dirs []string) (*Shards, error) {
-	var parts []part
+	var parts []shardFolder
 	var faults []error
 	for _, dir := range dirs {
 		f := &Folder{Dir: dir}
@@ -38,17 +39,17 @@ func OpenShards(dirs []string) (*Shards, error) {
 		run, err := f.readRun()
 		switch {
 		case errors.Is(unclaimed, fs.ErrNotExist):
-			faults = append(faults, fmt.Errorf("%s is not an output folder of `etude grade`: it has no %s", dir, claimFile))
+			faults = append(faults, notOutputError(dir))
 		case f.has(unfinishedFile) || errors.Is(err, fs.ErrNotExist):
 			faults = append(faults, fmt.Errorf("shard %s in %s is unfinished; run it again, and it goes on from where it stopped", owner.Shard, dir))
-			parts = append(parts, part{f, &Run{Shard: owner.Shard}})
+			parts = append(parts, shardFolder{f, &Run{Shard: owner.Shard}})
 		case err != nil:
 			faults = append(faults, err)
 		default:
-			parts = append(parts, part{f, run})
+			parts = append(parts, shardFolder{f, run})
 		}
 	}
-	first := slices.IndexFunc(parts, func(p part) bool { return p.run.Format != 0 })
+	first := slices.IndexFunc(parts, func(p shardFolder) bool { return p.run.Format != 0 })
 	if first < 0 {
 		return nil, errors.Join(faults...)
 	}
@@ -106,9 +107,9 @@ func (run *Run) differenceFrom(model *Run) string {
 // Merge writes the results of the whole class, as one run would have.
 func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 	run := &Run{Format: Format, Terms: s.Terms, Shard: Whole}
-	var origins []part
+	var origins []shardFolder
 	for _, p := range s.parts {
-		run.Rows, origins = append(run.Rows, p.run.Rows...), append(origins, slices.Repeat([]part{p}, len(p.run.Rows))...)
+		run.Rows, origins = append(run.Rows, p.run.Rows...), append(origins, slices.Repeat([]shardFolder{p}, len(p.run.Rows))...)
 	}
 	edits, err := folder.admit(run.Terms, run.students())
 	if err != nil {
@@ -142,7 +143,7 @@ func (s *Shards) Merge(ctx context.Context, folder *Folder) (*Outcome, error) {
 	folder.stale = folder.stale || anyChanged.Load()
 	slices.SortFunc(run.Rows, func(a, b Row) int { return strings.Compare(a.ID, b.ID) })
 	outcome, err := folder.publish(run)
-	outcome.Merged, outcome.unheard = len(s.parts), edits.unheard(run.Rows)
+	outcome.Merged, outcome.emptyGroups = len(s.parts), edits.emptyGroups(run.Rows)
 	return outcome, err
 }
 
@@ -155,5 +156,5 @@ func OpenResults(dir string) (*Shards, error) {
 	} else if run.Shard != Whole {
 		return nil, fmt.Errorf("%s holds %s; give the --out of `etude merge`", dir, run.Shard.describe())
 	}
-	return &Shards{run.Terms, []part{{f, run}}}, nil
+	return &Shards{run.Terms, []shardFolder{{f, run}}}, nil
 }

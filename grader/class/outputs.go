@@ -102,9 +102,9 @@ func (run *Run) writeGrades(w io.Writer) error {
 	for _, row := range run.Rows {
 		cells := []string{asText(row.ID)}
 		for _, score := range row.Scores {
-			cells = append(cells, points(score))
+			cells = append(cells, formatScore(score))
 		}
-		cells = append(cells, points(row.Total()), run.Max.String(), string(row.Status))
+		cells = append(cells, formatScore(row.Total()), run.Max.String(), string(row.Status))
 		late := ""
 		if row.Late {
 			late = "late"
@@ -113,7 +113,7 @@ func (run *Run) writeGrades(w io.Writer) error {
 			cells = append(cells, asText(cell))
 		}
 		if anyAdjusted {
-			cells = append(cells, points(row.OwnTotal()), asText(row.describeAdjustments()))
+			cells = append(cells, formatScore(row.OwnTotal()), asText(row.describeAdjustments()))
 		}
 		_ = table.Write(cells)
 	}
@@ -121,7 +121,7 @@ func (run *Run) writeGrades(w io.Writer) error {
 	return table.Error()
 }
 
-func points(score *course.Points) string {
+func formatScore(score *course.Points) string {
 	if score == nil {
 		return string(grader.Error)
 	}

@@ -134,7 +134,7 @@ func (w work) forPage() pageWork {
 			places = append(places, m.Example.Places...)
 		}
 	}
-	for _, file := range append([]source{{File: w.Result.File, Text: w.Source, Cells: w.Cells}}, w.Others...) {
+	for _, file := range w.files() {
 		own := lists.Filter(places, func(at grader.Place) bool { return cmp.Or(at.File, w.Result.File) == file.File })
 		shown.Code = append(shown.Code, file.listings(own)...)
 	}

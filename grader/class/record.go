@@ -55,6 +55,11 @@ type source struct {
 	Cells []lang.Cell `json:"cells,omitempty"`
 }
 
+// files returns the entry, and then the others.
+func (w work) files() []source {
+	return append([]source{{w.Result.File, w.Source, w.Cells}}, w.Others...)
+}
+
 // texts returns the text of each file as it was graded.
 func (w work) texts() []string {
 	texts := []string{w.Source}

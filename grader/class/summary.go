@@ -38,7 +38,7 @@ type Outcome struct {
 	Unadvised    error // why some advice is lacking
 
 	formerAdjustments map[string]string // by student
-	unheard           []string          // comments for groups that have no member
+	emptyGroups       []string          // comments for groups that have no member
 }
 
 // A Move is a score that differs from the last run's.
@@ -67,7 +67,7 @@ func (o *Outcome) compare(last *Run) {
 			continue
 		}
 		for i, column := range columns {
-			if column >= 0 && points(old.ownScores()[column]) != points(row.ownScores()[i]) {
+			if column >= 0 && formatScore(old.ownScores()[column]) != formatScore(row.ownScores()[i]) {
 				o.Moves = append(o.Moves, Move{row.ID, o.Exercises[i].ID, old.ownScores()[column], row.ownScores()[i]})
 			}
 		}
@@ -78,14 +78,9 @@ func (o *Outcome) compare(last *Run) {
 func (o *Outcome) writeChanges(w io.Writer) error {
 	rows := [][]string{{"student", "exercise", "from", "to"}}
 	for _, move := range o.Moves {
-		rows = append(rows, []string{asText(move.Student), move.Exercise, points(move.From), points(move.To)})
+		rows = append(rows, []string{asText(move.Student), move.Exercise, formatScore(move.From), formatScore(move.To)})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
-}
-
-// Failed reports whether any verdict is an error.
-func (o *Outcome) Failed() bool {
-	return slices.ContainsFunc(o.Rows, func(row Row) bool { return row.Status == Error })
 }
 
 // maxLines is how much of a list is printed. The files have all of it.
@@ -111,7 +106,7 @@ func (o *Outcome) Summary() string {
 		gone = append(gone, row.ID)
 	}
 	for _, move := range o.Moves {
-		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, points(move.From), points(move.To)))
+		moves = append(moves, fmt.Sprintf("%s: %s %s → %s", move.Student, move.Exercise, formatScore(move.From), formatScore(move.To)))
 	}
 	adjustments := o.adjustmentSummary()
 	list("Scores that changed", " in "+ChangesFile, moves)
@@ -121,7 +116,7 @@ func (o *Outcome) Summary() string {
 		out.WriteString("No score changed.\n")
 	}
 	out.WriteString(adjustments)
-	list("Comments for groups that nobody is in; "+PageFile+" has today's groups", "", o.unheard)
+	list("Comments for groups that nobody is in; "+PageFile+" has today's groups", "", o.emptyGroups)
 	list("New since the last run", "", o.New)
 	list("No longer among the submissions", "", gone)
 	list("Nothing handed in", " in "+GradesFile, flagged[Missing])

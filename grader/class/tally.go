@@ -67,11 +67,11 @@ func (t *tally) add(row int, r record, w work) []int {
 }
 
 func (t *tally) join(row int, w work, m grader.Mistake) {
-	advice, length := "", len(w.Source)
+	advice, length := "", 0
 	if i := slices.IndexFunc(w.Result.Advice, func(a grader.Advice) bool { return a.Kind == grader.KnownMistake }); i >= 0 && len(w.Result.Mistakes) <= 1 {
 		advice = w.Result.Advice[i].Text
 	}
-	for _, file := range w.Others {
+	for _, file := range w.files() {
 		length += len(file.Text)
 	}
 	g := t.groups[m.Key]

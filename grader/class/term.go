@@ -56,7 +56,7 @@ func WriteTerm(dirs []string, options TermOptions) (told string, failed bool, er
 		return "", false, err
 	}
 	for _, run := range t.runs {
-		failed = failed || (&Outcome{Run: run}).Failed()
+		failed = failed || run.Failed()
 	}
 	return t.summary(people) + notes + "\nTerm: " + filepath.Join(options.Out, TermFile) + "\n" + filled.summary, failed, nil
 }
@@ -86,7 +86,7 @@ func openTerm(dirs []string) (*term, error) {
 }
 
 // checkAdjusted refuses results that are behind their AdjustmentsFile.
-func (p part) checkAdjusted() error {
+func (p shardFolder) checkAdjusted() error {
 	edits, err := p.readEdits(p.run.Terms, p.run.students())
 	if err != nil {
 		return err
@@ -165,12 +165,12 @@ func (t *term) sheet(people []*person) []byte {
 				cells = append(cells, "")
 				continue
 			}
-			cells, totals = append(cells, points(row.Total())), append(totals, row.Total())
+			cells, totals = append(cells, formatScore(row.Total())), append(totals, row.Total())
 			if who.Name, who.Email = cmp.Or(row.Name, who.Name), cmp.Or(row.Email, who.Email); row.Platform != handin.Moodle {
 				who.Number = cmp.Or(row.Number, who.Number)
 			}
 		}
-		rows = append(rows, append(cells, points(sum(totals)), t.max().String(), asText(who.Name), asText(who.Number), asText(who.Email), asText(t.notes(p))))
+		rows = append(rows, append(cells, formatScore(sum(totals)), t.max().String(), asText(who.Name), asText(who.Number), asText(who.Email), asText(t.notes(p))))
 	}
 	var content bytes.Buffer
 	_ = csv.NewWriter(&content).WriteAll(rows) // a buffer does not fail
@@ -193,8 +193,8 @@ func (t *term) notes(p *person) string {
 		if row.Late {
 			facts = append(facts, "late")
 		}
-		if points(row.Total()) != points(row.OwnTotal()) {
-			facts = append(facts, "adjusted from "+points(row.OwnTotal()))
+		if formatScore(row.Total()) != formatScore(row.OwnTotal()) {
+			facts = append(facts, "adjusted from "+formatScore(row.OwnTotal()))
 		}
 		if len(facts) > 0 {
 			notes = append(notes, t.names[i]+": "+strings.Join(facts, ", "))

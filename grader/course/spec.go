@@ -127,7 +127,7 @@ type specFile struct {
 }
 
 func (c *Course) readSpec(id string) (specFile, error) {
-	file := specFile{Spec: Spec{Tolerance: 1e-9, Limits: DefaultLimits}}
+	file := specFile{Tolerance: 1e-9, Limits: DefaultLimits}
 	err := ReadTOML(c.FS, specPath(id), &file)
 	return file, err
 }

@@ -87,7 +87,7 @@ func (s *search) isPartOf(f file, e *course.Exercise) bool {
 
 // parts returns the files in a language that have the names which an exercise lists.
 func (s *search) parts(e *course.Exercise, language string) []file {
-	return slices.DeleteFunc(s.searched(s.listed[e.ID], e), func(f file) bool { return s.language(f.name) != language })
+	return slices.DeleteFunc(s.firstAccepted(s.listed[e.ID], e), func(f file) bool { return s.language(f.name) != language })
 }
 
 // assembled returns a candidate for each folder that has one of the exercise's files.
@@ -104,7 +104,7 @@ func (s *search) assembled(e *course.Exercise, language string) (found []candida
 // assemble makes a solution of the files in a folder, and of the entry if that is known. A file that
 // is not there comes from another folder if only one has it, and otherwise is the stub.
 func (s *search) assemble(e *course.Exercise, language, folder string, entry *content) candidate {
-	c := candidate{Submission: grader.Submission{Exercise: e, Language: language, Own: s.inCourse}, rank: byName}
+	c := candidate{Exercise: e, Language: language, Own: s.inCourse, rank: byName}
 	if strings.HasSuffix("/"+folder, "/"+e.Dir()) {
 		c.rank = inPlace
 	}
@@ -156,9 +156,9 @@ func (s *search) chooseVersion(c *candidate, stub course.File, versions []file) 
 	}
 	best := slices.IndexFunc(worked, func(version content) bool { return version.Name() == stub.Name() })
 	if len(worked) > 1 && best < 0 {
-		c.Err = grader.Ungradable{Verdict: grader.Missing, Reason: "not graded, as " + stub.Name() + " could be any of " + listed(paths)}
+		c.Err = grader.Ungradable{Verdict: grader.Missing, Reason: "not graded, as " + stub.Name() + " could be any of " + listPaths(paths)}
 	} else if len(worked) > 1 {
-		c.notes = append(c.notes, fmt.Sprintf("graded %s, and not %s", worked[best].Path, listed(slices.Delete(paths, best, best+1))))
+		c.notes = append(c.notes, fmt.Sprintf("graded %s, and not %s", worked[best].Path, listPaths(slices.Delete(paths, best, best+1))))
 	}
 	return worked[max(best, 0)]
 }

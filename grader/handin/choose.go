@@ -92,11 +92,11 @@ func (s *search) choose(e *course.Exercise, found []candidate) Solution {
 		return solution.refused(grader.Error, best.Err.Error())
 	case len(worked) > 1 && worked[1].rank == best.rank && worked[1].demerits == best.demerits && worked[1].Language == best.Language:
 		absent.Doubtful, absent.Rivals = true, filesOf(worked)
-		return absent.refused(grader.Missing, "not graded, as it could be any of "+listed(paths))
+		return absent.refused(grader.Missing, "not graded, as it could be any of "+listPaths(paths))
 	case best.Err != nil:
 		return solution.refused(grader.Build, best.Err.Error())
 	case len(worked) > 1:
-		solution.Note = fmt.Sprintf("graded %s, and not %s", paths[0], listed(paths[1:]))
+		solution.Note = fmt.Sprintf("graded %s, and not %s", paths[0], listPaths(paths[1:]))
 	case best.rank > byName:
 		solution.Note = fmt.Sprintf("graded %s in place of %s", paths[0], e.Stubs.Prefer(best.Language).Name())
 	}
@@ -146,9 +146,9 @@ func (s *search) unused(files []file, missing map[string]bool) (paths []string) 
 func (s *search) explainMissing(solution Solution, unused []string) Solution {
 	note, slip := solution.Note, s.misspelling(solution.Exercise)
 	if len(unused) > 0 {
-		note += ", and found " + listed(unused)
+		note += ", and found " + listPaths(unused)
 	}
-	if strays := s.searched(s.strays, solution.Exercise); slip != "" {
+	if strays := s.firstAccepted(s.strays, solution.Exercise); slip != "" {
 		note += "; " + slip
 	} else if len(unused) > 0 && len(strays) > 0 && solution.Exercise.Kind.HasFunctions() &&
 		!slices.ContainsFunc(strays, func(f file) bool { return s.defines(f, solution.Exercise) }) {
@@ -175,7 +175,7 @@ func (s *search) misspelling(e *course.Exercise) string {
 	if !e.Kind.HasFunctions() {
 		return ""
 	}
-	for _, f := range s.searched(s.strays, e) {
+	for _, f := range s.firstAccepted(s.strays, e) {
 		if s.defines(f, e) {
 			continue
 		}
@@ -195,7 +195,7 @@ func (s *search) misspelling(e *course.Exercise) string {
 
 const maxListed = 5
 
-func listed(paths []string) string {
+func listPaths(paths []string) string {
 	shown := text.Clip(strings.Join(lists.First(paths, maxListed), ", "), 1000)
 	if len(paths) > maxListed {
 		shown += fmt.Sprintf(" and %s more", text.Number(len(paths)-maxListed))

@@ -113,24 +113,24 @@ func (c *Class) enrol(top item) error {
 	if inner := c.unwrapped(items, 0); inner != nil {
 		items = inner
 	}
-	if i := slices.IndexFunc(items, c.isSolutionsOwn); i >= 0 {
+	if i := slices.IndexFunc(items, c.belongsInHandin); i >= 0 {
 		return fmt.Errorf("it holds %s, as a course or one student's work does; name the folder that has a folder for each student", items[i].name)
 	}
 	claims, err := c.claims(items)
 	if err != nil {
 		return err
 	}
-	places := map[string]int{}
+	indexes := map[string]int{}
 	for i, owners := range claims {
 		if len(owners) == 0 && items[i].name != gradescopeIndex {
 			c.Ignored = append(c.Ignored, text.Line(items[i].name))
 		}
 		for _, claim := range owners {
 			student := claim.safe()
-			if _, ok := places[student.ID]; !ok {
-				places[student.ID], c.Handins = len(c.Handins), append(c.Handins, Handin{Student: student})
+			if _, ok := indexes[student.ID]; !ok {
+				indexes[student.ID], c.Handins = len(c.Handins), append(c.Handins, Handin{Student: student})
 			}
-			handin := &c.Handins[places[student.ID]]
+			handin := &c.Handins[indexes[student.ID]]
 			handin.items, handin.Late = append(handin.items, claim.item), handin.Late || student.Late
 		}
 	}
@@ -182,7 +182,7 @@ func (c *Class) unwrapped(items []item, depth int) []item {
 		return nil
 	}
 	inner, _ := c.visible(holders[0]) // the student's row tells of an error
-	if slices.ContainsFunc(inner, c.isSolutionsOwn) {
+	if slices.ContainsFunc(inner, c.belongsInHandin) {
 		return nil
 	}
 	if isDownload(inner) || c.repeatsASolution(inner) {
@@ -191,8 +191,8 @@ func (c *Class) unwrapped(items []item, depth int) []item {
 	return c.unwrapped(inner, depth+1)
 }
 
-// isSolutionsOwn reports whether an item has a name that belongs within a hand-in.
-func (c *Class) isSolutionsOwn(i item) bool {
+// belongsInHandin reports whether an item has a name that belongs within a hand-in.
+func (c *Class) belongsInHandin(i item) bool {
 	return i.mode.IsDir() && i.name == "exercises" || i.mode.IsRegular() && c.owner(i.name) != ""
 }
 

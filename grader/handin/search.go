@@ -105,7 +105,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 			s.used[f.path], found = true, append(found, s.candidate(f, e, rank))
 		}
 	}
-	for _, f := range s.searched(s.named[e.ID], e) {
+	for _, f := range s.firstAccepted(s.named[e.ID], e) {
 		stub := e.Stubs.Prefer(s.language(f.name))
 		switch isNamed := slices.Contains(course.Forms(s.course.Lang(stub.Language), stub.Name()), f.name); {
 		case isNamed && strings.HasSuffix("/"+f.path, "/"+e.Dir()+"/"+f.name):
@@ -118,7 +118,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	}
 	// Only a function can be told by its content beside a file of the right name.
 	if !slices.ContainsFunc(found, func(c candidate) bool { return !c.lacksEntry }) || e.Kind.HasFunctions() {
-		for _, f := range s.searched(s.strays, e) {
+		for _, f := range s.firstAccepted(s.strays, e) {
 			if s.isMeantFor(f, e) {
 				add(f, byContent)
 			}
@@ -126,7 +126,7 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	}
 	// Last, as in another exercise's file a function of this name may be just a helper.
 	if e.Kind.HasFunctions() && !slices.ContainsFunc(found, candidate.hasWork) {
-		for _, f := range s.searched(s.ofOthers(e), e) {
+		for _, f := range s.firstAccepted(s.ofOthers(e), e) {
 			if s.defines(f, e) && !s.isAskedFor(f, e) {
 				add(f, byContent)
 			}
@@ -142,8 +142,8 @@ func (s *search) candidates(e *course.Exercise) (found []candidate) {
 	return found
 }
 
-// searched returns the first files that are in a language accepted for the exercise.
-func (s *search) searched(files []file, e *course.Exercise) []file {
+// firstAccepted returns the first files that are in a language accepted for the exercise.
+func (s *search) firstAccepted(files []file, e *course.Exercise) []file {
 	files = lists.Filter(files, func(f file) bool { return slices.Contains(e.Accepted(s.Language), s.language(f.name)) })
 	return lists.First(files, maxSearched)
 }

@@ -47,9 +47,9 @@ func (c *Class) list(tops []item) *walk {
 	w := &walk{class: c}
 	for _, top := range tops {
 		if top.mode.IsDir() && len(tops) == 1 {
-			w.guarded("", func() error { return w.archived(top, "", 0) })
+			w.addOrRefuse("", func() error { return w.addChecked(top, "", 0) })
 		} else {
-			w.guarded(top.name, func() error { return w.archived(top, top.name, 0) })
+			w.addOrRefuse(top.name, func() error { return w.addChecked(top, top.name, 0) })
 		}
 	}
 	slices.SortStableFunc(w.files, func(a, b file) int { return strings.Compare(a.path, b.path) })
@@ -68,8 +68,8 @@ func isMachineFault(err error) bool {
 	return ok
 }
 
-// guarded takes back the files of a step that fails, and notes why.
-func (w *walk) guarded(at string, step func() error) {
+// addOrRefuse takes back the files of a step that fails, and notes why.
+func (w *walk) addOrRefuse(at string, step func() error) {
 	before := len(w.files)
 	err := step()
 	if isMachineFault(err) {
@@ -80,8 +80,8 @@ func (w *walk) guarded(at string, step func() error) {
 	}
 }
 
-// archived adds an item whose entries, if it is from a zip, are yet unchecked.
-func (w *walk) archived(i item, at string, nesting int) error {
+// addChecked adds an item whose entries, if it is from a zip, are yet unchecked.
+func (w *walk) addChecked(i item, at string, nesting int) error {
 	if err := archive.Check(i.entries); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (w *walk) add(i item, at string, nesting int) error {
 	case strings.Count(at, "/") > MaxDepth:
 		return fmt.Errorf("it is nested deeper than the limit of %s", text.Count(MaxDepth, "folder"))
 	case i.isZip():
-		w.guarded(at, func() error { return w.addZip(i, at, nesting+1) })
+		w.addOrRefuse(at, func() error { return w.addZip(i, at, nesting+1) })
 		return nil
 	case !i.mode.IsDir():
 		if !i.mode.IsRegular() && i.disk == "" {
@@ -134,7 +134,7 @@ func (w *walk) addZip(i item, at string, nesting int) error {
 	if err != nil {
 		return err
 	}
-	return w.archived(content, at, nesting)
+	return w.addChecked(content, at, nesting)
 }
 
 // onDisk opens a zip. One within another is copied out first, since a zip is

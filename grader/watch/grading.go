@@ -119,7 +119,7 @@ func (s *session) finishRun(result grader.Result) {
 func (s *session) showResult(took time.Duration, result grader.Result) {
 	grade := workspace.GradeOf(result)
 	if result.Verdict == grader.Error {
-		if stood := s.workspace.CurrentGrade(s.progress, result.ID); stood.Remembered() {
+		if stood := s.workspace.CurrentGrade(s.progress, result.ID); stood.IsStored() {
 			grade = stood
 		}
 	}

@@ -30,13 +30,13 @@ func (w *Workspace) Entries(ctx context.Context, p Progress) []Entry {
 
 func (w *Workspace) entry(p Progress, id string) Entry {
 	grade := w.CurrentGrade(p, id)
-	if grade.Remembered() { // the exercise is loaded already, so the spec need not be read again
+	if grade.IsStored() { // the exercise is loaded already, so the spec need not be read again
 		e, _ := w.Course.Exercise(id)
 		return Entry{id, e.Heading, grade}
 	}
 	spec, err := w.Course.Spec(id)
 	if err != nil {
-		return Entry{ID: id, Grade: Grade{Verdict: grader.Error}}
+		return Entry{ID: id, Verdict: grader.Error}
 	}
 	return Entry{id, spec.Heading, grade}
 }
@@ -44,14 +44,14 @@ func (w *Workspace) entry(p Progress, id string) Entry {
 // Regrade grades the entries that have no verdict, and notes the results.
 func (w *Workspace) Regrade(ctx context.Context, entries []Entry, options grader.Options) error {
 	var submissions []grader.Submission
-	var places []int
+	var indexes []int
 	for i, entry := range entries {
 		if entry.Verdict != "" {
 			continue
 		}
 		entries[i].Verdict = grader.Error
 		if e, err := w.Course.Exercise(entry.ID); err == nil {
-			submissions, places = append(submissions, w.Read(e)), append(places, i)
+			submissions, indexes = append(submissions, w.Read(e)), append(indexes, i)
 		}
 	}
 	if len(submissions) == 0 {
@@ -67,7 +67,7 @@ func (w *Workspace) Regrade(ctx context.Context, entries []Entry, options grader
 		return err
 	}
 	for i, result := range report.Exercises {
-		entries[places[i]].Grade = GradeOf(result)
+		entries[indexes[i]].Grade = GradeOf(result)
 	}
 	return w.Record(submissions, report)
 }

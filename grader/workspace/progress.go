@@ -39,8 +39,8 @@ type Grade struct {
 	Exercise string         `json:"exercise"` // and the version of the exercise
 }
 
-// Remembered reports whether the grade comes from the progress.
-func (g Grade) Remembered() bool { return g.Exercise != "" }
+// IsStored reports whether the grade comes from the progress.
+func (g Grade) IsStored() bool { return g.Exercise != "" }
 
 // GradeOf returns the verdict and the points of a result.
 func GradeOf(r grader.Result) Grade { return Grade{Verdict: r.Verdict, Score: r.Score, Max: r.Max} }
