@@ -11,17 +11,14 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// JavaPeer is a shell script that runs javac and java in each exercise's folder below its own.
-const JavaPeer = `status=0
-for dir in $(find . -name Peer.java -o -name 0.in | xargs -n 1 dirname); do (
-	cd "$dir" && javac -d classes *.java || exit
-	[ -e Peer.java ] && exec java -Xss128m -cp classes Peer
-	for case in *.in; do java -cp classes "$(basename *.java .java)" <$case | diff -w - ${case%.in}.ans || exit; done
-) || status=1; done
-exit $status`
+// javaPeer is a shell script that runs javac and java in each exercise's folder below its own.
+const javaPeer = `for peer in $(find . -name Peer.java); do
+	(cd "${peer%/*}" && javac -d classes *.java && java -Xss128m -cp classes Peer) || failed=1
+done
+exit ${failed:-0}`
 
 //go:embed Peer.java
-var javaPeer string
+var peerSource string
 
 // javaFiles keeps the cases in a file, as a method can hold only 64 KiB of literals. Peer.java describes it.
 func javaFiles(e *course.Exercise, cases []course.Case) map[string]string {
@@ -46,7 +43,7 @@ func javaFiles(e *course.Exercise, cases []course.Case) map[string]string {
 			fmt.Fprintf(&table, "%s\t%s\t%s\t%s\n", class, java.Language.Style.Function(f), words(e.Args(call)), want)
 		}
 	}
-	return map[string]string{"Peer.java": javaPeer, "cases.txt": table.String()}
+	return map[string]string{"Peer.java": peerSource, "cases.txt": table.String()}
 }
 
 // words writes a list as its length and its items, and a string after a quote.

@@ -1,83 +1,16 @@
-// Package bench measures etude beside go test and pytest on the same cases.
-// The benchmarks are in its test files; docs/performance.md has their figures.
 package bench
 
 import (
 	"fmt"
 	"regexp"
 	"strings"
-	"testing"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/lang/python"
 	"example.com/etude/grader/value"
 )
 
-// GoMod is the go.mod of a folder that holds each exercise's peer files, and its
-// solution, under exercises/ID.
-const GoMod = "module peer\n\ngo 1.27\n"
-
-// PeerFiles returns, by their names, the files of an ordinary table test that
-// runs all of an exercise's cases on the solution beside it.
-func PeerFiles(t testing.TB, g *grader.Grader, e *course.Exercise, language string) map[string]string {
-	t.Helper()
-	if e.KindName == "tests" {
-		files := map[string]string{}
-		for _, hidden := range []bool{false, true} {
-			for name, content := range e.TestsFor(language, hidden) {
-				files[name] = strings.ReplaceAll(content, `"example.com/etude/`, `"peer/`)
-			}
-		}
-		return files
-	}
-	if language == "java" && e.KindName != "program" {
-		return javaFiles(e, gradertest.Must(g.Cases(t.Context(), e, language))(t))
-	}
-	if language == "cpp" || language == "java" {
-		files := map[string]string{}
-		for i, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
-			files[fmt.Sprint(i, ".in")] = e.Args(c.Last())[0].(string)
-			files[fmt.Sprint(i, ".ans")] = e.Decode(c.Last().Want.Value).Value.(string)
-		}
-		return files
-	}
-	if cases := gradertest.Must(g.Cases(t.Context(), e, language))(t); len(e.Declared.Functions) > 1 && language == "python" {
-		return pytestLists(e, cases)
-	} else if len(e.Declared.Functions) > 1 {
-		return goTestLists(e, cases)
-	}
-	var rows []row
-	for _, c := range gradertest.Must(g.Cases(t.Context(), e, language))(t) {
-		r := row{args: gradertest.Must(value.Decode(c.Last().Input, e.Signature.Input()))(t).([]any), failed: c.Last().Want.Failed}
-		if e.Signature.Void() {
-			r.want = gradertest.Must(value.Decode(c.Last().Want.Args[0], answerType(e)))(t)
-		} else if !r.failed {
-			r.want = gradertest.Must(value.Decode(c.Last().Want.Value, answerType(e)))(t)
-		}
-		rows = append(rows, r)
-	}
-	if language == "python" {
-		return pytestFiles(e, rows)
-	}
-	return goTestFiles(e, rows)
-}
-
-// Changed returns a solution with a declaration added that differs for each n,
-// so that no cache can answer for it.
-func Changed(source, language string, n int64) string {
-	if language == "python" {
-		return fmt.Sprintf("%s\nCHANGED = %d\n", source, n)
-	}
-	if language == "java" {
-		return fmt.Sprintf("%s\nclass Changed%d {}\n", source, n)
-	}
-	if language == "cpp" {
-		return fmt.Sprintf("%s\nint changed%d;\n", source, n)
-	}
-	return fmt.Sprintf("%s\nvar Changed%d = %[2]d\n", source, n)
-}
+// This file has the peers of an exercise with one function: a table test with a row for each case.
 
 // answerType is that of the result, or of the first argument where a function works in place.
 func answerType(e *course.Exercise) *value.Type {
@@ -96,7 +29,7 @@ type row struct {
 func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	module := strings.TrimSuffix(e.Course.FileName(e.ID, "python"), ".py")
 	literal := func(v any, t *value.Type) string { return python.Language.Style.Format(v, t, value.MaxBytes) }
-	head := fmt.Sprintf("import io, runpy, sys\nimport pytest\nfrom %s import *\n", module)
+	head := fmt.Sprintf("import sys\nimport pytest\nfrom %s import *\n", module)
 	call := python.Name(e.Signature.Name) + "(*args)"
 	body, check := "got = "+call, "assert got == want"
 	if e.Signature.Void() {
@@ -109,11 +42,6 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 	case course.Checker:
 		head, check = head+e.Checkers.Prefer("python").Text, "check(*args, got, want)"
 	}
-	if e.KindName == "program" {
-		head, check = "import io, runpy, sys\nimport pytest\n", "assert got.split() == want.split()"
-		body = fmt.Sprintf("monkeypatch.setattr(sys, 'stdin', io.TextIOWrapper(io.BytesIO(args[0].encode())))\n"+
-			"    runpy.run_module(%q, run_name='__main__')\n    got = capsys.readouterr().out", module)
-	}
 	var table strings.Builder
 	for _, r := range rows {
 		want := "ValueError"
@@ -122,21 +50,20 @@ func pytestFiles(e *course.Exercise, rows []row) map[string]string {
 		}
 		fmt.Fprintf(&table, "    ([%s], %s),\n", strings.TrimSuffix(literal(r.args, e.Signature.Input())[1:], ")"), want)
 	}
-	fixtures := map[string]string{"program": ", monkeypatch, capsys"}[e.KindName]
 	return map[string]string{"test_" + module + ".py": fmt.Sprintf(`%s
 sys.setrecursionlimit(50_000)  # as etude does
 CASES = [
 %s]
 
 @pytest.mark.parametrize("args, want", CASES, ids=range(len(CASES)))
-def test_cases(args, want%s):
+def test_cases(args, want):
     if want is ValueError:
         with pytest.raises(ValueError):
             %s
         return
     %s
     %s
-`, head, table.String(), fixtures, call, body, check)}
+`, head, table.String(), call, body, check)}
 }
 
 func goLiteral(v any, t *value.Type) string {
@@ -159,22 +86,6 @@ func goLiteral(v any, t *value.Type) string {
 	return t.String() + "{" + strings.Join(parts, ", ") + "}"
 }
 
-// goProgram lets the table call a program as if it were a function.
-const goProgram = `
-func Run(input string) string {
-	dir, _ := os.MkdirTemp("", "")
-	defer os.RemoveAll(dir)
-	os.WriteFile(dir+"/in", []byte(input), 0o600)
-	stdin, stdout := os.Stdin, os.Stdout
-	os.Stdin, _ = os.Open(dir + "/in")
-	os.Stdout, _ = os.Create(dir + "/out")
-	main()
-	os.Stdin, os.Stdout = stdin, stdout
-	output, _ := os.ReadFile(dir + "/out")
-	return string(output)
-}
-`
-
 func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	clause := regexp.MustCompile(`(?m)^package \w+`)
 	pkg, imports, extra := clause.FindString(e.Stubs.Prefer("go").Text), `"fmt"; "testing"`, ""
@@ -193,8 +104,6 @@ func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	differs := fmt.Sprintf("fmt.Sprint(%s) != fmt.Sprint(%s)", list(got), list(want))
 	files := map[string]string{}
 	switch {
-	case e.KindName == "program":
-		imports, extra, differs = imports+`; "os"; "strings"`, goProgram, "fmt.Sprint(strings.Fields(g0)) != fmt.Sprint(strings.Fields(c.w0))"
 	case e.Compare == course.Checker:
 		// In a package of its own, since its helpers' names may be the solution's too.
 		files["checker/check.go"] = clause.ReplaceAllString(e.Checkers.Prefer("go").Text, "package checker")

@@ -1,0 +1,73 @@
+package bench
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/advice"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+)
+
+func (c column) advice(b *testing.B) {
+	b.Run("attempts", func(b *testing.B) {
+		d := newDesk(b, c.language, c.builtIn)
+		var waits []wait
+		for i, e := range d.exercises() {
+			if i%2 == 0 && e.Kind.HasInputs() {
+				b.Run(e.ID, func(b *testing.B) {
+					own := d.timeAdvice(e)
+					b.ReportMetric(0, "ns/op")
+					b.ReportMetric(time.Duration(slices.Max(own)).Seconds()*1000, "longest-ms")
+					waits = append(waits, own...)
+				})
+			}
+		}
+		if len(waits) > 0 {
+			c.set(b, "verdict to advice, median", median(waits))
+			c.set(b, "verdict to advice, longest", slices.Max(waits))
+		}
+	})
+	b.Run("loop", func(b *testing.B) {
+		d := newDesk(b, c.language, c.builtIn)
+		e := d.exercises("fibonacci")[0]
+		w := d.watchPrepared(e)
+		var waits []wait
+		for range 5 {
+			start := time.Now()
+			w.save(w.workspace, e, c.language.endlessLoop)
+			w.awaitNotice("This loop")
+			waits = append(waits, since(start))
+			w.save(w.workspace, e, d.reference(e))
+			w.rest(500 * time.Millisecond)
+		}
+		c.set(b, "save to the line of an endless loop", median(waits))
+	})
+}
+
+// watchPrepared returns a watcher as it is when a student has read the statement.
+func (d *desk) watchPrepared(e *course.Exercise) *watcher {
+	gradertest.Must(0, advice.Prepare(d.Context(), d.grader, e, d.language.name))(d)
+	w := d.watch(e.ID)
+	w.timeSave(e, d.reference(e), grader.Pass)
+	w.rest(200 * time.Millisecond)
+	return w
+}
+
+// timeAdvice returns the wait from the verdict to the advice, for each known attempt that fails a case.
+func (d *desk) timeAdvice(e *course.Exercise) (waits []wait) {
+	w := d.watchPrepared(e)
+	defer w.stop()
+	for _, attempt := range gradertest.Must(e.Attempts())(d) {
+		file, ok := attempt.Files.In(d.language.name)
+		if verdict := grader.Verdict(attempt.Verdict); ok && verdict != grader.Pass && verdict != grader.Rule {
+			w.timeSave(e, file.Text, verdict)
+			start := time.Now()
+			w.nextReport()
+			waits = append(waits, since(start))
+		}
+	}
+	return waits
+}

@@ -1,0 +1,94 @@
+package bench
+
+import (
+	"bufio"
+	"encoding/json"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/course"
+	"example.com/etude/grader/gradertest"
+)
+
+// patience is how long a watcher may stay silent before the benchmark fails.
+const patience = 2 * time.Minute
+
+// A watcher is etude watch, as an editor's plug-in would use it.
+type watcher struct {
+	*desk
+	reports chan grader.Report
+	notices chan string
+	stop    func()
+}
+
+func (d *desk) watch(id string) *watcher {
+	command := d.etude("watch", id, "--format", "json")
+	reports := json.NewDecoder(gradertest.Must(command.StdoutPipe())(d))
+	notices := bufio.NewScanner(gradertest.Must(command.StderrPipe())(d))
+	gradertest.Must(0, command.Start())(d)
+	w := &watcher{d, make(chan grader.Report, 100), make(chan string, 1000), sync.OnceFunc(func() {
+		_ = command.Process.Signal(os.Interrupt)
+		_ = command.Wait()
+	})}
+	d.Cleanup(w.stop)
+	go func() {
+		for report := (grader.Report{}); reports.Decode(&report) == nil; report = (grader.Report{}) {
+			w.reports <- report
+		}
+	}()
+	go func() {
+		for notices.Scan() {
+			w.notices <- notices.Text()
+		}
+	}()
+	w.nextReport()
+	return w
+}
+
+func receive[T any](w *watcher, from chan T) (v T) {
+	select {
+	case v = <-from:
+	case <-time.After(patience):
+		w.Fatal("the watcher is silent")
+	}
+	return v
+}
+
+func (w *watcher) nextReport() grader.Report { return receive(w, w.reports) }
+
+func (w *watcher) awaitNotice(words string) {
+	for notice := ""; !strings.Contains(notice, words); {
+		notice = receive(w, w.notices)
+	}
+}
+
+// rest lets the watcher finish what follows a verdict, as a student's thinking
+// does, so that neither side is timed against the other's work.
+func (w *watcher) rest(pause time.Duration) {
+	for {
+		select {
+		case <-w.reports:
+		case <-time.After(pause):
+			return
+		}
+	}
+}
+
+// timeSave returns the time from a save to its verdict, which must be the one wanted.
+func (w *watcher) timeSave(e *course.Exercise, source string, want grader.Verdict) wait {
+	start := time.Now()
+	w.save(w.workspace, e, source)
+	report := w.nextReport()
+	// Advice on the stub may still be on its way.
+	for want == grader.Pass && len(report.Exercises[0].Advice) > 0 && !report.Passed() {
+		report = w.nextReport()
+	}
+	took := since(start)
+	if report.Exercises[0].Verdict != want {
+		w.Fatalf("want %s, got %+v", want, report)
+	}
+	return took
+}
