@@ -13,9 +13,9 @@ import (
 // AttachmentEndings are those of the files that go along with a statement which links to them.
 var AttachmentEndings = []string{".png", ".jpg", ".jpeg", ".svg", ".pdf", ".gif"}
 
-// AddAttachments adds, by their paths, the pictures and PDFs of the exercise's folder that
+// addAttachments adds, by their paths, the pictures and PDFs of the exercise's folder that
 // its statement links to. It leaves out any that could not be a given file.
-func (e *Exercise) AddAttachments(files map[string]string) {
+func (e *Exercise) addAttachments(files map[string]string) {
 	isAttachment := func(name string) bool { return slices.Contains(AttachmentEndings, strings.ToLower(path.Ext(name))) }
 	if !strings.Contains(e.Statement, "](") && !strings.Contains(e.Statement, "]:") {
 		return

@@ -102,6 +102,19 @@ func (e *Exercise) SourceFiles(files []File) (built []lang.File) {
 // StubFiles returns the files of the stub in a language, the entry first.
 func (e *Exercise) StubFiles(language string) []File { return e.Stubs.Prefer(language).All() }
 
+// StudentFiles returns, by their paths, all that a student gets of the exercise in a language.
+func (e *Exercise) StudentFiles(language string) (map[string]string, error) {
+	files := map[string]string{e.Dir() + "/README.md": e.Statement}
+	for _, file := range slices.Concat(e.StubFiles(language), e.GivenIn(language)) {
+		files[file.Path] = file.Content()
+	}
+	for name, content := range e.TestsFor(language, false) {
+		files[e.Dir()+"/"+name] = content
+	}
+	e.addAttachments(files)
+	return files, e.AddLesson(files)
+}
+
 // StubPaths returns where an exercise's stubs lie, the entry first, without reading them.
 func (c *Course) StubPaths(id string, spec *Spec, language string) (paths []string) {
 	for _, name := range c.FileNames(id, spec, language) {

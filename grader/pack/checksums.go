@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/text"
+	"example.com/etude/grader/workspace"
 )
 
 // checksumsFile lies in a pack's course, which the next pack replaces whole. It tells
@@ -18,7 +18,7 @@ import (
 const checksumsFile = ".checksums"
 
 func checksum(name, content string) string {
-	return cache.Key(text.Decode([]byte(content)))[:16] + " " + name + "\n"
+	return workspace.Fingerprint(content) + " " + name + "\n"
 }
 
 func checksums(files map[string]string) string {

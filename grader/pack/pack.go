@@ -148,12 +148,11 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, lan
 		return nil, nil, err
 	}
 	spec, err := e.SpecIn(languages)
-	dir := e.Dir() + "/"
-	files = map[string]string{e.SpecPath(): string(spec), dir + "README.md": e.Statement, dir + course.PracticeFile: string(stored) + "\n"}
-	if err := e.AddLesson(files); err != nil {
+	if err != nil {
 		return nil, nil, err
 	}
-	e.AddAttachments(files)
+	dir := e.Dir() + "/"
+	files = map[string]string{e.SpecPath(): string(spec), dir + course.PracticeFile: string(stored) + "\n"}
 	for name, content := range e.ValidatorSources() {
 		files[dir+course.ValidatorDir(true)+"/"+name] = content
 	}
@@ -164,12 +163,11 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, lan
 		files[file.Path] = file.Text
 	}
 	for _, language := range languages {
-		for _, stub := range e.Stubs.Prefer(language).All() {
-			files[stub.Path] = stub.Content()
+		own, err := e.StudentFiles(language)
+		if err != nil {
+			return nil, nil, err
 		}
-		for name, content := range e.TestsFor(language, false) {
-			files[dir+name] = content
-		}
+		maps.Copy(files, own)
 		if len(e.Checkers) == 0 {
 			continue
 		}
@@ -179,5 +177,5 @@ func packExercise(ctx context.Context, g *grader.Grader, e *course.Exercise, lan
 			notes = append(notes, fmt.Sprintf("%s: students who work in %s must also install %s to run this checker", checker.Path, language, checker.Language))
 		}
 	}
-	return files, notes, err
+	return files, notes, nil
 }

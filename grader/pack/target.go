@@ -18,6 +18,7 @@ import (
 	"syscall"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/archive"
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
@@ -69,7 +70,7 @@ func newTarget(c *course.Course, out string, options Options) (*target, error) {
 			return nil, fmt.Errorf("%s lies among the course's own files; choose a place such as ../pack", out)
 		}
 	}
-	t := &target{course: c, name: out, path: path, isZip: strings.EqualFold(filepath.Ext(path), ".zip"), url: options.EtudeURL}
+	t := &target{course: c, name: out, path: path, isZip: archive.IsZip(path), url: options.EtudeURL}
 	return t, t.check()
 }
 
@@ -123,7 +124,7 @@ func checkUntouched(c *course.Course, dir string) error {
 	}
 	for _, e := range exercises {
 		for _, language := range e.Languages {
-			for _, stub := range e.Stubs.Prefer(language).All() {
+			for _, stub := range e.StubFiles(language) {
 				for _, form := range course.Forms(old.Lang(language), stub.Path) {
 					now, err := text.Read(os.DirFS(dir), form, course.MaxNotebook)
 					// A pack that was cut short may have left the file empty, or an earlier stub.
@@ -162,8 +163,8 @@ func (t *target) write(ctx context.Context, files map[string]string) (notes []st
 	switch {
 	case t.isZip:
 		return notes, disk.Write(t.path, 0o666, func(w io.Writer) error {
-			archive := zip.NewWriter(w)
-			return errors.Join(archive.AddFS(os.DirFS(staged)), archive.Close())
+			zipped := zip.NewWriter(w)
+			return errors.Join(zipped.AddFS(os.DirFS(staged)), zipped.Close())
 		})
 	case !t.exists:
 		return notes, os.Rename(staged, t.path)

@@ -47,8 +47,8 @@ func (c Changes) String() string {
 	return out.String()
 }
 
-// fingerprint stands for a file's text, whatever its line ends.
-func fingerprint(content string) string { return cache.Key(text.Decode([]byte(content)))[:16] }
+// Fingerprint stands for a file's text, whatever its line ends.
+func Fingerprint(content string) string { return cache.Key(text.Decode([]byte(content)))[:16] }
 
 // writeExercises writes the files of the exercises. If they are the whole course, it
 // also removes the files that have left it.
@@ -57,16 +57,9 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 	for _, e := range exercises {
 		language := w.LanguageOf(&e.Spec)
 		used[language] = true
-		stubs := e.Stubs.Prefer(language).All()
-		files := map[string]string{e.Dir() + "/README.md": e.Statement}
-		e.AddAttachments(files)
-		for _, file := range slices.Concat(stubs, e.GivenIn(language)) {
-			files[file.Path] = file.Content()
-		}
-		for name, content := range e.TestsFor(language, false) {
-			files[e.Dir()+"/"+name] = content
-		}
-		if err := e.AddLesson(files); err != nil {
+		stubs := e.StubFiles(language)
+		files, err := e.StudentFiles(language)
+		if err != nil {
 			return err
 		}
 		for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -74,7 +67,7 @@ func (w *Workspace) writeExercises(exercises []*course.Exercise, whole bool, cha
 			if err := w.updateFile(name, files[name], isStub, changes); err != nil {
 				return err
 			}
-			given[name] = fingerprint(files[name])
+			given[name] = Fingerprint(files[name])
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.given)) {
@@ -106,7 +99,7 @@ func (w *Workspace) updateFile(name, content string, solution bool, changes *Cha
 		return err
 	}
 	old, err := text.Read(os.DirFS(w.Dir), name, course.MaxData)
-	was, now, wanted := w.given[name], fingerprint(old), fingerprint(content)
+	was, now, wanted := w.given[name], Fingerprint(old), Fingerprint(content)
 	edited := err != nil || old != "" && now != was
 	switch {
 	case err == nil && now == wanted:
@@ -130,7 +123,7 @@ func (w *Workspace) updateFile(name, content string, solution bool, changes *Cha
 
 // Outdated reports whether an update would give an exercise a newer stub.
 func (w *Workspace) Outdated(e *course.Exercise) bool {
-	for i, stub := range e.Stubs.Prefer(w.LanguageOf(&e.Spec)).All() {
+	for i, stub := range e.StubFiles(w.LanguageOf(&e.Spec)) {
 		if !w.isAsGiven(stub) && w.isAsGiven(w.Read(e).Files[i]) {
 			return true
 		}
@@ -141,7 +134,7 @@ func (w *Workspace) Outdated(e *course.Exercise) bool {
 // removeUnedited removes a file that is still as it was given.
 func (w *Workspace) removeUnedited(name string) bool {
 	old, err := text.Read(os.DirFS(w.Dir), name, course.MaxData) // which refuses a path that leads out
-	if err != nil || !strings.HasPrefix(name, "exercises/") || fingerprint(old) != w.given[name] || os.Remove(w.path(name)) != nil {
+	if err != nil || !strings.HasPrefix(name, "exercises/") || Fingerprint(old) != w.given[name] || os.Remove(w.path(name)) != nil {
 		return false
 	}
 	for dir := path.Dir(name); dir != "exercises"; dir = path.Dir(dir) {
@@ -216,7 +209,7 @@ func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 	}
 	defer w.lock()()
 	language := w.LanguageOf(&e.Spec)
-	stubs := e.Stubs.Prefer(language).All()
+	stubs := e.StubFiles(language)
 	files := slices.Concat(stubs, e.GivenIn(language))
 	var edited, standIns []string
 	for _, file := range files {
@@ -249,7 +242,7 @@ func (w *Workspace) Reset(e *course.Exercise) (backup string, err error) {
 		return backup, err
 	}
 	for _, file := range files {
-		saved.given[file.Path] = fingerprint(file.Content())
+		saved.given[file.Path] = Fingerprint(file.Content())
 	}
 	return backup, saved.writeSettings()
 }

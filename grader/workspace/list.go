@@ -78,7 +78,7 @@ func (w *Workspace) CurrentGrade(p Progress, id string) Grade {
 	paths := w.SolutionPaths(id)
 	texts, err := w.ReadTexts(id, paths)
 	path, solution := paths[0], grader.JoinTexts(texts)
-	grade, now := p.Grades[path], fingerprint(solution)
+	grade, now := p.Grades[path], Fingerprint(solution)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return Grade{Verdict: grader.Missing}
@@ -98,5 +98,5 @@ func (w *Workspace) hasOnlyStubs(id string, paths []string, solution string) boo
 		return false
 	}
 	e, err := w.Course.Exercise(id)
-	return err == nil && solution == fingerprint(grader.FromFile(e, e.Stubs.Prefer(w.LanguageOf(&e.Spec))).Text())
+	return err == nil && solution == Fingerprint(grader.FromFile(e, e.Stubs.Prefer(w.LanguageOf(&e.Spec))).Text())
 }

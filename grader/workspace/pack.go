@@ -52,7 +52,7 @@ func ExchangePack(dir, staged string) error {
 // WasGiven reports whether a file of a workspace had this content when etude last wrote it.
 func WasGiven(dir, name, content string) bool {
 	w, err := readSettings(dir)
-	return err == nil && w.given[name] == fingerprint(content)
+	return err == nil && w.given[name] == Fingerprint(content)
 }
 
 // installPack copies w.Course, a pack, into the workspace, and returns the
@@ -85,7 +85,7 @@ func (w *Workspace) installPack(exercises []*course.Exercise, changes *Changes) 
 func (w *Workspace) backUpPackEdits(changes *Changes) (err error) {
 	for _, given := range slices.Sorted(maps.Keys(w.given)) {
 		name := course.PackDir + "/" + given
-		if now, unread := text.Read(os.DirFS(w.Dir), name, course.MaxData); unread == nil && fingerprint(now) != w.given[given] {
+		if now, unread := text.Read(os.DirFS(w.Dir), name, course.MaxData); unread == nil && Fingerprint(now) != w.given[given] {
 			if changes.Backups[name], err = w.backUp(name); err != nil {
 				return err
 			}

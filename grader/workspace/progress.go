@@ -52,7 +52,7 @@ func ProgressOf(s grader.Submission, r grader.Result) Progress {
 		return Progress{}
 	}
 	grade := GradeOf(r)
-	grade.Solution, grade.Exercise = fingerprint(s.Text()), exerciseVersion(s.Exercise)
+	grade.Solution, grade.Exercise = Fingerprint(s.Text()), exerciseVersion(s.Exercise)
 	return Progress{Grades: map[string]Grade{s.Exercise.Stubs.Prefer(s.Language).Path: grade}}
 }
 

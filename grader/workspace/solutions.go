@@ -95,7 +95,7 @@ func (w *Workspace) Read(e *course.Exercise) grader.Submission {
 	return s
 }
 
-func (w *Workspace) isAsGiven(f course.File) bool { return w.given[f.Path] == fingerprint(f.Content()) }
+func (w *Workspace) isAsGiven(f course.File) bool { return w.given[f.Path] == Fingerprint(f.Content()) }
 
 // Submissions reads the solutions to the exercises named, or to all if none is.
 func (w *Workspace) Submissions(ids ...string) (submissions []grader.Submission, err error) {
