@@ -12,6 +12,7 @@ import (
 
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/handin"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/table"
 	"example.com/etude/grader/text"
 )
@@ -40,8 +41,8 @@ const maxComment = 10_000
 func (f *Folder) readEdits(terms Terms, students []handin.Student) (edits, error) {
 	path := f.path(AdjustmentsFile)
 	t, err := table.Read(path, func(cells []string) bool {
-		isOther := func(cell string) bool { return !slices.Contains(adjustmentColumns, columnName(cell)) }
-		return len(slices.DeleteFunc(slices.Clone(cells), isOther)) > 1 // a title may have one
+		isKnown := func(cell string) bool { return slices.Contains(adjustmentColumns, columnName(cell)) }
+		return len(lists.Filter(cells, isKnown)) > 1 // a title may have one
 	})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -65,22 +66,20 @@ func (f *Folder) readEdits(terms Terms, students []handin.Student) (edits, error
 		if cells["score"]+cells["add"]+cells["comment"] == "" { // as in a list of the class that was pasted in
 			continue
 		}
-		ids, unknown := roster.find(cells["student"])
+		id, unknown := roster.find(cells["student"])
 		e, err := parseEdit(cells, terms)
 		if group := groupIn(cells["student"]); group != "" && unknown != nil {
-			ids, e.Group, unknown = []string{toGroups}, group, e.checkForGroup()
+			id, e.Group, unknown = toGroups, group, e.checkForGroup()
 		}
 		if t.Separator == ',' {
 			err = cmp.Or(checkDecimalComma(row.Cells, columns), err)
 		}
-		for _, id := range ids {
-			if target := [2]string{id, e.Exercise}; e.Score != nil && replaced[target] > 0 {
-				err = fmt.Errorf("line %d sets that score of %s too; keep one of them", replaced[target], id)
-			} else if e.Score != nil {
-				replaced[target] = row.Line
-			}
-			all[id] = append(all[id], e)
+		if target := [2]string{id, e.Exercise}; e.Score != nil && replaced[target] > 0 {
+			err = fmt.Errorf("line %d sets that score of %s too; keep one of them", replaced[target], id)
+		} else if e.Score != nil {
+			replaced[target] = row.Line
 		}
+		all[id] = append(all[id], e)
 		if err = cmp.Or(unknown, err); err != nil {
 			faults = append(faults, fmt.Errorf("%s: line %d: %w", path, row.Line, err))
 		}

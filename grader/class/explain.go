@@ -27,7 +27,7 @@ func OpenDispute(dir, student string, exercises ...string) (*Dispute, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, err := newRoster(run.students()).findOne(strings.TrimSpace(student))
+	id, err := newRoster(run.students()).find(strings.TrimSpace(student))
 	if err != nil {
 		return nil, err
 	}

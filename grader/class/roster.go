@@ -50,14 +50,8 @@ func surnameFirst(name string) string {
 	return handin.Plain(name[i:] + name[:i])
 }
 
-// find returns the ids that a cell of AdjustmentsFile stands for.
-func (r roster) find(typed string) ([]string, error) {
-	id, err := r.findOne(typed)
-	return []string{id}, err
-}
-
-// findOne returns the id of the student with that id, email, number or name.
-func (r roster) findOne(typed string) (string, error) {
+// find returns the id of the student with that id, email, number or name.
+func (r roster) find(typed string) (string, error) {
 	for _, ids := range [][]string{r.exact[typed], r.numbered[idKey(typed)], r.named[handin.Plain(typed)], r.named[surnameFirst(typed)]} {
 		if len(ids) == 1 {
 			return ids[0], nil

@@ -6,22 +6,21 @@ package course
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing/fstest"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/internal/lists"
+	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/text"
 )
@@ -241,14 +240,9 @@ func (c *Course) Exercises(ids ...string) ([]*Exercise, error) {
 		ids = c.IDs
 	}
 	exercises, faults := make([]*Exercise, len(ids)), make([]error, len(ids))
-	var loading errgroup.Group
-	loading.SetLimit(runtime.GOMAXPROCS(0))
-	for i, id := range ids {
-		loading.Go(func() error {
-			exercises[i], faults[i] = c.Exercise(id)
-			return nil
-		})
-	}
-	_ = loading.Wait() // the faults are kept apart, so that all are told
+	_ = parallel.Each(context.Background(), len(ids), func(_ context.Context, i int) error {
+		exercises[i], faults[i] = c.Exercise(ids[i])
+		return nil // the faults are kept apart, so that all are told
+	})
 	return slices.DeleteFunc(lists.Distinct(exercises), func(e *Exercise) bool { return e == nil }), errors.Join(faults...)
 }

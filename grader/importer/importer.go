@@ -22,6 +22,7 @@ import (
 	"example.com/etude/grader/importer/exercism"
 	"example.com/etude/grader/importer/icpc"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/scaffold"
 	"example.com/etude/grader/text"
@@ -111,7 +112,7 @@ func chooseEntries(folder *fetch.Folder, only []string) ([]draft.Entry, error) {
 			return nil, fmt.Errorf("--only: there is no exercise %q; %s", id, text.Suggest(id, ids))
 		}
 	}
-	return slices.DeleteFunc(entries, func(entry draft.Entry) bool { return !slices.Contains(asked, entry.ID) }), nil
+	return lists.Filter(entries, func(entry draft.Entry) bool { return slices.Contains(asked, entry.ID) }), nil
 }
 
 // find returns the exercises in a folder of a known format, or else those below it.

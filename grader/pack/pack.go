@@ -16,6 +16,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/authoring"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/text"
 )
@@ -47,9 +48,7 @@ func Write(ctx context.Context, g *grader.Grader, out string, options Options) (
 		var lacking []string
 		languages[i], lacking = authoring.Installed(ctx, g, e, options.Language)
 		for _, reason := range lacking {
-			if note := "not packed in " + reason; !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
+			notes = lists.Distinct(notes, []string{"not packed in " + reason})
 		}
 	}
 	packed, remarks, faults := make([]map[string]string, len(exercises)), make([][]string, len(exercises)), make([]error, len(exercises))
@@ -95,7 +94,7 @@ func chooseExercises(c *course.Course, options Options) (chosen []*course.Exerci
 	if err != nil {
 		return nil, nil, err
 	}
-	exercises, err := c.Exercises(slices.DeleteFunc(slices.Clone(c.IDs), func(id string) bool { return !slices.Contains(ids, id) })...)
+	exercises, err := c.Exercises(lists.Shared(c.IDs, ids)...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -124,11 +123,8 @@ func packManifest(c *course.Course, exercises []*course.Exercise, languages []st
 		m.Order = append(m.Order, e.ID)
 	}
 	m.Assignments = c.Only(m.Order...).Assignments
-	for _, language := range c.Languages {
-		if !slices.Contains(languages, language) {
-			continue
-		}
-		m.Languages = append(m.Languages, language)
+	m.Languages = lists.Shared(c.Languages, languages)
+	for _, language := range m.Languages {
 		if commands, ok := c.Commands[language]; ok {
 			m.Commands[language] = commands
 		}

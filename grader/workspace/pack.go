@@ -15,6 +15,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/kind"
 	"example.com/etude/grader/text"
 )
@@ -136,18 +137,13 @@ func mergePacks(old, fresh *course.Course, exercises []*course.Exercise) (course
 		}
 	}
 	if len(exercises) > len(fresh.IDs) {
-		manifest.Order, manifest.Languages = union(order, fresh.IDs), union(fresh.Languages, old.Languages)
+		manifest.Order, manifest.Languages = lists.Distinct(order, fresh.IDs), lists.Distinct(fresh.Languages, old.Languages)
 		manifest.Commands = maps.Clone(old.Commands)
 		maps.DeleteFunc(manifest.Commands, func(name string, _ course.Commands) bool { return slices.Contains(fresh.Languages, name) })
 		maps.Copy(manifest.Commands, fresh.Commands)
 		manifest = manifest.WithAssignmentsOf(old.Manifest)
 	}
 	return manifest, exercises
-}
-
-// union returns a, followed by what only b has.
-func union(a, b []string) []string {
-	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(s string) bool { return slices.Contains(a, s) }))
 }
 
 // copyExercise copies an exercise into a pack that comes in the languages.

@@ -11,6 +11,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -114,7 +115,7 @@ func (w *Workspace) Lookalikes(id string) (paths []string) {
 	}
 	names, _ := w.StubPaths(id)
 	for _, language := range w.Course.Languages {
-		names = union(names, []string{w.Course.SolutionPath(id, language)})
+		names = lists.Distinct(names, []string{w.Course.SolutionPath(id, language)})
 	}
 	for _, name := range names {
 		paths = append(paths, filepath.Join(w.Course.Dir, name))

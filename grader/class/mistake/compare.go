@@ -139,18 +139,12 @@ func holdsAll(tally, other map[string]int) bool {
 	return true
 }
 
-func reversed(items []any) []any {
-	items = slices.Clone(items)
-	slices.Reverse(items)
-	return items
-}
-
 func (c comparer) listFacts(noun string, got, want []any, t *value.Type) []fact {
 	f := factList{noun: noun}
 	has, needs := tallyOf(got, t), tallyOf(want, t)
 	equal := func(a, b []any) bool { return slices.EqualFunc(a, b, isSame) }
 	if ordered := !c.unordered && !t.IsSet(); ordered {
-		f.add(equal(reversed(got), want), true, "is reversed")
+		f.add(equal(lists.Reversed(got), want), true, "is reversed")
 		f.add(equal(got, want[:max(0, len(want)-1)]), true, "lacks the last item")
 		f.add(equal(got, want[min(1, len(want)):]), true, "lacks the first item")
 		f.add(len(got) > 0 && equal(got[:len(got)-1], want), false, "has one item too many at the end")
@@ -218,7 +212,7 @@ func (c comparer) mapFacts(noun string, got, want []value.Entry, t *value.Type) 
 // fieldFacts describes a tuple or a struct, of which one field alone may be wrong.
 func (c comparer) fieldFacts(noun string, got, want []any, t *value.Type) []fact {
 	f := factList{noun: noun}
-	f.add(len(got) == 2 && isSame(reversed(got), want), true, "has its two parts swapped")
+	f.add(len(got) == 2 && isSame(lists.Reversed(got), want), true, "has its two parts swapped")
 	var differing []int
 	for i := range got {
 		if !isSame(got[i], want[i]) {

@@ -32,11 +32,9 @@ func ChooseIDs(c *course.Course, asked []string) (ids []string, err error) {
 			_, err := c.Exercise(id)
 			return nil, err
 		}
-		if !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
+		ids = append(ids, id)
 	}
-	return ids, nil
+	return lists.Distinct(ids), nil
 }
 
 // Languages returns the exercise's languages, or only the one chosen.

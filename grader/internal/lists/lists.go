@@ -38,3 +38,10 @@ func SortedSet[T cmp.Ordered](lists ...[]T) []T {
 
 // First returns the first n items, or all if there are fewer.
 func First[S ~[]T, T any](items S, n int) S { return items[:min(len(items), n)] }
+
+// Reversed returns the items from the last to the first.
+func Reversed[S ~[]T, T any](items S) S {
+	items = slices.Clone(items)
+	slices.Reverse(items)
+	return items
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/value"
 )
 
@@ -110,10 +111,8 @@ func damageItems(items []any, t *value.Type, depth int) (damaged []course.Damage
 	case len(items) == 0:
 		damaged = append(damaged, damage("an item too many", []any{zero(t.Elem)}))
 	default:
-		reversed := slices.Clone(items)
-		slices.Reverse(reversed)
 		damaged = append(damaged, damage("an item left out", items[:last]), damage("an item too many", slices.Concat(items, items[last:])),
-			course.Damage{Sort: "its order reversed", Answer: reversed, MayBeRight: true})
+			course.Damage{Sort: "its order reversed", Answer: lists.Reversed(items), MayBeRight: true})
 	}
 	for i, item := range items {
 		if t.Kind == value.Slice && i != 0 && i != (last+1)/2 {
