@@ -11,7 +11,7 @@ import (
 const Headroom = 5
 
 // slowSteps is how many times longer than usual steps may take before the clock stops a
-// solution that is within them. Go's take 8 times as long in a large map of strings.
+// solution that is within them. Go's take 8 times as long in a map of strings, and more in a huge one.
 const slowSteps = 12
 
 // LimitsSteps reports whether a language's steps are held against a reference's, which
