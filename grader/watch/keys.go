@@ -95,9 +95,7 @@ func (m *model) runInTerminal(command *exec.Cmd, err error) tea.Cmd {
 		m.send(notice(err.Error()))
 		return nil
 	}
-	m.suspended.Store(true)
 	return tea.ExecProcess(command, func(err error) tea.Msg {
-		m.suspended.Store(false)
 		if err == nil {
 			return nil
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"sync/atomic"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,11 +18,17 @@ import (
 // Screen watches on the terminal until the student quits or a signal comes.
 // With no id it resumes.
 func Screen(ctx context.Context, w *workspace.Workspace, id string) error {
-	// The screen takes signals itself, not from ctx: a Ctrl-C in an editor is not meant for it.
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	if err := ctx.Err(); err != nil {
+	// The screen reads its own Ctrl-C as a key. An interrupt was meant for an editor, and may
+	// arrive after that has ended, so it is dropped, and ctx is not heeded.
+	dropped, signals := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(dropped, os.Interrupt)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGHUP)
+	release := func() {
+		signal.Stop(dropped)
 		signal.Stop(signals)
+	}
+	if err := ctx.Err(); err != nil {
+		release()
 		return err
 	}
 	latest, ended := make(mailbox, 1), make(chan error, 1)
@@ -36,15 +41,13 @@ func Screen(ctx context.Context, w *workspace.Workspace, id string) error {
 	// Colour is decided in one place, by color.NoColor.
 	program := tea.NewProgram(m, tea.WithoutSignalHandler(), tea.WithColorProfile(colorprofile.ANSI), tea.WithFPS(120))
 	go func() {
-		for received := range signals {
-			if received != os.Interrupt || !m.suspended.Load() {
-				// This waits for an editor to end. program.Quit would be lost before Run begins.
-				program.Send(tea.Quit())
-			}
+		for range signals {
+			// This waits for an editor to end. program.Quit would be lost before Run begins.
+			program.Send(tea.Quit())
 		}
 	}()
 	_, err := program.Run()
-	signal.Stop(signals) // so that another one ends etude at once
+	release() // so that another signal ends etude at once
 	close(signals)
 	s.end(nil)
 	if err = errors.Join(<-ended, err); err == nil {
@@ -87,10 +90,9 @@ type model struct {
 	width, height int
 
 	scroll     int
-	picker     *picker     // nil unless the list is open
-	reading    bool        // the lesson is open
-	confirming bool        // whether to reset
-	suspended  atomic.Bool // another program has the terminal
+	picker     *picker // nil unless the list is open
+	reading    bool    // the lesson is open
+	confirming bool    // whether to reset
 
 	statement struct { // as last laid out
 		source string
