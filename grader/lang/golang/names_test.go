@@ -6,17 +6,28 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"example.com/etude/grader/lang"
 )
 
+// goroot asks the go command, since a test that is built with -trimpath does not know it.
+func goroot(t testing.TB) string {
+	output, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(output))
+}
+
 func TestNamesResolveAsTheTypeCheckerHasIt(t *testing.T) {
 	t.Parallel()
 	for _, path := range []string{"go/parser", "text/template", "slices", "net/http"} {
-		pkg, err := build.Import(path, "", 0)
+		pkg, err := build.ImportDir(filepath.Join(goroot(t), "src", path), 0)
 		if err != nil {
 			t.Fatal(err)
 		}

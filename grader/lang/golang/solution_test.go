@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"go/build"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -26,7 +25,7 @@ func FuzzRewrite(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	found := &toolchain{GOROOT: build.Default.GOROOT}
+	found := &toolchain{GOROOT: goroot(f)}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, trace := range []*lang.Trace{nil, {}, {Cells: 4}, {Cells: 4, Maze: true}} {
 			s, faults := read(lang.Source{Files: []lang.File{{Name: "f.go", Text: text}}, Mode: lang.CallFunctions, Signature: signature, Trace: trace})
