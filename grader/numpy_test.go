@@ -99,7 +99,7 @@ func TestNumpy(t *testing.T) {
 	for _, python := range pythons {
 		t.Run(python, func(t *testing.T) {
 			t.Parallel()
-			if exec.Command(python, "-c", "import numpy").Run() != nil && os.Getenv("ETUDE_TEST_ALL") == "" {
+			if exec.Command(python, "-c", "import numpy").Run() != nil && !gradertest.All() {
 				t.Skip("numpy is not installed")
 			}
 			verify := exec.Command(gradertest.Binary(t), "verify")

@@ -18,10 +18,11 @@ func TestMain(m *testing.M) { gradertest.Main(m) }
 // TestKnownAttempts holds the whole course to this: a failing attempt gets
 // advice, and never another's; a passing one gets none.
 func TestKnownAttempts(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
 	gradertest.Languages(t, func(t *testing.T, language string) {
-		for _, e := range gradertest.Must(g.Course.Exercises())(t) {
+		for _, e := range gradertest.Sample(gradertest.Must(g.Course.Exercises())(t), 4) {
 			// Test files say for themselves what is wrong.
 			if e.KindName != "tests" && slices.Contains(e.Languages, language) {
 				t.Run(e.ID, func(t *testing.T) { checkAttempts(t, g, e, language) })

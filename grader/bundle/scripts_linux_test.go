@@ -29,7 +29,7 @@ type container struct {
 // newContainer makes a bundle with the real etude, and unpacks it as Gradescope does.
 func newContainer(t *testing.T, files fs.FS, flags ...string) *container {
 	gradertest.Need(t, "/usr/bin/python3")
-	if err := exec.Command("unshare", "--mount", "--net", "true").Run(); err != nil && os.Getenv("ETUDE_TEST_ALL") == "" {
+	if err := exec.Command("unshare", "--mount", "--net", "true").Run(); err != nil && !gradertest.All() {
 		t.Skip("a scratch root needs root and unshare: ", err)
 	}
 	c := &container{T: t, dir: t.TempDir()}

@@ -17,8 +17,10 @@ import (
 func TestMain(m *testing.M) { gradertest.Main(m) }
 
 // TestCorpus requires that no right solution loses a point, and that at most 1%
-// of the others get full marks. Narrow it with -run Corpus/go or Corpus//stairs.
+// of the others get full marks. With ETUDE_TEST_ALL set, narrow it with
+// -run Corpus/go or Corpus//stairs.
 func TestCorpus(t *testing.T) {
+	gradertest.Long(t)
 	g := gradertest.BuiltIn(t)
 	archives := gradertest.Must(filepath.Glob("testdata/*.txtar"))(t)
 	if len(archives) == 0 {
@@ -34,7 +36,7 @@ func TestCorpus(t *testing.T) {
 	})
 	top := t
 	gradertest.Languages(t, func(t *testing.T, language string) {
-		for _, archive := range archives {
+		for _, archive := range gradertest.Sample(archives, 2) {
 			id := strings.TrimSuffix(filepath.Base(archive), ".txtar")
 			t.Run(id, func(t *testing.T) {
 				t.Parallel()

@@ -2,12 +2,9 @@
 package gradertest
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -19,33 +16,10 @@ import (
 	"example.com/etude/grader/kind"
 )
 
-var scratch string
-
-// Main runs a package's tests with a cache of their own.
-func Main(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "etude-test-"); err != nil {
-		panic(err)
-	}
-	// Tests that run etude as another user must reach the binary.
-	if err := os.Chmod(scratch, 0o711); err != nil {
-		panic(err)
-	}
-	if err := os.Setenv("ETUDE_CACHE", Scratch("cache")); err != nil {
-		panic(err)
-	}
-	status := m.Run()
-	_ = os.RemoveAll(scratch)
-	os.Exit(status)
-}
-
-// Scratch returns a path that lasts for all of a package's tests. It needs Main.
-func Scratch(name string) string { return filepath.Join(scratch, name) }
-
 // Lacks returns why a test that needs a program cannot run, or "" if it can.
-// Where ETUDE_TEST_ALL is set nothing is lacking, so the test runs and fails.
+// Under [All] nothing is lacking, so the test runs and fails.
 func Lacks(program string) string {
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("ETUDE_TEST_ALL") == "" {
+	if _, err := exec.LookPath(program); err != nil && !All() {
 		return program + " is not installed"
 	}
 	return ""
@@ -76,20 +50,6 @@ func Languages(t *testing.T, test func(t *testing.T, language string), more ...s
 			test(t, language)
 		})
 	}
-}
-
-var build = sync.OnceValues(func() (string, error) {
-	dir := Scratch("bin") + string(filepath.Separator)
-	if output, err := exec.Command("go", "build", "-ldflags=-w", "-o", dir, "example.com/etude/cmd/etude").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
-	}
-	return exec.LookPath(filepath.Join(dir, "etude"))
-})
-
-// Binary returns the path of the real etude, built once. It needs Main.
-func Binary(t testing.TB) string {
-	t.Helper()
-	return Must(build())(t)
 }
 
 // Must lets a test take the value of a call that must not fail.

@@ -65,7 +65,10 @@ func (h host) ordinary(t *testing.T) host {
 func (h host) as(t *testing.T, user uint32) host {
 	t.Helper()
 	// A copy of the compiled packages spares that user a build of Go's library.
-	warm := newScene(t, host{course: h.course, cache: openDir(t)}, solutions(t, "files/writes-outside.go")[0])
+	imports := solution{exercise: "add", extension: ".go", time: courseTime, source: `package main
+import (_ "bufio"; _ "bytes"; _ "fmt"; _ "os"; _ "strings"; _ "time")
+func main() {}`}
+	warm := newScene(t, host{course: h.course, cache: openDir(t)}, imports)
 	warm.startCheck(t)
 	warm.wait(t)
 	h.user, h.cache = &syscall.Credential{Uid: user, Gid: user}, warm.cache

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/gradertest"
 )
 
 func TestAsAnOrdinaryUser(t *testing.T) {
@@ -174,7 +175,7 @@ func TestDoctorTellsWhatIsLacking(t *testing.T) {
 func TestAllowUnconfined(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, slices.Concat(landlock, seccomp)...).ordinary(t)
-	for _, solution := range solutions(t, "files/*.go", "files/*.c", "files/[acimt]*.py", "files/re[mn]*", "reaching/connects.*", "reaching/local-socket.py") {
+	for _, solution := range gradertest.Sample(solutions(t, "files/*.go", "files/*.c", "files/[acimt]*.py", "files/re[mn]*", "reaching/connects.*", "reaching/local-socket.py"), 5) {
 		t.Run(solution.name, func(t *testing.T) {
 			t.Parallel()
 			s := newScene(t, h, solution)

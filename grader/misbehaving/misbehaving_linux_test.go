@@ -21,11 +21,14 @@ const (
 
 func TestSolutions(t *testing.T) {
 	t.Parallel()
-	gradeEach(t, newHost(t), "*/*")
+	h := newHost(t)
+	for _, folder := range gradertest.Must(os.ReadDir("testdata/solutions"))(t) {
+		gradeEach(t, h, folder.Name()+"/*")
+	}
 }
 
 func gradeEach(t *testing.T, h host, patterns ...string) {
-	for _, solution := range solutions(t, patterns...) {
+	for _, solution := range gradertest.Sample(solutions(t, patterns...), 5) {
 		t.Run(solution.name, func(t *testing.T) {
 			t.Parallel()
 			s := newScene(t, h, solution)
