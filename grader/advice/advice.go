@@ -33,8 +33,10 @@ func patience(s grader.Submission) time.Duration {
 	if strings.Contains(strings.ToLower(s.Text()), "sleep") {
 		return 3 * time.Second
 	}
-	return 20 * time.Second * time.Duration(effort)
+	return usualPatience * time.Duration(effort)
 }
+
+var usualPatience = 20 * time.Second
 
 // A study is the work on one failed solution.
 type study struct {
