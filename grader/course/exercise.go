@@ -158,17 +158,8 @@ func (e *Exercise) loadHidden() (err error) {
 	if e.References, err = e.solutions(dir, nil); err != nil {
 		return err
 	}
-	// Any reference serves a language that runs programs only, though it sets no limits on its steps.
-	needed := e.Course.Full(e.Languages)
-	if len(needed) == 0 && len(e.References) == 0 {
-		needed = e.Languages
-	}
-	// Without a speed group, only the standard languages of a program need their own, and a reference in any other serves all.
-	lacking := e.requireAll(e.References, dir, "reference", needed)
-	isOther := func(f File) bool { return !languages.IsStandard(f.Language) }
-	lacksOwn := func(name string) bool { _, ok := e.References.In(name); return !ok && languages.IsStandard(name) }
-	isServed := slices.ContainsFunc(e.References, isOther) || len(e.References) > 0 && !slices.ContainsFunc(e.Languages, lacksOwn)
-	if lacking != nil && !(e.Kind.AnyLanguage && isServed) {
+	lacking := e.checkReferences(dir)
+	if lacking != nil && !e.sharesReferences() {
 		return lacking
 	}
 	generators, err := e.helpers("hidden/generate")
@@ -187,6 +178,25 @@ func (e *Exercise) loadHidden() (err error) {
 		return err
 	}
 	return lacking
+}
+
+// checkReferences fails if a language lacks the reference that would set its limits on steps.
+// A language that runs programs only needs none, as long as there is one to give the answers.
+func (e *Exercise) checkReferences(dir string) error {
+	needed := e.Course.Full(e.Languages)
+	if len(needed) == 0 && len(e.References) == 0 {
+		needed = e.Languages
+	}
+	return e.requireAll(e.References, dir, "reference", needed)
+}
+
+// sharesReferences reports whether a program's references serve all its languages, unless it has a speed
+// group. They do if each standard language has its own, or if one is in a language that is not standard.
+func (e *Exercise) sharesReferences() bool {
+	isOther := func(f File) bool { return !languages.IsStandard(f.Language) }
+	lacksOwn := func(name string) bool { _, ok := e.References.In(name); return !ok && languages.IsStandard(name) }
+	eachHasOwn := len(e.References) > 0 && !slices.ContainsFunc(e.Languages, lacksOwn)
+	return e.Kind.AnyLanguage && (eachHasOwn || slices.ContainsFunc(e.References, isOther))
 }
 
 // CheckerStem returns where the checker lies in an exercise's folder, without

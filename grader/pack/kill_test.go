@@ -57,7 +57,7 @@ func TestTheNextPackClearsWhatAKilledOneLeft(t *testing.T) {
 			time.Sleep(time.Millisecond)
 		}
 		_ = killed.Process.Kill()
-		<-ended
+		<-ended //nolint:errcheck // it was killed
 	}
 	if output, err := etude(week).CombinedOutput(); err != nil || temporaries(filepath.Dir(week)) != nil {
 		t.Errorf("%v, %s; left: %q", err, output, temporaries(filepath.Dir(week)))

@@ -89,7 +89,7 @@ func awaitSave(ctx context.Context, notifier *fsnotify.Watcher) (saved string) {
 			if event.Op != fsnotify.Chmod && !disk.IsScratch(event.Name) {
 				saved, quiet = event.Name, time.After(settleTime)
 			}
-		case <-notifier.Errors: // events were lost, so anything may have changed
+		case <-notifier.Errors: //nolint:errcheck // whatever it says, events were lost and anything may have changed
 			quiet = time.After(settleTime)
 		case <-quiet:
 			return saved
