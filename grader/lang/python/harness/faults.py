@@ -5,10 +5,11 @@ import sys
 
 import loader
 import packages
-from scripts import MAIN_GUARD, NO_INPUT, InputAsked, skipper
 from standins import NoDebugger
 
 MAX_PLACES = 4
+NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
+MAIN_GUARD = '; put code that tries out your functions under `if __name__ == "__main__":`'
 NO_DEBUGGER = "there is no debugger while grading; remove this line, and step through a call with `etude try --debug`"
 NO_LISTS = "a dict's key, a set's item or an argument of a cached function cannot be a list, so make it a tuple"
 CAUSES = {NotImplementedError: "todo", RecursionError: "stack", IndexError: "range", KeyError: "key", ZeroDivisionError: "zero"}
@@ -110,10 +111,8 @@ def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
         text += "; " + NO_LISTS
     elif isinstance(error, SystemExit):
         text = f"it exited with status {error.code}" if mode == "program" else "it exited instead of returning"
-    elif isinstance(error, (EOFError, InputAsked)) and mode == "function":
+    elif isinstance(error, EOFError) and mode == "function":
         text = NO_INPUT + (MAIN_GUARD if loading else "")
-    elif isinstance(error, NameError) and skipper.asked:
-        text += "; " + NO_INPUT
     return next((cause for kind, cause in CAUSES.items() if isinstance(error, kind)), "crash"), text
 
 

@@ -9,7 +9,6 @@ import guard
 import library
 import meter
 import operators
-import scripts
 from bindings import FUNCTIONS
 
 TYPE_CHECKING = False
@@ -28,7 +27,6 @@ HELPERS: "dict[str, object]" = {
     "tuple": tuple,
     "ticks": meter.ticks,
     "resolve": calls.resolve,
-    "skipper": scripts.skipper,
     "inspected": guard.inspected,
     "without_addresses": chance.without_addresses,
     **operators.OPERATORS,
@@ -369,6 +367,4 @@ def counted(source: "Any", filename: str, mode: str = "exec", flags: int = 0) ->
     if prepare:
         prepare(tree, filename)
     tree = Rewriter(tree.body if type(tree.body) is list else [tree.body]).rewrite(tree)
-    if scripts.skipper.loading and scripts.may_read(source) and mode == "exec":
-        scripts.make_skippable(tree, PREFIX + "skipper")
     return link(compile(tree, filename, mode, flags, dont_inherit=True))

@@ -15,7 +15,6 @@ import loader
 import meter
 import outline
 import packages
-import scripts
 import standins
 import suite
 import tracing
@@ -105,7 +104,6 @@ class Server:
             standins.ignore_prompts()
         if self.job["trace"]:
             self.tracer = self.choose_tracer()
-        scripts.skipper.loading = mode == "function" and not self.job["helper"]
         loader.compile_file(self.entry)
         if self.tracer:
             self.tracer.run()
@@ -128,11 +126,9 @@ class Server:
     def function(self) -> "NoReturn":
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
         self.dispatcher.provide_class()
-        skips = scripts.skipper.loading
         while True:
-            scripts.skipper.loading = skips
             self.dispatcher.load(loader.run(self.name, self.entry))
-            self.loading = scripts.skipper.loading = False
+            self.loading = False
             self.channel.send(b"R", 0)
             # An empty request asks for the solution to be loaded afresh.
             while (request := self.channel.receive()).data:
