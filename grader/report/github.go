@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"strings"
 
 	"example.com/etude/grader"
@@ -96,7 +97,11 @@ func whereItFailed(r grader.Result) string {
 	if at.Cell > 0 { // GitHub knows only the lines of the notebook's JSON
 		at.Line, at.Column = 1, 0
 	}
-	where := fmt.Sprintf("file=%s,line=%d,", escapeProperty(clip(cmp.Or(at.File, r.File), 1000)), max(at.Line, 1))
+	file := r.File
+	if at.File != "" { // it lies beside the result's, whose path starts at the repository
+		file = path.Join(path.Dir(r.File), path.Base(at.File))
+	}
+	where := fmt.Sprintf("file=%s,line=%d,", escapeProperty(clip(file, 1000)), max(at.Line, 1))
 	if at.Column > 0 {
 		where += fmt.Sprintf("col=%d,", at.Column)
 	}
