@@ -28,7 +28,7 @@ func (s *session) checkFiles(candidates ...*file) (changed bool) {
 				s.cancelRun()
 			}
 		case f.id == s.id:
-			s.notice = ""
+			s.notice, s.saved = "", true
 			if s.courseChanged() || s.verdict() == grader.Error { // its cause may be gone
 				s.reload()
 			}
@@ -62,7 +62,7 @@ func (s *session) enter(id string) {
 	if s.files.solutions[id] == nil {
 		return // it has left the course since the list was drawn
 	}
-	s.id, s.result, s.notice = id, nil, ""
+	s.id, s.result, s.notice, s.saved = id, nil, "", false
 	s.reload()
 	s.lessonFirst = s.lessonDue(s.id) != nil
 	s.view.entered(s.state)

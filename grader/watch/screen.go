@@ -114,7 +114,7 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			m.scroll, m.confirming, m.reading = 0, false, m.lessonFirst
 		} else if m.reading && m.lesson == nil {
 			m.scroll, m.reading = 0, false
-		} else if m.gradedAt != before.gradedAt && (!m.reading || before.result != nil) { // the first verdict is not that of a save
+		} else if m.gradedAt != before.gradedAt && (!m.reading || m.saved) {
 			m.scroll, m.reading = 0, false
 		} else if m.hintAskedAt != before.hintAskedAt {
 			m.scrollToHint()

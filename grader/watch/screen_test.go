@@ -5,10 +5,12 @@ import (
 	"io"
 	"slices"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/course"
 	"example.com/etude/grader/workspace"
 )
 
@@ -50,6 +52,19 @@ func TestKeysSendEventsOnlyWhenMeant(t *testing.T) {
 		}
 		if !slices.Equal(sent, test.want) {
 			t.Errorf("%s sent %#v", name, sent)
+		}
+	}
+}
+
+// On a busy machine a save can come before the first verdict.
+func TestOnlyTheVerdictOfASaveClosesTheLesson(t *testing.T) {
+	t.Parallel()
+	for _, saved := range []bool{false, true} {
+		m, now := &model{}, state{id: "double", lesson: &course.Lesson{}, lessonFirst: true}
+		m.Update(now)
+		now.saved, now.result, now.gradedAt = saved, &grader.Result{}, time.Now()
+		if m.Update(now); m.reading == saved {
+			t.Errorf("saved: %t, and the lesson is open: %t", saved, m.reading)
 		}
 	}
 }

@@ -32,6 +32,7 @@ type state struct {
 	exercise    *course.Exercise // nil if it does not load
 	lesson      *course.Lesson   // of its chapter, if there is one
 	lessonFirst bool             // it was due when the exercise came into view
+	saved       bool             // it has been saved since then
 	hints       []string         // those taken
 	hintAskedAt time.Time
 	result      *grader.Result // nil until it is graded
