@@ -59,6 +59,7 @@ var fibonaccis = map[string][]fibonacci{
 }
 
 func TestSolutionsAsStudentsWriteThem(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
 	gradertest.Languages(t, func(t *testing.T, language string) {

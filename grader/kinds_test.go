@@ -55,6 +55,7 @@ func expect(t *testing.T, result grader.Result, verdict grader.Verdict, score in
 }
 
 func TestKinds(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	g := gradertest.Grader(t, kinds(t))
 	variations := map[string][]variation{
@@ -118,6 +119,7 @@ func TestFurtherLanguage(t *testing.T) {
 }
 
 func TestTestsKindNeedsLeaveForOtherPeoplesCode(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	c := gradertest.Must(course.Load(kinds(t), kind.All))(t)
 	for _, allowed := range []bool{false, true} {
@@ -146,6 +148,7 @@ func TestFaultsOfTheCourseAreNotTheStudents(t *testing.T) {
 }
 
 func TestBrokenTestFilesCostNobodyPoints(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	for _, ending := range []string{"func broken( { 424242", "var _ string = 424242"} {
 		files := kinds(t)
@@ -189,6 +192,7 @@ func TestInputsDependOnlyOnTheirOwnDraw(t *testing.T) {
 }
 
 func TestBuildErrorsQuoteNothingHidden(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	files := kinds(t)
 	delete(files, "exercises/stack/shown_test.go")

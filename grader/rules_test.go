@@ -15,6 +15,7 @@ import (
 // Each solution in the archives is named after its rule, as in "forbid sort: why". It
 // breaks that rule on the line that has the word BROKEN, or else keeps it.
 func TestRulesAreAboutWhatCodeMeans(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Languages(t, func(t *testing.T, language string) {
 		solutions := gradertest.Must(txtar.ParseFile("testdata/rules-" + language + ".txtar"))(t).Files
 		course := "-- exercises/course.toml --\nformat = 1\ntitle = 'Rules'\nlanguages = ['go', 'python']\n"

@@ -24,6 +24,7 @@ func readDoc(t *testing.T, name string) string {
 // the line before it names. In a console block each command is run, and must
 // print the lines below it; `mkdir` starts a course of its own.
 func TestAuthorsDocs(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	for name, page := range map[string]string{
 		"guide":    readDoc(t, "instructors.md") + readDoc(t, "verify.md"), // the second goes on with the first's course

@@ -17,8 +17,8 @@ import (
 
 func TestMain(m *testing.M) { gradertest.Main(m) }
 
-// TestScripts runs each file of testdata/script against the real binary. Beside
-// testscript's own words, a script has:
+// TestScripts runs each file of testdata/script against the real binary, or with
+// -short a few of the student's. Beside testscript's own words, a script has:
 //
 //	need PROGRAM...      skip unless the programs are installed
 //	status N CMD ARG...  run a command, which must exit with status N
@@ -27,8 +27,12 @@ func TestScripts(t *testing.T) {
 	t.Parallel()
 	binary, builtIn := gradertest.Binary(t), gradertest.Dir(t, etude.Course)
 	goCache := gradertest.Must(exec.Command("go", "env", "GOCACHE").Output())(t)
+	pattern := "*"
+	if testing.Short() {
+		pattern = "student_[clms]*"
+	}
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "script"),
+		Files: gradertest.Must(filepath.Glob(filepath.Join("testdata", "script", pattern+".txtar")))(t),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", filepath.Dir(binary)+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))

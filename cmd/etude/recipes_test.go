@@ -146,6 +146,7 @@ func (j *ciJob) step(action compositeAction, i int, with map[string]string) (str
 }
 
 func TestTheActionsSteps(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	j, action := newCIJob(t), readAction(t)
 	j.pack()
@@ -181,6 +182,7 @@ func TestTheActionsSteps(t *testing.T) {
 }
 
 func TestTheGitLabRecipe(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	j := newCIJob(t)
 	j.pack()
@@ -196,6 +198,7 @@ func TestTheGitLabRecipe(t *testing.T) {
 }
 
 func TestTheClassroom50Recipe(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	gradertest.Need(t, "python3")
 	j := newCIJob(t)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestALessonAFaultATryAndANotebookOnASmallScreen(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	gradertest.NeedLanguage(t, "python")
 	script := gradertest.Must(os.ReadFile("testdata/script/lessons.txtar"))(t)

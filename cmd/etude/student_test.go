@@ -211,6 +211,7 @@ func TestWithoutATerminalItPrintsLines(t *testing.T) {
 }
 
 func TestBeingKilledLosesNothing(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	dir := t.TempDir()
 	gradertest.Must(studentCommand(t, dir, "init", ".", "--lang", "go").Output())(t)

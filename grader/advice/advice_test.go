@@ -31,10 +31,11 @@ func explain(t *testing.T, g *grader.Grader, id, language, text string) []grader
 }
 
 func TestSolutions(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
 	g.Options.Untrusted = true // so that the hidden inputs are secret
-	for _, file := range gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files {
+	for _, file := range gradertest.Sample(gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files, 8) {
 		t.Run(file.Name, func(t *testing.T) {
 			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
 			found := explain(t, g, path.Dir(file.Name), language, string(file.Data))
@@ -125,6 +126,7 @@ print(sum(map(int, input().split())))
 `
 
 func TestProgram(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	found := explain(t, gradertest.Grader(t, gradertest.Files(smallCourse)), "total", "python", "print(input().split()[0])")
 	checkFinding(t, "first number only", found, grader.Counterexample, `input +\d \d\n +got +\d\n +want +\d`)

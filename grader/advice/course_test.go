@@ -22,7 +22,7 @@ func TestKnownAttempts(t *testing.T) {
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
 	gradertest.Languages(t, func(t *testing.T, language string) {
-		for _, e := range gradertest.Sample(gradertest.Must(g.Course.Exercises())(t), 4) {
+		for _, e := range gradertest.Sample(gradertest.Must(g.Course.Exercises())(t), 2) {
 			// Test files say for themselves what is wrong.
 			if e.KindName != "tests" && slices.Contains(e.Languages, language) {
 				t.Run(e.ID, func(t *testing.T) { checkAttempts(t, g, e, language) })

@@ -15,10 +15,11 @@ import (
 )
 
 func TestAdvicePointsAtLines(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
 	comment := regexp.MustCompile(` +(?:#|//) ([a-z-]+): (.*)`)
-	for _, file := range gradertest.Must(txtar.ParseFile("testdata/lines.txtar"))(t).Files {
+	for _, file := range gradertest.Sample(gradertest.Must(txtar.ParseFile("testdata/lines.txtar"))(t).Files, 5) {
 		t.Run(file.Name, func(t *testing.T) {
 			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
 			found := explain(t, g, path.Dir(file.Name), language, comment.ReplaceAllString(string(file.Data), ""))

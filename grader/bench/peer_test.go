@@ -76,6 +76,7 @@ func (d *desk) rows(e *course.Exercise, cases []course.Case) (rows []row) {
 
 // A peer that passed everything, or nothing, would make the figures worthless.
 func TestPeersTellRightFromWrong(t *testing.T) {
+	gradertest.Long(t)
 	if testing.Short() {
 		t.Skip("it checks only the benchmark")
 	}

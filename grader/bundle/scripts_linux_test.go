@@ -147,6 +147,7 @@ const (
 )
 
 func TestGradescopeWithoutLandlockOrToolchains(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	c := newContainer(t, smallCourse(t), "--only", "double,negate")
 	want := "https://dl.google.com/go/" + releaseOf(runtime.Version()) + ".linux-" + runtime.GOARCH + ".tar.gz"
@@ -177,6 +178,7 @@ func TestGradescopeWithoutLandlockOrToolchains(t *testing.T) {
 }
 
 func TestGradescopeUsesWhatTheImageHas(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	c := newContainer(t, smallCourse(t), "--only", "double", "--lang", "Python", "--seed", "-3", "--visibility", "after_published")
 	c.landlock = true
@@ -192,6 +194,7 @@ func TestGradescopeUsesWhatTheImageHas(t *testing.T) {
 }
 
 func TestSetupFailsOnABrokenCourse(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	files := smallCourse(t)
 	files["reference/negate/negate.py"].Data = []byte("def negate(n):\n    return n // 0\n")

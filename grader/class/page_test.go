@@ -93,6 +93,7 @@ func (b tab) focuses(selector string) {
 }
 
 func TestPageInChromium(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Need(t, "chromium")
 	const markup = "</script><img src=x onerror=alert(1)><!--"
 	class := map[string]string{

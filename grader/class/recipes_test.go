@@ -66,6 +66,7 @@ func (o office) expectMergedResults() {
 }
 
 func TestKubernetesRecipe(t *testing.T) {
+	gradertest.Long(t)
 	o := newSharedFolder(t)
 	var job struct {
 		Spec struct {

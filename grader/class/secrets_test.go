@@ -5,10 +5,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"example.com/etude/grader/gradertest"
 )
 
 // The hidden input is 7919. The reference, and one solution, take that many steps and a few.
 func TestNoCountOfAHiddenCaseReachesAStudent(t *testing.T) {
+	gradertest.Long(t)
 	const loop = "for _ in range(n): pass\n    return 2 * n"
 	o := newOffice(t, map[string]string{"loops/double.py": double(loop), "slow/double.py": double("while n > 100: pass\n    return 2 * n")})
 	write(t, o.dir, map[string]string{"reference/double/double.py": double(loop)})

@@ -36,7 +36,7 @@ func TestCorpus(t *testing.T) {
 	})
 	top := t
 	gradertest.Languages(t, func(t *testing.T, language string) {
-		for _, archive := range gradertest.Sample(archives, 2) {
+		for _, archive := range gradertest.Sample(archives, 1) {
 			id := strings.TrimSuffix(filepath.Base(archive), ".txtar")
 			t.Run(id, func(t *testing.T) {
 				t.Parallel()

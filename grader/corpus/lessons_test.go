@@ -12,6 +12,7 @@ import (
 // TestLessons requires that each chapter is in one piece and has a page, whose worked
 // example gives in every language what the page says that it does.
 func TestLessons(t *testing.T) {
+	gradertest.Long(t)
 	g := gradertest.BuiltIn(t)
 	var chapters []string
 	for _, e := range gradertest.Must(g.Course.Exercises())(t) {

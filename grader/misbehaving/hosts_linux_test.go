@@ -16,6 +16,7 @@ import (
 )
 
 func TestAsAnOrdinaryUser(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	needRoot(t) // or TestSolutions is this test
 	gradeEach(t, newHost(t).ordinary(t), "files/*", "reaching/*", "processes/daemon.fc", "processes/fork.py", "memory/at-once.go",
@@ -23,6 +24,7 @@ func TestAsAnOrdinaryUser(t *testing.T) {
 }
 
 func TestNothingOutlivesEtude(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	h := newHost(t)
 	// Each leaves a file to say that it has begun.
@@ -84,6 +86,7 @@ func checkRefused(t *testing.T, h host, name, reason string) {
 }
 
 func TestWithoutLandlock(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	t.Run("an ordinary user is refused, even with a closed course", func(t *testing.T) {
 		t.Parallel()
@@ -125,6 +128,7 @@ func TestWithoutSeccomp(t *testing.T) {
 // A call that is forbidden, or fails after others have worked, is not like one
 // that the kernel lacks.
 func TestWhereAProtectionCannotStart(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	for name, call := range map[string]uint32{
 		"landlock rules": unix.SYS_LANDLOCK_ADD_RULE, "landlock": unix.SYS_LANDLOCK_RESTRICT_SELF, "seccomp": unix.SYS_SECCOMP,
@@ -156,6 +160,7 @@ func TestWhereAProtectionCannotStart(t *testing.T) {
 }
 
 func TestDoctorTellsWhatIsLacking(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	h := newHost(t, slices.Concat(landlock, seccomp)...).ordinary(t)
 	// Only with a course named is it asked about other people's code.
@@ -173,6 +178,7 @@ func TestDoctorTellsWhatIsLacking(t *testing.T) {
 // This shows both that the flag works, and that these solutions do get through
 // where nothing stops them.
 func TestAllowUnconfined(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	h := newHost(t, slices.Concat(landlock, seccomp)...).ordinary(t)
 	for _, solution := range gradertest.Sample(solutions(t, "files/*.go", "files/*.c", "files/[acimt]*.py", "files/re[mn]*", "reaching/connects.*", "reaching/local-socket.py"), 5) {

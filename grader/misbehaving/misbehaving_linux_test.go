@@ -20,6 +20,7 @@ const (
 )
 
 func TestSolutions(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	h := newHost(t)
 	for _, folder := range gradertest.Must(os.ReadDir("testdata/solutions"))(t) {

@@ -32,6 +32,7 @@ func forkers() (pids []int) {
 
 // Under watch, one grader lasts for hours.
 func TestAGraderOutlastsItsFilesAndProcesses(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Need(t, "python3")
 	tmp := openDir(t)
 	t.Setenv("TMPDIR", tmp)

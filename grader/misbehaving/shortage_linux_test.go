@@ -64,6 +64,7 @@ func shortages(asRoot bool) []shortage {
 //
 //	ETUDE_TEST_SWEEP=1 go test ./grader/misbehaving -run Shortage -v -timeout 0
 func TestAShortageCostsNobodyAPoint(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	needRoot(t)
 	for _, program := range []string{"cc", "python3", "prlimit", "setpriv", "unshare"} {

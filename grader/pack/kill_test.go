@@ -28,6 +28,7 @@ func temporaries(dir string) (found []string) {
 }
 
 func TestTheNextPackClearsWhatAKilledOneLeft(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	// Enough files that writing them can be caught in the act.
 	var many strings.Builder

@@ -135,6 +135,7 @@ func TestNewerPacks(t *testing.T) {
 }
 
 func TestPracticeRepeatsAsTheGroupDoes(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const groups = "-- exercises/largest/hidden/tests.toml --\n[[group]]\nname = 'all'\npoints = 1\nsizes = [2, 9]\nrepeat = 30\n"
 	for want, generator := range map[string]string{

@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/gradertest"
 	"example.com/etude/grader/text"
 )
 
@@ -68,6 +69,7 @@ func TestEveryFormatHoldsHostileText(t *testing.T) {
 }
 
 func TestHugeReportsKeepEveryScoreWithinTheLimits(t *testing.T) {
+	gradertest.Long(t)
 	p := newPlatform(t)
 	// Each of these characters grows fivefold when it is escaped.
 	for exercises, printed := range map[int]string{1: strings.Repeat("&", 2<<20), 190: strings.Repeat("&", maxFeedback), 5000: strings.Repeat("&", 30)} {

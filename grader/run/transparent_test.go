@@ -109,6 +109,7 @@ func (g grammar) expand(rng *rand.Rand, rule string, depth int) string {
 }
 
 func TestCountingChangesNoResultAndNoLine(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	gradertest.Languages(t, func(t *testing.T, language string) {
 		g, rng := grammars[language], rand.New(rand.NewPCG(1, 2))

@@ -50,6 +50,7 @@ func TestOrderGrowsAndCommentsStay(t *testing.T) {
 }
 
 func TestNewGeneratorsWorkForEveryType(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	gradertest.Languages(t, func(t *testing.T, language string) {
 		dir := t.TempDir()
@@ -64,6 +65,7 @@ func TestNewGeneratorsWorkForEveryType(t *testing.T) {
 }
 
 func TestNewGeneratorsWorkForFurtherTypes(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const goSignature = "F(s string, r rune, b []byte, n int8, u uint, g Grid, m map[[2]Name]Flag, q Quad, p Link) int"
 	const goTypes = "type Grid [][3]uint16; type Name string; type Flag bool; type Quad struct { Kids [2]*Quad; At Grid }; type Link *Quad"

@@ -19,6 +19,7 @@ func click(selector string) chromedp.Action[chromedp.Void] {
 
 // TestPage plays each view in a browser. With -artifacts it keeps screenshots.
 func TestPage(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	ctx, g := browsertest.Start(t), gradertest.BuiltIn(t)
 	do := func(actions ...chromedp.Action[chromedp.Void]) {

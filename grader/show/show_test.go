@@ -19,9 +19,10 @@ import (
 func TestMain(m *testing.M) { gradertest.Main(m) }
 
 func TestSolutions(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	g := gradertest.BuiltIn(t)
-	for _, file := range gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files {
+	for _, file := range gradertest.Sample(gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files, 8) {
 		t.Run(file.Name, func(t *testing.T) {
 			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
 			gradertest.NeedLanguage(t, language)

@@ -34,6 +34,7 @@ def check(numbers, got, want):
 )
 
 func TestVerifyFindsEachFault(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	for name, test := range map[string]struct {
 		changes string
@@ -114,6 +115,7 @@ func TestVerifyFindsEachFault(t *testing.T) {
 }
 
 func TestNotes(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	advised := func(verdict, body string) string {
 		return strings.Replace(fixture.Attempt(verdict, body), "\nverdict", "\nadvice = 'Look again.'\nverdict", 1)
@@ -171,6 +173,7 @@ func TestProgressShowsOnlyOnATerminal(t *testing.T) {
 }
 
 func TestFurtherSeeds(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	// On the course's own seed the first number is not the largest; on some other it is.
 	const two = "-- exercises/largest/hidden/tests.toml --\n[[group]]\nname = \"correctness\"\npoints = 10\nsizes = [2]\n"
@@ -198,6 +201,7 @@ func TestFurtherSeeds(t *testing.T) {
 }
 
 func TestProposalsMendTheMargins(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	for name, test := range map[string]struct{ group, attempt, key string }{
 		"too small":    {"sizes = [60]\nrepeat = 2\n", fixture.Attempt("slow", fixture.Quadratic), "sizes"},
@@ -219,6 +223,7 @@ func TestProposalsMendTheMargins(t *testing.T) {
 }
 
 func TestMutateGivesTheMissingCase(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const changes = `
 -- reference/largest/largest.py --

@@ -80,6 +80,7 @@ func misses(t *testing.T, mistakes map[string][]grader.Mistake, titles map[strin
 
 // No two of the planted mistakes may share a group, and so no two exceptions do.
 func TestPlantedMistakes(t *testing.T) {
+	gradertest.Long(t)
 	mistakes, titles := grade(t, "planted.txtar")
 	found := len(titles) - len(misses(t, mistakes, titles))
 	if t.Logf("%d of %d are one group each", found, len(titles)); len(titles) != 15 || found < 12 {

@@ -150,6 +150,7 @@ func changeOneByte(content []byte) []byte {
 func isRuntime(path string, _ []byte) bool { return filepath.Base(path) == "runtime.a" }
 
 func TestAProgramThatIsCutInHalfIsBuiltAgain(t *testing.T) {
+	gradertest.Long(t)
 	s := newScene(t)
 	s.save(wrong)
 	s.check("wrong")
@@ -186,6 +187,7 @@ func TestADamagedCopyOfACourseIsMadeAgain(t *testing.T) {
 // ETUDE_TEST_EVERY_FILE=1 also damages each of the many files that belong to
 // Go's standard packages, and not a sample of them.
 func TestEachFileDamagedInTurn(t *testing.T) {
+	gradertest.Long(t)
 	s := newScene(t)
 	s.grade("nothing")
 	random := rand.New(rand.NewPCG(1, 2))
@@ -199,6 +201,7 @@ func TestEachFileDamagedInTurn(t *testing.T) {
 }
 
 func TestWatchOutlivesItsCache(t *testing.T) {
+	gradertest.Long(t)
 	s := newScene(t)
 	s.save(wrong)
 	watch := s.etude("-C", "course", "watch", "double", "--in-place", "--lang", "go", "--format", "json")

@@ -35,7 +35,8 @@ var faultMark = regexp.MustCompile(` // (\w+)((?: std::\w+)?)\n`)
 // checkSolutions grades those whose names match.
 func checkSolutions(t *testing.T, g *grader.Grader, pattern string) {
 	solutions := gradertest.Files(string(gradertest.Must(os.ReadFile("testdata/solutions.txtar"))(t)))
-	for _, name := range slices.DeleteFunc(slices.Sorted(maps.Keys(solutions)), func(name string) bool { return !regexp.MustCompile(pattern).MatchString(name) }) {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(solutions)), func(name string) bool { return !regexp.MustCompile(pattern).MatchString(name) })
+	for _, name := range gradertest.Sample(names, 10) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			parts, source := strings.Split(name, "/"), string(gradertest.Must(fs.ReadFile(solutions, name))(t))
@@ -68,14 +69,12 @@ func checkSolutions(t *testing.T, g *grader.Grader, pattern string) {
 }
 
 func TestSolutionsGetTheirLabels(t *testing.T) {
-	pattern := ""
-	if testing.Short() {
-		pattern = `fib/.*(recursion|memo\.|/table\.|null)`
-	}
-	checkSolutions(t, newGrader(t), pattern)
+	gradertest.Long(t)
+	checkSolutions(t, newGrader(t), "")
 }
 
 func TestClang(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Need(t, "clang++")
 	g, dir := newGrader(t), t.TempDir()
 	for _, program := range []string{"clang", "clang++", "ld"} {
@@ -89,6 +88,7 @@ func TestClang(t *testing.T) {
 
 // A header that cannot be precompiled would only make every save slow, so nothing else would tell.
 func TestTheHeaderIsPrecompiled(t *testing.T) {
+	gradertest.Long(t)
 	g := newGrader(t)
 	const source = "#include <bits/stdc++.h>\nint main() {}\n"
 	gradertest.Grade(t, g, "fib", "cpp", source)
@@ -98,6 +98,7 @@ func TestTheHeaderIsPrecompiled(t *testing.T) {
 }
 
 func TestACompilerOutsideTheSystemFolders(t *testing.T) {
+	gradertest.Long(t)
 	g, prefix := newGrader(t), gradertest.Dir(t, gradertest.Files("-- include/own.h --\nint own;\n-- bin/g++ --\n"))
 	script := "#!/bin/sh\nexec " + gradertest.Must(exec.LookPath("g++"))(t) + " -I" + prefix + "/include \"$@\"\n"
 	compiler := filepath.Join(prefix, "bin", "g++")
@@ -110,6 +111,7 @@ func TestACompilerOutsideTheSystemFolders(t *testing.T) {
 }
 
 func TestChanceFollowsTheSeed(t *testing.T) {
+	gradertest.Long(t)
 	g := newGrader(t)
 	const source = `#include <bits/stdc++.h>
 using namespace std;

@@ -38,6 +38,7 @@ func sameAloneAndTogether(t *testing.T, course string, files map[string]string) 
 // Each student has one version of every exercise: the reference, or a known
 // attempt. ETUDE_TEST_EVERY_ATTEMPT=1 takes all of them, and not a sample.
 func TestKnownSolutionsGetTheSameAloneAndTogether(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	c := gradertest.Must(course.Load(etude.Course, kind.All))(t)
 	ids, every := c.IDs, os.Getenv("ETUDE_TEST_EVERY_ATTEMPT") != ""
@@ -64,6 +65,7 @@ func TestKnownSolutionsGetTheSameAloneAndTogether(t *testing.T) {
 }
 
 func TestNeighboursChangeNoGrade(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const double = "\nfunc Double(n int) int { return 2 * n }\n"
 	const describe = `package main
@@ -105,6 +107,7 @@ func Double(n int) (twice int) {
 }
 
 func TestTheTestsOwnNamesChangeNoGrade(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const span = "\ntype Span struct{ From, To int }\n"
 	results := grade(t, smallCourseDir(t), map[string]string{

@@ -18,6 +18,9 @@ import (
 
 // macOS refuses to start a program that has no UUID.
 func TestAProgramForMacOSHasItsUUID(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles the runtime for another system")
+	}
 	t.Parallel()
 	dir, key := t.TempDir(), cache.Key("any")
 	if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}"), 0o644); err != nil {

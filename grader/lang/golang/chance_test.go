@@ -62,6 +62,7 @@ func (f function) repeats(which int, statement string, result any, steps int64) 
 }
 
 func TestChanceDependsOnTheSeedAndTheInputAlone(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	f, otherSeed := build(t, "F(which, input int) string", chanceSource(chances...), 1), build(t, "F(which, input int) string", chanceSource(chances...), 2)
 	for i, statement := range chances {
@@ -101,6 +102,7 @@ func TestMapOrderIsTheSameWithoutAESInstructions(t *testing.T) {
 }
 
 func TestTheClockAndTheCollectorChangeNoCount(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	statements := []string{
 		// Busy goroutines take turns, even when the solution asks for more threads.

@@ -15,6 +15,7 @@ import (
 // Each operation is labelled with the power of n by which its work grows. The
 // label is held against the clock, and the steps against the label.
 func TestStepsGrowAsTheWorkDoes(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	source := string(gradertest.Must(os.ReadFile("testdata/operations.go.txt"))(t))
 	var operations []string

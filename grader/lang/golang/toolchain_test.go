@@ -27,6 +27,7 @@ func firstOnPath(dir string) string {
 
 // ETUDE_TEST_GOS lists go commands to try beside the usual one, as PATH lists folders.
 func TestEveryGoGrades(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	commands := append(filepath.SplitList(os.Getenv("ETUDE_TEST_GOS")), gradertest.Must(exec.LookPath("go"))(t))
 	for _, command := range commands {
@@ -59,6 +60,7 @@ func TestEveryGoGrades(t *testing.T) {
 
 // A limit of the machine must give the right grade or an error that names it.
 func TestALimitOnFilesIsNotTheStudents(t *testing.T) {
+	gradertest.Long(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("it needs ulimit")
 	}

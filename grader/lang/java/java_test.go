@@ -22,6 +22,7 @@ var (
 )
 
 func TestSolutionsGetTheirGrades(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Need(t, "javac")
 	t.Parallel()
 	g := gradertest.Grader(t, gradertest.Files(smallCourse))

@@ -102,6 +102,7 @@ var costs = []struct {
 }
 
 func TestLibraryWorkIsCharged(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	source := `import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*;
 class F {
@@ -136,6 +137,7 @@ class F {
 
 // The second draw is from a JVM that was started ahead.
 func TestChanceFollowsTheSeed(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	draws := []string{
 		`new Random().nextLong()`, `Math.random()`, `new Random(System.nanoTime()).nextLong()`, `new SplittableRandom().nextLong()`,

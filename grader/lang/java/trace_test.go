@@ -28,6 +28,7 @@ class F {
 }`
 
 func TestTraces(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	grid := []any{[]any{int64(3), int64(0)}, []any{int64(4), int64(0)}}
 	for name, test := range map[string]struct {

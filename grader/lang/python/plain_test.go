@@ -14,6 +14,7 @@ import (
 )
 
 func TestProgramsPrintWhatTheyDoUnderPlainPython(t *testing.T) {
+	gradertest.Long(t)
 	programs := gradertest.Must(filepath.Glob("testdata/plain/*.txt"))(t)
 	if len(programs) == 0 {
 		t.Fatal("there are no programs")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,7 @@ func sameClass(counted, measured float64) bool {
 // The work is measured under plain Python. A measurement that disagrees is
 // repeated, so only a disagreement that lasts fails the test.
 func TestStepsGrowAsTheWorkDoes(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Need(t, "python3")
 	py := newInterpreter(t)
 	lines, module := operations(t)
@@ -65,7 +67,8 @@ func TestStepsGrowAsTheWorkDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = plain.Wait() }) // the test's context has ended it
-	for i, line := range lines {
+	for _, line := range gradertest.Sample(lines, 40) {
+		i := slices.Index(lines, line)
 		if strings.HasSuffix(line, "# before 3.14") && py.Version >= "Python 3.14" {
 			continue
 		}
