@@ -314,6 +314,11 @@ public final class Costs {
         shift(list, 0);
     }
 
+    /** Charges adding or removing through an iterator. */
+    public static void shiftAt(Object iterator) {
+        Iterators.shift(iterator);
+    }
+
     /** Charges the removal of an item that may be anywhere, beside the search for it. */
     public static void shiftRest(Object list) {
         if (list instanceof List) {
