@@ -47,7 +47,7 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 }
 
 func (b *builder) build(ctx context.Context, t *toolchain, harness string, source lang.Source) (_ lang.Built, err error) {
-	files := slices.Concat(source.Files, source.GivenCode(extension), provided(source))
+	files := slices.Concat(source.Files, inPackageOf(source.Entry(), slices.Concat(source.GivenCode(extension), provided(source))))
 	key := cache.Key("java", t.Digest, files)
 	var compiled compilation
 	if !source.Keep || !b.env.Cache.Get(key, &compiled) {

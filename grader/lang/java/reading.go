@@ -69,3 +69,14 @@ func packageOf(source string) string {
 	}
 	return ""
 }
+
+// inPackageOf puts those of the files that declare no package into the entry's, since a class in
+// a package cannot see one that is in none. Their lines stay where they are.
+func inPackageOf(entry lang.File, files []lang.File) []lang.File {
+	for i, file := range files {
+		if name := packageOf(entry.Text); name != "" && packageOf(file.Text) == "" {
+			files[i].Text = "package " + strings.TrimSuffix(name, ".") + "; " + file.Text
+		}
+	}
+	return files
+}

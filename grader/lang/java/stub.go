@@ -189,10 +189,7 @@ func provided(source lang.Source) []lang.File {
 	if source.Records != nil {
 		code += recorder(source.Records)
 	}
-	if code = withImports(code); packageOf(source.Entry().Text) != "" {
-		code = "package " + strings.TrimSuffix(packageOf(source.Entry().Text), ".") + ";\n" + code
-	}
-	return []lang.File{{Name: "Provided" + extension, Text: code}}
+	return []lang.File{{Name: "Provided" + extension, Text: withImports(code)}}
 }
 
 // recorder returns the class that a generator is given. Its methods report their arguments, and return zeros.
