@@ -95,7 +95,7 @@ func (st *study) furthestBehind() (worst grader.Trial, ok bool) {
 func (st *study) why(w work, size, steps int64) string {
 	subject, items, list := "It", "all the items", "a list"
 	if w.expression != "" {
-		subject = "`" + text.Line(text.Clip(w.expression, valueWidth)) + "`"
+		subject = "`" + text.Brief(w.expression, valueWidth) + "`"
 	}
 	if size > 0 {
 		items, list = "up to "+text.Count(size, "item"), "a list of up to "+text.Number(size)

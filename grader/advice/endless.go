@@ -90,7 +90,7 @@ func (st *study) describeLoop(trial grader.Trial, head int, turns []map[string]s
 	}
 	var steady, changing []string
 	for _, name := range names {
-		value := text.Line(text.Clip(final[name], valueWidth/2))
+		value := text.Brief(final[name], valueWidth/2)
 		switch {
 		case final[name] == "":
 		case slices.ContainsFunc(turns[1:], func(turn map[string]string) bool { return turn[name] != final[name] }):

@@ -55,7 +55,7 @@ func variablesAtCrash(trace []run.Event, source string) string {
 	}
 	var lines []string
 	for _, name := range named(source, values) {
-		lines = append(lines, name+" = "+text.Line(text.Clip(values[name], valueWidth)))
+		lines = append(lines, name+" = "+text.Brief(values[name], valueWidth))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -35,7 +35,7 @@ func (d Diagnosis) Text(painter report.Painter) string {
 		width = max(width, len(f.Name))
 	}
 	for _, f := range d.Setup {
-		fmt.Fprintf(&out, "%s %-*s  %s\n", mark(f.Sound, f.Needed), width, text.Line(f.Name), text.Line(text.Clip(f.Text, 500)))
+		fmt.Fprintf(&out, "%s %-*s  %s\n", mark(f.Sound, f.Needed), width, text.Line(f.Name), text.Brief(f.Text, 500))
 	}
 	if len(d.Protections) > 0 {
 		out.WriteString("\nWhat a solution tried in the sandbox:\n")

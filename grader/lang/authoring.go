@@ -37,12 +37,6 @@ type Authoring struct {
 // Evaluate calls a helper in the language itself, and returns its result.
 type Evaluate func(helper Source, args ...any) (any, error)
 
-// An Edit replaces some bytes of a source.
-type Edit struct {
-	Start, End int
-	With       string
-}
-
 // Template returns templates/NAME.txt with the module's name in place of {{module}}.
 // The ending keeps tools from taking it for etude's own source.
 func Template(files embed.FS, name, module string) string {

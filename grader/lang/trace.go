@@ -1,5 +1,7 @@
 package lang
 
+import "strings"
+
 // A Trace says what a run reports of itself, as the events of package run. The zero
 // Trace reports calls and returns. All but Cells and Maze are read when a process
 // starts, so one build serves them. Lines and Costs are never both set.
@@ -15,4 +17,15 @@ type Trace struct {
 
 	Cells int  // of a board whose changes are reported in place of calls
 	Maze  bool // report the reads of that board, not its changes
+}
+
+// LinesBefore returns how many lines come before a file, as events number them on from one file to the next.
+func (s Source) LinesBefore(name string) (count int) {
+	for _, file := range s.Files {
+		if file.Name == name {
+			break
+		}
+		count += strings.Count(file.Text, "\n") + 1
+	}
+	return count
 }

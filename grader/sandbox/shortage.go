@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"regexp"
 	"runtime"
 	"slices"
-	"sync"
 	"syscall"
 
 	"example.com/etude/grader/text"
@@ -176,11 +174,9 @@ func (c *Cell) shortage(stats RunStats, folder folderUsage) *Shortage {
 
 // systemComplaint matches how the C library and the common runtimes say that
 // the system refused them something. Cells have no locale that would translate it.
-var systemComplaint = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)no space left|not enough space|quota exceeded|file too large|file size limit|too many open files|error 24|` +
-		`temporarily unavailable|(create|start|spawn) .*thread|pthread_create|cannot fork|` +
-		`out of memory|insufficient memory|memory exhausted|allocate|reserve|failed to map|terminated with signal|signal terminated`)
-})
+var systemComplaint = text.Pattern(`(?i)no space left|not enough space|quota exceeded|file too large|file size limit|too many open files|error 24|` +
+	`temporarily unavailable|(create|start|spawn) .*thread|pthread_create|cannot fork|` +
+	`out of memory|insufficient memory|memory exhausted|allocate|reserve|failed to map|terminated with signal|signal terminated`)
 
 // explainsToolFailure is Explains for a tool, whose complaint about its input is
 // as true on a machine that is short.

@@ -253,9 +253,9 @@ func conclusion(t grader.Trial, judged bool) string {
 	case t.Verdict == grader.Pass:
 		return "Right, in " + text.Count(t.Outcome.Steps, "step") + "; the reference takes " + text.Number(t.Case.Steps) + "."
 	case t.Verdict == grader.Wrong:
-		return "Wrong: " + text.Line(text.Clip(reason, 300))
+		return "Wrong: " + text.Brief(reason, 300)
 	}
-	return "No answer: " + text.Line(text.Clip(reason, 300))
+	return "No answer: " + text.Brief(reason, 300)
 }
 
 // PictureAt returns the picture as it stands in a frame.

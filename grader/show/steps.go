@@ -266,7 +266,7 @@ func (s *stepper) noteMemo(callee *scope, c calls.Call, row *Row) {
 }
 
 func (s *stepper) assign(event run.Event) {
-	owner, v := s.top(), Variable{safe(event.Name, 60), safe(event.Text, 1010)}
+	owner, v := s.top(), Variable{text.Brief(event.Name, 60), text.Brief(event.Text, 1010)}
 	if s.faultedIn > 0 && owner.row < 0 { // those of the crash, which its frame has already
 		return
 	}
@@ -316,7 +316,7 @@ func (s *stepper) nameArgument(i int, table Variable) {
 
 func (s *stepper) touch(event run.Event) {
 	owner, place := s.top(), item{event.Digest, event.Key}
-	name, index, value := safe(event.Name, 60), safe(event.Key, 210), safe(event.Text, 200)
+	name, index, value := text.Brief(event.Name, 60), text.Brief(event.Key, 210), text.Brief(event.Text, 200)
 	if event.Kind == run.Put {
 		owner.stored[place] = value
 	} else if _, own := owner.stored[place]; event.Kind == run.Get && !own {
@@ -346,5 +346,3 @@ func (s *stepper) touch(event run.Event) {
 		s.mark(name, key, read)
 	}
 }
-
-func safe(s string, limit int) string { return text.Line(text.Clip(s, limit)) }

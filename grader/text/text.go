@@ -88,6 +88,21 @@ func Clip(s string, limit int) string {
 	return s[:end] + "…"
 }
 
+// Brief is Line for at most limit bytes of s.
+func Brief(s string, limit int) string { return Line(Clip(s, limit)) }
+
+// Indent moves each line that is not empty four spaces to the right.
+func Indent(s string) string {
+	var out strings.Builder
+	for line := range strings.Lines(s) {
+		if line != "\n" {
+			out.WriteString("    ")
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
 // Count writes "1 step" or "2,584 steps".
 func Count[N int | int64](n N, noun string) string {
 	if n != 1 {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"path/filepath"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cases"
@@ -41,10 +40,8 @@ func Debug(ctx context.Context, g *grader.Grader, s grader.Submission, c course.
 		return err
 	}
 	defer os.RemoveAll(dir)
-	for name, content := range debugger.Files {
-		if err := disk.Create(filepath.Join(dir, name), content); err != nil {
-			return err
-		}
+	if err := disk.CreateAll(dir, debugger.Files); err != nil {
+		return err
 	}
 	fmt.Println(debugger.Guide)
 	// Ctrl-C is the debugger's key for stopping a loop, so it ends neither that nor etude.

@@ -86,7 +86,7 @@ func Read(trace []run.Event) Tree {
 		switch {
 		case event.Kind == run.Enter || event.Kind == run.Hit:
 			c := Call{
-				Function: Function{text.Line(text.Clip(event.Name, 60)), event.Line}, Args: text.Line(text.Clip(event.Text, 200)),
+				Function: Function{text.Brief(event.Name, 60), event.Line}, Args: text.Brief(event.Text, 200),
 				Parent: open, First: len(t.Calls), args: event.Digest, start: event.Steps, Remembered: event.Kind == run.Hit,
 			}
 			if c.Cached = c.Remembered; len(event.Cells) == 2 {
@@ -104,7 +104,7 @@ func Read(trace []run.Event) Tree {
 			open, t.Calls = len(t.Calls), append(t.Calls, c)
 		case event.Kind == run.Return && open >= 0:
 			c := &t.Calls[open]
-			c.End, c.Result, c.result = Returned, text.Line(text.Clip(event.Text, 200)), event.Digest
+			c.End, c.Result, c.result = Returned, text.Brief(event.Text, 200), event.Digest
 			c.Steps, c.changed, c.ReturnLine = event.Steps-c.start, event.Changed, event.Line
 			if event.Name != "" {
 				c.End = Aborted

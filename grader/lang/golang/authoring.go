@@ -2,7 +2,6 @@ package golang
 
 import (
 	"embed"
-	"go/format"
 	"strings"
 
 	"example.com/etude/grader/lang"
@@ -19,9 +18,10 @@ func newSolution(id string, mode lang.Mode, declared *value.Declarations) string
 	case lang.RunTests:
 		return lang.Template(templates, "counter.go", PackageName(id))
 	case lang.RunMain:
-		return Stub(id, nil, lang.ProgramComment)
+		main := &value.Signature{Name: "main"}
+		return newStub("main", main.Declarations(), func(*value.Signature) string { return lang.ProgramComment })
 	}
-	return StubOf(id, declared, func(f *value.Signature) string { return f.Name + " is described in README.md." })
+	return newStub(id, declared, func(f *value.Signature) string { return f.Name + " is described in README.md." })
 }
 
 func newFurtherFile(id string, mode lang.Mode) string {
@@ -41,7 +41,7 @@ func newChecker(declared *value.Declarations, besideGenerator bool) string {
 	if besideGenerator { // which declares them for the package
 		checkers.Structs, checkers.Named = nil, nil
 	}
-	return StubOf("hidden", checkers, func(checker *value.Signature) string {
+	return newStub("hidden", checkers, func(checker *value.Signature) string {
 		return checker.Name + " returns the reason if got is no right answer, and else nil.\n" + lang.CheckerComment
 	})
 }
@@ -67,7 +67,7 @@ func newGenerator(mode lang.Mode, declared *value.Declarations) string {
 		return lang.Template(templates, "generate.go", "")
 	}
 	generators, subjects := lang.Helpers(declared.Generators(), declared, lang.HasParams)
-	syntax, source := generatorSyntax, StubOf("hidden", generators, func(generator *value.Signature) string {
+	syntax, source := generatorSyntax, newStub("hidden", generators, func(generator *value.Signature) string {
 		if declared.Class != "" {
 			return "Generate makes and uses one " + declared.Class + lang.ObjectComment
 		}
@@ -82,8 +82,5 @@ func newGenerator(mode lang.Mode, declared *value.Declarations) string {
 			source += "\n" + lang.Template(templates, function+".go", "")
 		}
 	}
-	if formatted, err := format.Source([]byte(source)); err == nil { // or else the compiler will say why
-		return string(formatted)
-	}
-	return source
+	return formatted(source)
 }

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -11,12 +10,6 @@ import (
 )
 
 func findEdits(source string, _ lang.Evaluate) (edits []lang.Edit, _ error) {
-	slips := map[string][]string{
-		"<": {"<="}, "<=": {"<"}, ">": {">="}, ">=": {">"}, "==": {"!="}, "!=": {"=="}, "&&": {"||"}, "||": {"&&"},
-		"+": {"-"}, "-": {"+"}, "*": {"+"}, "/": {"*"}, "%": {"/"}, "<<": {">>"}, ">>": {"<<"}, "&": {"|"}, "|": {"&"}, "^": {"|"},
-		"+=": {"-=", "="}, "-=": {"+="}, "*=": {"+="}, "|=": {"="}, "++": {"--"}, "--": {"++"}, "!": {""},
-		"true": {"false"}, "false": {"true"}, "min": {"max"}, "max": {"min"}, "break": {"continue"}, "continue": {"break"},
-	}
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
@@ -25,7 +18,7 @@ func findEdits(source string, _ lang.Evaluate) (edits []lang.Edit, _ error) {
 		edits = append(edits, lang.Edit{Start: int(start - file.FileStart), End: int(end - file.FileStart), With: with})
 	}
 	swap := func(at token.Pos, word string) {
-		for _, with := range slips[word] {
+		for _, with := range lang.Slips[word] {
 			add(at, at+token.Pos(len(word)), with)
 		}
 	}
@@ -45,8 +38,9 @@ func findEdits(source string, _ lang.Evaluate) (edits []lang.Edit, _ error) {
 			swap(node.Pos(), node.Name)
 		case *ast.BasicLit:
 			if n, err := strconv.ParseInt(node.Value, 0, 64); err == nil {
-				add(node.Pos(), node.End(), operand(n+1))
-				add(node.Pos(), node.End(), operand(n-1))
+				for _, with := range lang.OffByOne(n, "") {
+					add(node.Pos(), node.End(), with)
+				}
 			}
 		case *ast.IfStmt:
 			// The condition stays, so that its variables are still used.
@@ -60,14 +54,6 @@ func findEdits(source string, _ lang.Evaluate) (edits []lang.Edit, _ error) {
 		}
 	}
 	return edits, nil
-}
-
-// operand writes a number so that it can follow any operator.
-func operand(n int64) string {
-	if n < 0 {
-		return fmt.Sprintf("(%d)", n)
-	}
-	return fmt.Sprint(n)
 }
 
 func canBeLeftOut(statement ast.Stmt) bool {

@@ -10,18 +10,8 @@ import (
 	"example.com/etude/grader/value"
 )
 
-// Stub returns a file of the given package that declares the signature's
-// types and its function, with a comment, and is yet to be implemented. With
-// no signature it is a program.
-func Stub(pkg string, signature *value.Signature, comment string) string {
-	if signature == nil {
-		pkg, signature = "main", &value.Signature{Name: "main"}
-	}
-	return StubOf(pkg, signature.Declarations(), func(*value.Signature) string { return comment })
-}
-
-// StubOf is Stub for several functions or a class.
-func StubOf(pkg string, d *value.Declarations, comment func(*value.Signature) string) string {
+// newStub returns a file that declares the types, and functions or a class that have comments and are yet to be written.
+func newStub(pkg string, d *value.Declarations, comment func(*value.Signature) string) string {
 	source := ""
 	for _, t := range slices.Concat(d.Named, d.Structs) {
 		source += "\n" + strings.NewReplacer("{ ", "{\n", "; ", "\n", " }", "\n}").Replace(typeDeclaration(t)) + "\n"
@@ -43,12 +33,15 @@ func StubOf(pkg string, d *value.Declarations, comment func(*value.Signature) st
 	} else if len(imports) > 1 {
 		source = "import (\n" + strings.Join(imports, "\n") + "\n)\n" + source
 	}
-	source = "package " + PackageName(pkg) + "\n" + source
-	formatted, err := format.Source([]byte(source))
+	return formatted("package " + PackageName(pkg) + "\n" + source)
+}
+
+func formatted(source string) string {
+	tidy, err := format.Source([]byte(source))
 	if err != nil { // the compiler will say why
 		return source
 	}
-	return string(formatted)
+	return string(tidy)
 }
 
 // PackageName turns an exercise's id into the name of a package.

@@ -6,8 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
-	"strings"
 )
 
 // trace makes the solution report what its view shows: its reads of a maze, its
@@ -192,11 +190,4 @@ func indexed(target ast.Expr) string {
 	return types.ExprString(element.X)
 }
 
-// traceLine numbers the lines on from one file to the next.
-func (f *sourceFile) traceLine(at token.Pos) int {
-	line := f.line(at)
-	for _, before := range f.files[:slices.Index(f.files, f)] {
-		line += strings.Count(before.Text, "\n") + 1
-	}
-	return line
-}
+func (f *sourceFile) traceLine(at token.Pos) int { return f.LinesBefore(f.Name) + f.line(at) }

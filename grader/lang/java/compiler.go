@@ -49,12 +49,12 @@ func compileRequest(files []lang.File) []byte {
 	if !slices.ContainsFunc(files, func(f lang.File) bool { return otherModules().MatchString(f.Text) }) {
 		options = append(options, "--limit-modules", "java.base")
 	}
-	var m message
-	m.add(len(options))
-	m.add(options...)
-	m.add(len(files))
+	var m lang.Request
+	m.Add(len(options))
+	m.Add(options...)
+	m.Add(len(files))
 	for _, file := range files {
-		m.add(file.Name, file.Text)
+		m.Add(file.Name, file.Text)
 	}
 	return append(binary.LittleEndian.AppendUint32(nil, uint32(len(m))), m...)
 }

@@ -1,7 +1,6 @@
 package java
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,13 +8,6 @@ import (
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
-
-var slips = map[string][]string{
-	"<": {"<="}, "<=": {"<"}, ">": {">="}, ">=": {">"}, "==": {"!="}, "!=": {"=="}, "&&": {"||"}, "||": {"&&"},
-	"+": {"-"}, "-": {"+"}, "*": {"+"}, "/": {"*"}, "%": {"/"}, "<<": {">>"}, ">>": {"<<"}, "&": {"|"}, "|": {"&"}, "^": {"|"},
-	"+=": {"-=", "="}, "-=": {"+="}, "*=": {"+="}, "|=": {"="}, "++": {"--"}, "--": {"++"}, "!": {""},
-	"true": {"false"}, "false": {"true"}, "min": {"max"}, "max": {"min"}, "break": {"continue"}, "continue": {"break"},
-}
 
 // These two are in the form of bareCode.
 var (
@@ -54,13 +46,14 @@ func findEdits(source string, _ lang.Evaluate) (edits []lang.Edit, _ error) {
 		} else if braces == 0 {
 			continue
 		}
-		for _, with := range slips[words[i]] {
+		for _, with := range lang.Slips[words[i]] {
 			add(i, i, with)
 		}
-		if n, err := strconv.ParseInt(strings.TrimRight(words[i], "lL"), 0, 64); err == nil {
-			suffix := words[i][len(strings.TrimRight(words[i], "lL")):]
-			add(i, i, fmt.Sprintf("%d%s", n+1, suffix))
-			add(i, i, strings.Replace(fmt.Sprintf("%d%s", n-1, suffix), "-1"+suffix, "(-1"+suffix+")", 1))
+		digits := strings.TrimRight(words[i], "lL")
+		if n, err := strconv.ParseInt(digits, 0, 64); err == nil {
+			for _, with := range lang.OffByOne(n, words[i][len(digits):]) {
+				add(i, i, with)
+			}
 		}
 		if braces > 1 && brackets == 0 && strings.Contains("{};", words[i-1]) && isPlainStatement(from(i)) {
 			if end := closing(words, i, ";"); end > i {

@@ -11,26 +11,14 @@ import (
 
 // This file writes what Runner.java reads when it starts.
 
-// A message is plain values, one after another.
-type message []byte
-
-func (m *message) add(values ...any) {
-	for _, v := range values {
-		if n, ok := v.(int); ok {
-			v = int64(n)
-		}
-		*m = append(*m, value.Encode(v, value.Number)...) // the type matters only for composite values
-	}
-}
-
 // settings returns the part that may change after the build.
 func settings(source lang.Source) []byte {
-	var m message
-	if m.add(source.Seed, source.Trace != nil); source.Trace != nil {
-		trace, before := source.Trace, firstLines(source.Files)
-		m.add(trace.Lines, trace.From, trace.Cells, trace.Maze, trace.Costs, len(source.Files))
+	var m lang.Request
+	if m.Add(source.Seed, source.Trace != nil); source.Trace != nil {
+		trace := source.Trace
+		m.Add(trace.Lines, trace.From, trace.Cells, trace.Maze, trace.Costs, len(source.Files))
 		for _, file := range source.Files {
-			m.add(file.Name, before[file.Name])
+			m.Add(file.Name, source.LinesBefore(file.Name))
 		}
 	}
 	return m
@@ -40,45 +28,45 @@ func binaryName(class string) string { return strings.ReplaceAll(class, "/", "."
 
 // job returns the classes, and how to enter them.
 func (s *solution) job() ([]byte, error) {
-	var m message
-	m.add(len(s.classes))
+	var m lang.Request
+	m.Add(len(s.classes))
 	for _, class := range s.classes {
 		content, err := class.Bytes()
 		if err != nil {
 			return nil, err
 		}
-		m.add(binaryName(class.Name), string(content))
+		m.Add(binaryName(class.Name), string(content))
 	}
 	if s.Mode == lang.RunMain {
 		main, _ := s.main()
-		m.add(binaryName(main.class.Name), main.Descriptor != "()V")
+		m.Add(binaryName(main.class.Name), main.Descriptor != "()V")
 		return m, nil
 	}
 	// The other names are those of Python's classes.
 	raises := slices.DeleteFunc(slices.Clone(s.Observed.Raises), func(name string) bool { return !strings.HasSuffix(name, "Exception") })
-	m.add("", s.Observed.Arguments, s.Observed.Printed, len(raises))
+	m.Add("", s.Observed.Arguments, s.Observed.Printed, len(raises))
 	for _, name := range raises {
-		m.add(name)
+		m.Add(name)
 	}
 	shapes := map[*value.Type]int{}
-	m.add(len(s.Functions()))
+	m.Add(len(s.Functions()))
 	for _, f := range s.Functions() {
 		owner := ""
 		if class, _ := s.find(f); class != nil {
 			owner = binaryName(class.Name)
 		}
 		wanted, at := s.wanted(f)
-		m.add(owner, camelCase(f.Name), int(f.Role), f.Fails, wanted, at.File, at.Line)
-		m.addShape(f.Input(), shapes)
-		m.addShape(f.Output(), shapes)
+		m.Add(owner, camelCase(f.Name), int(f.Role), f.Fails, wanted, at.File, at.Line)
+		addShape(&m, f.Input(), shapes)
+		addShape(&m, f.Output(), shapes)
 	}
 	if s.Records == nil {
-		m.add("", 0)
+		m.Add("", 0)
 		return m, nil
 	}
-	m.add(binaryName(packageOf(s.Entry().Text)+s.Records.Class), len(s.Records.Functions))
+	m.Add(binaryName(packageOf(s.Entry().Text)+s.Records.Class), len(s.Records.Functions))
 	for _, f := range s.Records.Functions {
-		m.addShape(f.Input(), shapes)
+		addShape(&m, f.Input(), shapes)
 	}
 	return m, nil
 }
@@ -93,9 +81,9 @@ var (
 )
 
 // addShape adds a type's number and then, if that is new, the type.
-func (m *message) addShape(t *value.Type, known map[*value.Type]int) {
+func addShape(m *lang.Request, t *value.Type, known map[*value.Type]int) {
 	if number, ok := known[t]; ok {
-		m.add(number)
+		m.Add(number)
 		return
 	}
 	known[t] = len(known)
@@ -105,9 +93,9 @@ func (m *message) addShape(t *value.Type, known map[*value.Type]int) {
 			parts = append(parts, value.Field{Type: part})
 		}
 	}
-	m.add(known[t], cmp.Or(basicKinds[t.Basic], shapeKinds[t.Kind]), t.Name, len(parts))
+	m.Add(known[t], cmp.Or(basicKinds[t.Basic], shapeKinds[t.Kind]), t.Name, len(parts))
 	for _, part := range parts {
-		m.add(part.Name)
-		m.addShape(part.Type, known)
+		m.Add(part.Name)
+		addShape(m, part.Type, known)
 	}
 }

@@ -11,10 +11,7 @@ import (
 	"example.com/etude/grader/value"
 )
 
-const (
-	unwritten = "throw new UnsupportedOperationException(\"not implemented\");\n"
-	indent    = "    "
-)
+const unwritten = "throw new UnsupportedOperationException(\"not implemented\");\n"
 
 var (
 	typeNames = map[value.Kind]string{
@@ -83,18 +80,7 @@ func declaration(f *value.Signature) string {
 	return start + style.Function(f) + "(" + strings.Join(variables(f.Params), ", ") + ")"
 }
 
-func indented(code string) string {
-	var out strings.Builder
-	for line := range strings.Lines(code) {
-		if line != "\n" {
-			out.WriteString(indent)
-		}
-		out.WriteString(line)
-	}
-	return out.String()
-}
-
-func block(head, body string) string { return head + " {\n" + indented(body) + "}\n" }
+func block(head, body string) string { return head + " {\n" + text.Indent(body) + "}\n" }
 
 func docComment(comment string) string {
 	if !strings.Contains(comment, "\n") {

@@ -67,7 +67,7 @@ func findHome(ctx context.Context) (string, error) {
 	if home := homeSetting().FindSubmatch(output); home != nil {
 		return string(home[1]), nil
 	}
-	return "", cmp.Or(ctx.Err(), fmt.Errorf("%s does not start (%s); %s", javac, text.Line(text.Clip(string(bytes.TrimSpace(output)), 200)), installHint))
+	return "", cmp.Or(ctx.Err(), fmt.Errorf("%s does not start (%s); %s", javac, text.Brief(string(bytes.TrimSpace(output)), 200), installHint))
 }
 
 func (b *builder) findToolchain(ctx context.Context) (*toolchain, error) {

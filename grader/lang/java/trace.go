@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/java/classfile"
 	"example.com/etude/grader/text"
 )
@@ -17,7 +16,7 @@ func (s *solution) trace() {
 		if !s.isOwn(m.class) || m.Flags&classfile.Synthetic != 0 && !isLambda || m.Name == "<clinit>" {
 			continue
 		}
-		t := tracer{m, firstLines(s.Files)[m.class.File], m.Code.Locals}
+		t := tracer{m, s.LinesBefore(m.class.File), m.Code.Locals}
 		if s.Trace.Cells > 0 {
 			t.items("Board")
 			m.Code.Prologue = slices.Concat(m.Code.Prologue, t.arguments(), t.hook("Board.enter", classfile.Object, s.head(m).Line))
@@ -27,15 +26,6 @@ func (s *solution) trace() {
 			t.lines()
 		}
 	}
-}
-
-// firstLines returns how many lines come before each file, as events number them on from one to the next.
-func firstLines(files []lang.File) map[string]int {
-	before, count := map[string]int{}, 0
-	for _, file := range files {
-		before[file.Name], count = count, count+strings.Count(file.Text, "\n")+1
-	}
-	return before
 }
 
 type tracer struct {

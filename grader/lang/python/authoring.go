@@ -25,9 +25,9 @@ func newSolution(_ string, mode lang.Mode, declared *value.Declarations) string 
 	case lang.RunTests:
 		return lang.Template(templates, "counter.py", "")
 	case lang.RunMain:
-		return Stub(nil, lang.ProgramComment)
+		return "def main() -> None" + unwrittenBody(lang.ProgramComment) + "\n\nif __name__ == \"__main__\":\n    main()\n"
 	}
-	return StubOf(declared, func(f *value.Signature) string {
+	return newStub(declared, func(f *value.Signature) string {
 		if f.Fails {
 			return "See README.md, also for what to raise where there is no answer."
 		}
@@ -46,7 +46,7 @@ func newTests(id string) (shown, hidden lang.File, err error) {
 
 func newChecker(declared *value.Declarations, _ bool) string {
 	checkers, _ := lang.Helpers(declared.Checkers(), declared, (*value.Signature).HasResult)
-	return StubOf(checkers, func(*value.Signature) string {
+	return newStub(checkers, func(*value.Signature) string {
 		return "Raise ValueError, with the reason, if got is no right answer.\n\n" + lang.CheckerComment + "\n"
 	})
 }
@@ -75,7 +75,7 @@ func newGenerator(mode lang.Mode, declared *value.Declarations) string {
 		return lang.Template(templates, "generate.py", "")
 	}
 	generators, subjects := lang.Helpers(declared.Generators(), declared, lang.HasParams)
-	source := StubOf(generators, func(generator *value.Signature) string {
+	source := newStub(generators, func(generator *value.Signature) string {
 		if declared.Class != "" {
 			return "Make and use one " + declared.Class + lang.ObjectComment + "\n"
 		}

@@ -16,13 +16,6 @@ func debug(d lang.Debugging) (lang.Debugger, error) {
 	for _, name := range slices.Concat([]string{"debug"}, modules[:slices.Index(modules, "wire")+1]) {
 		files[dir+name+".py"] = harnessFile(name)
 	}
-	structs := map[string][]string{}
-	for _, t := range d.Source.Signature.Structs {
-		structs[t.Name] = []string{}
-		for _, field := range t.Fields {
-			structs[t.Name] = append(structs[t.Name], naming(t.Python)(field.Name))
-		}
-	}
 	var calls []map[string]any
 	for _, call := range d.Calls {
 		if f := call.Function; d.Source.Mode == lang.RunMain {
@@ -33,7 +26,7 @@ func debug(d lang.Debugging) (lang.Debugger, error) {
 			})
 		}
 	}
-	job, err := json.Marshal(map[string]any{"entry": d.Source.Entry().Name, "input": dir + "input", "structs": structs, "calls": calls})
+	job, err := json.Marshal(map[string]any{"entry": d.Source.Entry().Name, "input": dir + "input", "structs": fieldNames(d.Source.Signature), "calls": calls})
 	files[dir+"job.json"] = string(job)
 	return lang.Debugger{
 		Files: files, Command: []string{d.Toolchain.Path, "-B", "-X", "utf8", dir + "debug.py", dir + "job.json"},

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -20,6 +19,7 @@ import (
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
+	"example.com/etude/grader/text"
 )
 
 //go:embed harness/*.py
@@ -80,12 +80,14 @@ func (b *builder) interpreter(ctx context.Context) (*interpreter, error) {
 	return b.found.Load().Get(ctx, b.findInterpreter)
 }
 
+var usualCommands = []string{"python3", "python", "py"}
+
 // commandNames lists what Python may be called, the likeliest first.
 func commandNames() []string {
 	if chosen := os.Getenv("ETUDE_PYTHON"); chosen != "" {
 		return []string{chosen}
 	}
-	names := []string{"python3", "python", "py"}
+	names := slices.Clone(usualCommands)
 	for minor := newestMinor; minor >= oldestMinor; minor-- {
 		names = append(names, fmt.Sprint("python3.", minor))
 	}
@@ -142,27 +144,33 @@ func (b *builder) survey(ctx context.Context, command string) (*interpreter, err
 // windowsModules are standard, but no other system is at fault for lacking them.
 var windowsModules = strings.Fields("_msi _overlapped _winapi _wmi msilib msvcrt nt winreg winsound")
 
-var moduleName = regexp.MustCompile(`^[\w.]{1,100}$`)
+var moduleName = text.Pattern(`^[\w.]{1,100}$`)
 
 // checkModule returns an error if a standard module cannot be imported here. A
 // solution's own word for that is not enough, so a fresh process tries.
 func (b *builder) checkModule(ctx context.Context, p *interpreter, name string) error {
 	top, _, _ := strings.Cut(name, ".")
-	if !slices.Contains(p.Standard, top) || !moduleName.MatchString(name) ||
+	if !slices.Contains(p.Standard, top) || !moduleName().MatchString(name) ||
 		runtime.GOOS != "windows" && slices.Contains(windowsModules, top) {
 		return nil
 	}
-	cell, err := b.env.Sandbox.Cell()
-	if err != nil {
-		return err
-	}
-	defer cell.Close()
 	command := p.run(harnessFile("probe"), lang.BuildMemory)
 	command.Args = append(command.Args, name)
-	ran, err := cell.Run(ctx, command, lang.BuildLimits)
-	if err != nil || !ran.Failed {
+	said, failed, err := b.probe(ctx, command, lang.BuildLimits)
+	if !failed {
 		return err
 	}
 	return fmt.Errorf("%s cannot import its standard module %s (%s); repair it, or name another Python in ETUDE_PYTHON",
-		p.Executable, top, strings.TrimSpace(cell.Output(1000)))
+		p.Executable, top, said)
+}
+
+// probe runs a script of etude's own in the sandbox, and returns what it said if it failed.
+func (b *builder) probe(ctx context.Context, command sandbox.Command, limits sandbox.Limits) (said string, failed bool, _ error) {
+	cell, err := b.env.Sandbox.Cell()
+	if err != nil {
+		return "", false, err
+	}
+	defer cell.Close()
+	ran, err := cell.Run(ctx, command, limits)
+	return strings.TrimSpace(cell.Output(1000)), err == nil && ran.Failed, err
 }

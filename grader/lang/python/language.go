@@ -1,3 +1,5 @@
+// Package python runs Python solutions. Its harness compiles the source itself,
+// so faults of the build show when a process loads it.
 package python
 
 import (
@@ -28,7 +30,8 @@ var Language = &lang.Language{
 	UnboundedCache: "With `@lru_cache(maxsize=None)` it keeps them all.",
 	Debug:          debug,
 	KeptState:      "a global memo or a default argument like memo={}",
-	Reading:        reading, Editing: editing, Authoring: authoring, Rules: rules,
+	Reading:        reading, Authoring: authoring, Rules: rules,
+	Editing: lang.Editing{Programs: usualCommands, Ignored: []string{"__pycache__/", ".ipynb_checkpoints/"}},
 }
 
 var style = value.Style{

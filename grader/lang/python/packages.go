@@ -111,19 +111,14 @@ func (b *builder) findPackages(ctx context.Context, p *interpreter, names []stri
 
 // tryPackages imports them as a solution would, so that a broken one is never blamed on a solution.
 func (b *builder) tryPackages(ctx context.Context, p *interpreter, found *installation) error {
-	cell, err := b.env.Sandbox.Cell()
-	if err != nil {
-		return err
-	}
-	defer cell.Close()
 	command := p.run(harnessFile("packages"), lang.BuildMemory)
 	found.addTo(&command, true)
-	ran, err := cell.Run(ctx, command, sandbox.Limits{Time: time.Minute, Output: 1 << 20})
-	if err != nil || !ran.Failed {
+	said, failed, err := b.probe(ctx, command, sandbox.Limits{Time: time.Minute, Output: 1 << 20})
+	if !failed {
 		return err
 	}
 	return fmt.Errorf("%s is installed for %s, but cannot be imported in the sandbox (%s); install it again, in a folder that every user can read",
-		strings.Join(found.Listed, ", "), p.command, text.Clip(strings.TrimSpace(cell.Output(4000)), 500))
+		strings.Join(found.Listed, ", "), p.command, text.Clip(said, 500))
 }
 
 // addTo lets a command import the packages, and may have it do so when it starts.

@@ -2,7 +2,6 @@ package python
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,18 +31,8 @@ func naming(isPython bool) func(string) string {
 
 func definition(f *value.Signature) string { return f.Definition(naming(f.Python)) }
 
-// Stub returns a file that declares the signature's types and its function,
-// with a comment, and is yet to be implemented. With no signature it is a
-// program.
-func Stub(signature *value.Signature, comment string) string {
-	if signature == nil {
-		return "def main() -> None" + unwrittenBody(comment) + "\n\nif __name__ == \"__main__\":\n    main()\n"
-	}
-	return StubOf(signature.Declarations(), func(*value.Signature) string { return comment })
-}
-
-// StubOf is Stub for several functions or a class.
-func StubOf(d *value.Declarations, comment func(*value.Signature) string) string {
+// newStub returns a file that declares the types, and functions or a class that have comments and are yet to be written.
+func newStub(d *value.Declarations, comment func(*value.Signature) string) string {
 	var parts, functions []string
 	if lines := imports(d); lines != "" {
 		parts = append(parts, lines)
@@ -62,12 +51,12 @@ func StubOf(d *value.Declarations, comment func(*value.Signature) string) string
 		functions = append(functions, definition(f)+unwrittenBody(comment(f)))
 	}
 	if d.Class != "" {
-		functions = []string{"class " + d.Class + ":\n" + indent(strings.Join(functions, "\n"))}
+		functions = []string{"class " + d.Class + ":\n" + text.Indent(strings.Join(functions, "\n"))}
 	}
 	return strings.Join(append(parts, functions...), "\n\n")
 }
 
-var firstDefinition = regexp.MustCompile(`(?m)^(@|class |def )`)
+var firstDefinition = text.Pattern(`(?m)^(@|class |def )`)
 
 func declareErrors(stub string, classes []string) string {
 	standard, declared := strings.Fields(names), ""
@@ -76,23 +65,13 @@ func declareErrors(stub string, classes []string) string {
 			declared += "class " + class + "(Exception):\n    pass\n\n\n"
 		}
 	}
-	at := firstDefinition.FindStringIndex(stub)[0]
+	at := firstDefinition().FindStringIndex(stub)[0]
 	return stub[:at] + declared + stub[at:]
 }
 
 func unwrittenBody(comment string) string {
 	comment = strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(comment)
-	return ":\n" + indent(`"""`+comment+"\"\"\"\nraise NotImplementedError\n")
-}
-
-func indent(lines string) (indented string) {
-	for line := range strings.Lines(lines) {
-		if line != "\n" {
-			indented += "    "
-		}
-		indented += line
-	}
-	return indented
+	return ":\n" + text.Indent(`"""`+comment+"\"\"\"\nraise NotImplementedError\n")
 }
 
 // imports returns those that the declarations need.

@@ -1,10 +1,7 @@
-// Package python runs Python solutions. Its harness compiles the source itself,
-// so faults of the build show when a process loads it.
 package python
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"example.com/etude/grader/lang"
-	"example.com/etude/grader/value"
 )
 
 // interpreterMemory is what Python takes before a solution is loaded.
@@ -84,50 +80,4 @@ func preload(source lang.Source) (modules []string) {
 // Explain finds nothing: the harness reports exceptions over the channel.
 func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
 	return nil, printed
-}
-
-// load encodes the job, the fields of each struct, and the functions. An empty text is false.
-func load(source lang.Source) []byte {
-	when := func(set bool, text string) string {
-		if !set {
-			return ""
-		}
-		return text
-	}
-	tests := slices.DeleteFunc(testModules(source.Tests), func(name string) bool { return !isTestFile(name) })
-	helpers := slices.DeleteFunc(testModules(source.Tests), isTestFile)
-	var files []string
-	for _, file := range slices.Concat(source.Files, source.GivenCode(".py")) {
-		files = append(files, file.Name)
-	}
-	job := map[string]string{
-		"mode": string(source.Mode), "files": strings.Join(files, "\n"), "tests": strings.Join(tests, "\n"), "seed": fmt.Sprint(source.Seed),
-		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
-		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
-		"test helpers": strings.Join(helpers, "\n"), "pytest": when(needsPytest(source.Tests), "yes"),
-		"prompts": when(source.IgnorePrompts, "ignore"),
-		"trace":   "", "strict": when(source.Signature.Python, "yes"),
-	}
-	if t := source.Trace; t != nil {
-		job["trace"], job["maze"] = fmt.Sprint(t.Cells, t.Lines, t.Width, t.Costs, t.From), when(t.Maze, "yes")
-	}
-	job["records"], job["recorder"] = recorder(source.Records)
-	job["own"] = fmt.Sprint(len(source.Files)) // of those files; the rest are given
-	job["cells"] = cellStarts(source.Files)
-	structs := map[string]string{}
-	for _, t := range source.Signature.Structs {
-		structs[t.Name] = ""
-		for _, field := range t.Fields {
-			structs[t.Name] += " " + naming(t.Python)(field.Name)
-		}
-	}
-	return slices.Concat(encodeTexts(job), encodeTexts(structs), encodeFunctions(source))
-}
-
-func encodeTexts(texts map[string]string) []byte {
-	var entries []value.Entry
-	for key, text := range texts {
-		entries = append(entries, value.Entry{Key: key, Value: text})
-	}
-	return value.Encode(entries, &value.Type{Kind: value.Map, Key: value.Text, Elem: value.Text})
 }
