@@ -8,8 +8,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
-	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cases"
@@ -17,48 +15,11 @@ import (
 	"example.com/etude/grader/internal/parallel"
 )
 
-// Bounds on the CPU time of a solution whose work the steps do not count. Any
-// other is bounded by its steps long before.
-const (
-	trialTime  = 500 * time.Millisecond
-	surveyTime = 1500 * time.Millisecond
-)
-
-// A sample is cheap up to so many steps, and up to so many starts of a program.
-const cheapSteps, cheapStarts = 10_000, 24
-
-// patience bounds a study by the clock. It is short only for a solution that
-// may sleep, so that a busy machine costs no other its advice.
-func patience(s grader.Submission) time.Duration {
-	if strings.Contains(strings.ToLower(s.Text()), "sleep") {
-		return 3 * time.Second
-	}
-	return usualPatience * time.Duration(effort)
-}
-
-var usualPatience = 20 * time.Second
-
-// A study is the work on one failed solution.
-type study struct {
-	grader   *grader.Grader
-	function int // as in course.Exercise.Subjects
-	result   grader.Result
-	samples  course.Samples
-	solution *grader.Solution
-	traced   func() (*grader.Solution, error) // waits for the build that startTraced began
-	// trials are those of the samples in order, as far as they were tried.
-	trials []grader.Trial
-	// matches are the known mistakes that went just as those trials did.
-	matches []course.Mistake
-	// generated are the trials of generated samples, by rising size.
-	generated []grader.Trial
-}
-
 // Explain returns what can be said about why a submission got its result. The
 // list is never nil, and is empty for a solution that passed or never ran.
 func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grader.Result) ([]grader.Advice, error) {
 	found := []grader.Advice{}
-	if !s.Exercise.Kind.HasInputs() || firstCase(r, isFaulty) == nil && firstCase(r, isSlow) == nil {
+	if !s.Exercise.Kind.HasInputs() || !needsAdvice(r) {
 		return found, nil
 	}
 	samples, err := Samples(ctx, g, s.Exercise, s.Language)
@@ -99,6 +60,56 @@ func Attach(ctx context.Context, g *grader.Grader, submissions []grader.Submissi
 	return errors.Join(failures...)
 }
 
+// FailingCase grades a solution, and returns an input that the student may see and
+// on which it fails: the counterexample, or else an example. It is nil if there is none.
+func FailingCase(ctx context.Context, g *grader.Grader, s grader.Submission) (*course.Case, error) {
+	graded, err := g.Grade(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	result := graded.Exercises[0]
+	found, err := Explain(ctx, g, s, result)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(found, func(a grader.Advice) bool { return a.Kind == grader.Counterexample && a.Case != nil }); i >= 0 {
+		return found[i].Case, nil
+	}
+	solved, err := g.Cases(ctx, s.Exercise, s.Language)
+	for _, example := range course.InGroup(solved, course.ExampleGroup) {
+		if slices.ContainsFunc(result.Cases, func(c grader.CaseResult) bool {
+			return c.Group == example.Group && c.Name == example.Name && c.Failed() && c.Verdict != grader.Todo
+		}) {
+			return &example, nil
+		}
+	}
+	return nil, err
+}
+
+// Early looks for a loop that never ends. It needs no result, and so can be called
+// once a grading has stalled, long before that runs out of steps.
+func Early(ctx context.Context, g *grader.Grader, s grader.Submission) ([]grader.Advice, error) {
+	if !s.Exercise.Kind.HasInputs() {
+		return nil, nil
+	}
+	samples, err := Samples(ctx, g, s.Exercise, s.Language)
+	if err != nil {
+		return nil, err
+	}
+	traced, err := buildTraced(ctx, g, brief(s))
+	if traced == nil {
+		return nil, err
+	}
+	defer traced.Close()
+	st := &study{grader: g, solution: traced, traced: func() (*grader.Solution, error) { return traced, nil }}
+	traced.Retrace(grader.Trace{Costs: cases.SampleSteps / costSamples})
+	trials, err := Survey(ctx, traced, samples.Inputs, func(trials []grader.Trial) bool { return last(trials).Verdict == grader.Slow })
+	if err != nil || len(trials) == 0 {
+		return nil, err
+	}
+	return st.endless(ctx, last(trials), readProfile(last(trials).Outcome.Trace))
+}
+
 // Prepare does ahead of time what the first advice on an exercise would have to.
 func Prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language string) error {
 	if !e.Kind.HasInputs() {
@@ -122,95 +133,4 @@ func brief(s grader.Submission) grader.Submission {
 	s.Limits = s.Exercise.Limits
 	s.Limits.Time = min(s.Limits.Time, course.Duration(trialTime))
 	return s
-}
-
-// findings returns the advice, the most telling first. With an error it returns
-// what was found until then.
-func (st *study) findings(parent context.Context) (found []grader.Advice, err error) {
-	found = []grader.Advice{}
-	ctx, cancel := context.WithTimeout(parent, patience(st.solution.Submission))
-	defer cancel()
-	// A first traced build may take a while, and so has no deadline.
-	defer st.startTraced(parent)()
-	if err := st.survey(ctx); err != nil {
-		return found, err
-	} else if len(st.trials) > 0 && st.trials[0].Outcome.AtStart { // it fails alike on every input
-		return st.slowStart(parent, st.trials[0])
-	}
-	found = append(found, st.knownMistake()...)
-	if firstCase(st.result, isFaulty) != nil {
-		more, err := st.faults(ctx)
-		if found = append(found, more...); err != nil {
-			return found, err
-		}
-		found = append(found, st.failedExample(parent)...)
-	}
-	slow, err := st.slowness(ctx, parent)
-	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on
-		slow = slices.DeleteFunc(slow, isCounterexample)
-	}
-	return append(found, slow...), err
-}
-
-// survey tries the samples for as long as they can tell anything more.
-func (st *study) survey(ctx context.Context) (err error) {
-	start, slow := time.Now(), firstCase(st.result, isSlow) != nil
-	var spent time.Duration
-	late := func(trials []grader.Trial) bool {
-		spent += last(trials).Outcome.CPU
-		if !st.solution.Exercise.Kind.SharesProcess() { // starting a JVM for each sample is not the solution's doing
-			spent -= last(trials).Case.CPU
-		}
-		return spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
-	}
-	st.matches = slices.Clone(st.samples.Mistakes)
-	if st.trials, err = Survey(ctx, st.solution, st.samples.Inputs, func(trials []grader.Trial) bool {
-		st.match(trials)
-		// Small samples are worth trying to rule a known mistake out; costly ones only while it is in doubt.
-		st.trials = trials
-		costly := last(trials).Outcome.Steps > cheapSteps || !st.solution.Exercise.Kind.SharesProcess() && len(trials) > cheapStarts
-		settled := len(st.matches) == 0 || costly && st.knownMistake() != nil
-		return late(trials) || !slow && settled && len(suspects(trials)) == maxSuspects
-	}); err != nil {
-		return err
-	}
-	first := slices.IndexFunc(st.samples.Inputs, isGenerated)
-	switch {
-	case first < 0 || st.trials[0].Outcome.AtStart:
-	case first < len(st.trials):
-		st.generated = st.trials[first:]
-	default: // the examples were too much for it, but smaller inputs may not be
-		st.generated, err = Survey(ctx, st.solution, st.samples.Inputs[first:], late)
-	}
-	return err
-}
-
-func isCounterexample(a grader.Advice) bool { return a.Kind == grader.Counterexample }
-
-func isGenerated(c course.Case) bool { return c.Group == cases.SampleGroup }
-
-func isSlow(v grader.Verdict) bool { return v == grader.Slow }
-
-func isFaulty(v grader.Verdict) bool {
-	return v == grader.Wrong || v == grader.Crash || v == grader.Memory || v == grader.Output
-}
-
-// firstCase returns the first graded case with such a verdict, or nil.
-func firstCase(r grader.Result, is func(grader.Verdict) bool) *grader.CaseResult {
-	if i := slices.IndexFunc(r.Cases, func(c grader.CaseResult) bool { return is(c.Verdict) }); i >= 0 {
-		return &r.Cases[i]
-	}
-	return nil
-}
-
-// alone tries the cases in a fresh process, and returns the trial of the last.
-func (st *study) alone(ctx context.Context, cases ...course.Case) (last grader.Trial, err error) {
-	st.solution.Restart()
-	defer st.solution.Restart() // the cases may be hidden ones
-	for _, c := range cases {
-		if last, err = st.solution.Try(ctx, c); err != nil {
-			break
-		}
-	}
-	return last, err
 }

@@ -28,10 +28,11 @@ func (st *study) costlyLine(trial grader.Trial, p profile, repeats bool) []grade
 	if !isBehind(trial) || p.steps < trial.Outcome.Steps/2 {
 		return nil
 	}
-	during := fmt.Sprintf("the %s of %s", text.Count(trial.Outcome.Steps, "step"), st.nameSample(trial))
+	which := "the"
 	if !trial.Outcome.Answered() {
-		during = "the first" + during[len("the"):]
+		which = "the first"
 	}
+	during := fmt.Sprintf("%s %s of %s", which, text.Count(trial.Outcome.Steps, "step"), st.nameSample(trial))
 	number := p.top(func(l *lineCost) int64 { return l.steps })
 	line, w := p.line(number), p.line(number).mainWork()
 	recursive := p.top(func(l *lineCost) int64 { return l.recursion })

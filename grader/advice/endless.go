@@ -8,37 +8,12 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/cases"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
 
 // A loop is watched for the last steps of a run, and must turn a few times in them.
 const watchedSteps, watchedTurns = 300, 5
-
-// Early looks for a loop that never ends. It needs no result, and so can be called
-// once a grading has stalled, long before that runs out of steps.
-func Early(ctx context.Context, g *grader.Grader, s grader.Submission) ([]grader.Advice, error) {
-	if !s.Exercise.Kind.HasInputs() {
-		return nil, nil
-	}
-	samples, err := Samples(ctx, g, s.Exercise, s.Language)
-	if err != nil {
-		return nil, err
-	}
-	traced, err := buildTraced(ctx, g, brief(s))
-	if traced == nil {
-		return nil, err
-	}
-	defer traced.Close()
-	st := &study{grader: g, solution: traced, traced: func() (*grader.Solution, error) { return traced, nil }}
-	traced.Retrace(grader.Trace{Costs: cases.SampleSteps / costSamples})
-	trials, err := Survey(ctx, traced, samples.Inputs, func(trials []grader.Trial) bool { return last(trials).Verdict == grader.Slow })
-	if err != nil || len(trials) == 0 {
-		return nil, err
-	}
-	return st.endless(ctx, last(trials), readProfile(last(trials).Outcome.Trace))
-}
 
 func isRunaway(t grader.Trial) bool {
 	return t.Outcome.End == run.OutOfSteps && !t.Outcome.AtStart && IsWasteful(t)
@@ -101,13 +76,13 @@ func (st *study) describeLoop(trial grader.Trial, head int, turns []map[string]s
 	}
 	const shown = 4
 	facts := slices.Concat(steady, changing)
-	finding := fmt.Sprintf("This loop is still running after %s of %s, for which the reference needs %s",
+	finding := fmt.Sprintf("is still running after %s of %s, for which the reference needs %s",
 		text.Count(steps, "step"), st.nameSample(trial), text.Number(sample.Steps))
 	switch {
 	case len(steady) == len(names) && len(steady) > 0:
-		finding = "This loop seems never to end. It" + finding[len("This loop"):] + ". From turn to turn, "
+		finding = "This loop seems never to end. It " + finding + ". From turn to turn, "
 	case steps > 4000*max(1, sample.Steps) && len(facts) > 0: // on so small an input, that is not merely slow
-		finding += ": "
+		finding = "This loop " + finding + ": "
 	default:
 		return nil
 	}

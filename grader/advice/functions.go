@@ -35,7 +35,7 @@ func studies(g *grader.Grader, solution *grader.Solution, r grader.Result, sampl
 	for function := range solution.Exercise.Subjects() {
 		name, own := solution.Exercise.FunctionName(course.Call{Function: function}), r
 		own.Cases = slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool { return c.Function != name })
-		if firstCase(own, isFaulty) != nil || firstCase(own, isSlow) != nil {
+		if needsAdvice(own) {
 			all = append(all, &study{grader: g, function: function, result: own, samples: samplesOf(samples, function), solution: solution})
 		}
 	}

@@ -52,8 +52,6 @@ func records(trials []grader.Trial) (rising []grader.Trial) {
 	return rising
 }
 
-func last[T any](items []T) T { return items[len(items)-1] }
-
 // costliest returns the trial with the most steps at each size, up to the first
 // that ran out of them. What a solution keeps from earlier calls makes later
 // ones look cheap, so if a fresh process shows that, each is made afresh.

@@ -32,8 +32,8 @@ const (
 )
 
 // whyMemoMisses returns the commonest miss, if it makes up most of them. The reference takes so many steps.
-func whyMemoMisses(tree calls.Tree, reference int64) (miss, bool) {
-	misses := slices.Concat(cacheMisses(tree), tableMisses(tree))
+func (st *study) whyMemoMisses(tree calls.Tree, reference int64) (miss, bool) {
+	misses := slices.Concat(st.cacheMisses(tree), st.tableMisses(tree))
 	counts := map[int]int64{}
 	for _, m := range misses {
 		counts[int(m.cause)]++
@@ -45,7 +45,7 @@ func whyMemoMisses(tree calls.Tree, reference int64) (miss, bool) {
 }
 
 // cacheMisses explains the calls that went through one of the library's caches, and yet were computed again.
-func cacheMisses(tree calls.Tree) (misses []miss) {
+func (st *study) cacheMisses(tree calls.Tree) (misses []miss) {
 	type computed struct {
 		first  int // the call with the same arguments
 		result string
@@ -64,8 +64,8 @@ func cacheMisses(tree calls.Tree) (misses []miss) {
 				"The cache of %s is made anew each time its definition runs, and so starts empty. Define it once, outside the recursion.", c.Function.Name)})
 		case c.Cache == before.Cache && c.Cache.Limit > 0:
 			misses = append(misses, miss{bounded, c.Function.Line, fmt.Sprintf(
-				"The cache of %s keeps only %s, and drops the others before they are needed again.",
-				c.Function.Name, text.Count(c.Cache.Limit, "result"))})
+				"The cache of %s keeps only %s, and drops the others before they are needed again. %s",
+				c.Function.Name, text.Count(c.Cache.Limit, "result"), st.solution.Lang().UnboundedCache)})
 		}
 	}
 	return misses
@@ -101,7 +101,7 @@ type slot struct {
 }
 
 // tableMisses explains the calls that filled, or missed, the same slot as an earlier one.
-func tableMisses(tree calls.Tree) (misses []miss) {
+func (st *study) tableMisses(tree calls.Tree) (misses []miss) {
 	stored, missed, isMemo := map[slot]run.Event{}, map[slot]calls.Call{}, map[string]bool{}
 	for _, c := range tree.Calls {
 		if c.Children == 0 || c.End != calls.Returned {
@@ -111,7 +111,7 @@ func tableMisses(tree calls.Tree) (misses []miss) {
 		if put := use.stored; put.Kind == run.Put {
 			at := slot{c.Function, put.Name, put.Key}
 			if before, again := stored[at]; again && before.Text == put.Text && before.Steps < c.Events[0].Steps {
-				misses = append(misses, storedAgain(c, use, before))
+				misses = append(misses, st.storedAgain(c, use, before))
 			}
 			stored[at], isMemo[put.Name] = put, true
 			continue
@@ -139,20 +139,20 @@ func stores(c calls.Call, name string) bool {
 }
 
 // storedAgain explains why a call computed what had been stored before it began. The miss is zero if that is not plain.
-func storedAgain(c calls.Call, use memoUse, before run.Event) miss {
-	put := use.stored
+func (st *study) storedAgain(c calls.Call, use memoUse, before run.Event) miss {
+	put, style := use.stored, st.solution.Lang().Style
 	lookups := slices.DeleteFunc(slices.Clone(use.lookups), func(e run.Event) bool { return e.Name != put.Name })
 	same := slices.IndexFunc(lookups, func(e run.Event) bool { return e.Key == put.Key })
 	switch {
 	case put.Digest != before.Digest && (same >= 0 || len(lookups) == 0):
-		return otherMemo(c, put.Name)
+		return st.otherMemo(c, put.Name)
 	case len(lookups) == 0:
 		return miss{notUsed, put.Line, fmt.Sprintf("This line stores each result in `%s`, but the next call for it does not return that before it computes.", put.Name)}
 	case same < 0 && len(lookups) == 1 && lookups[0].Kind == run.Miss:
 		return miss{keyChanges, put.Line, fmt.Sprintf("The key changes: a result that was looked for under %s is stored here under %s.", lookups[0].Key, put.Key)}
 	case same < 0 || lookups[same].Kind != run.Get || lookups[same].Text != put.Text:
 		return miss{}
-	case slices.Contains([]string{"0", "0.0", "-1", "false", "False", "None", "nil", "null", "[]", "()", "''", `""`}, put.Text):
+	case slices.Contains([]string{"0", "0.0", "-1", style.False, style.Nothing, "[]", "()", "''", `""`}, put.Text):
 		return miss{takenForMissing, lookups[same].Line, fmt.Sprintf(
 			"This line finds %s in `%s`, and takes it for missing, so that result is computed again. Ask whether there is an entry, not what it holds.", put.Text, put.Name)}
 	}
@@ -160,9 +160,9 @@ func storedAgain(c calls.Call, use memoUse, before run.Event) miss {
 }
 
 // otherMemo explains why a call has another memo than an earlier one had.
-func otherMemo(c calls.Call, name string) miss {
+func (st *study) otherMemo(c calls.Call, name string) miss {
 	start := slices.IndexFunc(c.Events, func(e run.Event) bool { return e.Kind == run.Reach })
-	if given := c.Value(name, start); c.Parent >= 0 && (given == "None" || given == "nil" || given == "null") {
+	if given := c.Value(name, start); c.Parent >= 0 && given == st.solution.Lang().Style.Nothing {
 		return miss{notPassed, c.CallLine, fmt.Sprintf("This line does not pass `%s` down, so each call starts with an empty one.", name)}
 	} else if given != "" {
 		return miss{madeAnew, c.CallLine, fmt.Sprintf("The call on this line works on another `%s` than the one that has its result. Make it once, and let every call share it.", name)}

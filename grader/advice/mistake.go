@@ -25,21 +25,22 @@ func (st *study) match(trials []grader.Trial) {
 	})
 }
 
-// knownMistake gives the advice of the one known attempt that fails in the same
-// way. The text is the author's alone, so that a class can be grouped by it.
-func (st *study) knownMistake() []grader.Advice {
-	advice := ""
+// sameMistake returns the advice of the one known attempt that fails in the same way, or "".
+func (st *study) sameMistake() (advice string) {
 	for _, mistake := range st.matches {
 		if !st.isTelling(mistake) {
 			continue
 		}
 		if advice != "" && advice != mistake.Advice { // the samples cannot tell the two apart
-			return nil
+			return ""
 		}
 		advice = mistake.Advice
 	}
-	return known(advice)
+	return advice
 }
+
+// knownMistake has the author's text alone, so that a class can be grouped by it.
+func (st *study) knownMistake() []grader.Advice { return known("", st.sameMistake()) }
 
 // isTelling reports whether a match is more than chance. Different wrong answers
 // that all agree say much. One and the same, such as an error or a crash, says
@@ -59,16 +60,20 @@ func (st *study) isTelling(mistake course.Mistake) bool {
 	return len(symptoms) >= 3 || (len(symptoms) == 2 || failed >= 3) && passed >= 3
 }
 
-// knownSlowness gives the advice of the slow attempt whose steps are a steady
-// multiple of the solution's. Two methods can cost the same, hence the caution.
-func (st *study) knownSlowness() []grader.Advice {
-	advice, least := "", 1.6
+// sameSlowness returns the advice of the slow attempt whose steps are a steady multiple of the solution's, or "".
+func (st *study) sameSlowness() (advice string) {
+	least := 1.6
 	for _, mistake := range st.samples.Mistakes {
 		if spread := st.spread(mistake); spread < least {
-			advice, least = "Its steps rise like those of a known slow solution, so this may apply. "+mistake.Advice, spread
+			advice, least = mistake.Advice, spread
 		}
 	}
-	return known(advice)
+	return advice
+}
+
+// knownSlowness is cautious, as two methods can cost the same.
+func (st *study) knownSlowness() []grader.Advice {
+	return known("Its steps rise like those of a known slow solution, so this may apply. ", st.sameSlowness())
 }
 
 // spread returns how far the ratio of the solution's steps to an attempt's
@@ -99,9 +104,9 @@ func (st *study) spread(mistake course.Mistake) float64 {
 	return high / low
 }
 
-func known(advice string) []grader.Advice {
+func known(preface, advice string) []grader.Advice {
 	if advice == "" {
 		return nil
 	}
-	return []grader.Advice{{Kind: grader.KnownMistake, Text: text.Safe(strings.TrimSpace(advice))}}
+	return []grader.Advice{{Kind: grader.KnownMistake, Text: text.Safe(strings.TrimSpace(preface + advice))}}
 }

@@ -41,9 +41,6 @@ func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursiv
 		advice.Text = fmt.Sprintf("%s was computed %s times %s. Such repeats take %d%% of the steps. ", call, text.Number(times), during, share)
 	}
 	miss, explained, err := st.memoMiss(ctx, sample, tree)
-	if miss.cause == bounded {
-		miss.text += " " + st.solution.Lang().UnboundedCache
-	}
 	switch {
 	case explained:
 		advice.Text, advice.Detail = advice.Text+text.Line(miss.text), &grader.Detail{Places: st.places(miss.line)}
@@ -62,7 +59,7 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 	if !slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Recursive || c.Cache.Number > 0 }) {
 		return m, false, nil
 	}
-	m, found = whyMemoMisses(tree, sample.Steps)
+	m, found = st.whyMemoMisses(tree, sample.Steps)
 	// Lines are dear to trace, and the first few show whether there is anything to look things up in.
 	for _, lines := range []int{memoLines / 10, memoLines} {
 		if found {
@@ -72,7 +69,7 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 		if !slices.ContainsFunc(trial.Outcome.Trace, func(e run.Event) bool { return e.Key != "" }) {
 			return m, false, err
 		}
-		m, found = whyMemoMisses(calls.Read(trial.Outcome.Trace), sample.Steps)
+		m, found = st.whyMemoMisses(calls.Read(trial.Outcome.Trace), sample.Steps)
 	}
 	return m, found && m.cause != 0 && st.places(m.line) != nil, nil
 }

@@ -2,12 +2,12 @@ package advice
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"sync"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/text"
 )
 
 // buildTraced builds a solution that reports on its runs, or none in a language that cannot.
@@ -55,11 +55,11 @@ func (st *study) places(lines ...int) (places []grader.Place) {
 }
 
 // namesPattern matches a name with its fields, or else a text or a comment, in any of the languages.
-var namesPattern = regexp.MustCompile(`[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*|"(\\.|[^"])*"|'(\\.|[^'])*'|#.*`)
+var namesPattern = text.Pattern(`[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*|"(\\.|[^"])*"|'(\\.|[^'])*'|#.*`)
 
 // named returns those of the variables that a line of code names, in its order.
 func named(source string, variables map[string]string) (names []string) {
-	for _, word := range namesPattern.FindAllString(source, -1) {
+	for _, word := range namesPattern().FindAllString(source, -1) {
 		for end := range len(word) + 1 {
 			if name := word[:end]; (end == len(word) || word[end] == '.') && variables[name] != "" && !slices.Contains(names, name) {
 				names = append(names, name)

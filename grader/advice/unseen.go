@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
@@ -32,16 +31,15 @@ func WhyUnseen(ctx context.Context, g *grader.Grader, attempt *grader.Solution, 
 }
 
 func (st *study) whyUnseen(ctx context.Context, advice string) (string, error) {
-	isOwn := func(mistake course.Mistake) bool { return mistake.Advice == advice }
 	if err := st.survey(ctx); err != nil {
 		return "", err
 	}
-	found := slices.Concat(st.knownMistake(), st.knownSlowness())
+	mistake, slowness := st.sameMistake(), st.sameSlowness()
 	failed := slices.DeleteFunc(slices.Clone(st.trials), func(t grader.Trial) bool { return !isFaulty(t.Verdict) })
 	switch {
-	case slices.ContainsFunc(found, func(a grader.Advice) bool { return strings.HasSuffix(a.Text, known(advice)[0].Text) }):
+	case mistake == advice || slowness == advice:
 		return "", nil
-	case len(found) > 0 || slices.ContainsFunc(st.matches, func(m course.Mistake) bool { return isOwn(m) && st.isTelling(m) }):
+	case mistake != "" || slowness != "" || slices.ContainsFunc(st.matches, func(m course.Mistake) bool { return m.Advice == advice && st.isTelling(m) }):
 		return "It fares like another attempt on the examples and generated inputs. Have the generator tell them apart, or give both one advice.", nil
 	case isSlow(st.result.Verdict):
 		return "Too few generated inputs show how its steps grow. Have the generator make what slows it down, at small sizes too.", nil
