@@ -7,6 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
+
+	"example.com/etude/grader/pane"
 )
 
 // This file lays out the parts of one frame for a terminal.
@@ -63,22 +65,18 @@ func (r *Replay) sourcePane(frame, height, column int) (lines []string) {
 }
 
 // variablePane returns the variables side by side, each cut to its share of the room.
-func (r *Replay) variablePane(f Frame, width, height int) (lines []string) {
+func (r *Replay) variablePane(f Frame, width, height int) []string {
 	for limit := width; ; limit = limit * 2 / 3 {
-		lines = nil
+		var items []string
 		for _, i := range f.Variables {
 			v := r.Variables[i]
 			shown := v.Name + " = " + ansi.Truncate(v.Text, max(limit-len(v.Name)-3, 4), "…")
 			if slices.Contains(f.Changed, v.Name) {
 				shown = paintMark(written, shown)
 			}
-			if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+"   "+shown) <= width {
-				lines[last] += "   " + shown
-			} else {
-				lines = append(lines, shown)
-			}
+			items = append(items, shown)
 		}
-		if len(lines) <= height || limit < 10 {
+		if lines := pane.Flow(items, "   ", width); len(lines) <= height || limit < 10 {
 			return lines[:min(len(lines), height)]
 		}
 	}
@@ -158,19 +156,4 @@ func (r *Replay) treePane(frame, height, column int) (lines []string) {
 		lines = append(lines, pointer+ansi.TruncateLeft(row.line(frame), column, ""))
 	}
 	return lines
-}
-
-// beside sets two panes side by side.
-func beside(left, right []string, width int) []string {
-	lines := fill(left, max(len(left), len(right)))
-	for i, line := range lines {
-		line = ansi.Truncate(line, width, "…")
-		lines[i] = line + strings.Repeat(" ", width-ansi.StringWidth(line)) + paint(" │ ", color.Faint) + fill(right, len(lines))[i]
-	}
-	return lines
-}
-
-// fill returns exactly so many lines.
-func fill(lines []string, height int) []string {
-	return slices.Concat(lines, make([]string, max(0, height-len(lines))))[:max(0, height)]
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
 
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/text"
 )
 
@@ -120,23 +121,18 @@ func (p player) View() tea.View {
 	if !p.atEnd() { // so that the panes keep their size
 		below = []string{said}
 	}
-	below = fill(below, min(len(below), p.height/3))
+	below = pane.Fill(below, min(len(below), p.height/3))
 	if legend := p.legend(true); legend != "" {
 		below = slices.Insert(below, 0, legend)
 	}
 	below = append(below, fmt.Sprintf("%s of %s, %s  ", text.Number(p.frame+1), text.Number(len(p.Frames)), state)+
 		paint("space pause  ←→ step  +- speed  <> pan  q quit", color.Faint))
 	room := max(1, p.height-len(below)-3)
-	lines := slices.Concat([]string{p.heading(), p.rule()}, fill(p.body(room), room), []string{p.rule()}, below)
-	for i, line := range lines {
-		lines[i] = ansi.Truncate(line, p.width, "…")
-	}
-	view := tea.NewView(strings.Join(lines, "\n"))
+	lines := slices.Concat([]string{p.heading(), pane.Rule(p.width)}, pane.Fill(p.body(room), room), []string{pane.Rule(p.width)}, below)
+	view := tea.NewView(pane.Join(lines, p.width))
 	view.AltScreen = true
 	return view
 }
-
-func (p player) rule() string { return paint(strings.Repeat("─", p.width), color.Faint) }
 
 // body returns the panes. Each has the same place in every frame.
 func (p player) body(height int) []string {
@@ -144,7 +140,7 @@ func (p player) body(height int) []string {
 	if p.Picture != nil {
 		picture := strings.Split(p.PictureAt(p.frame).Paint(paintCell), "\n")
 		width := ansi.StringWidth(slices.MaxFunc(picture, func(a, b string) int { return ansi.StringWidth(a) - ansi.StringWidth(b) }))
-		return beside(fill(around(picture, frame.Focus/p.Picture.Columns, height), height), p.sourcePane(p.frame, height, p.column), width+2)
+		return pane.Beside(pane.Fill(around(picture, frame.Focus/p.Picture.Columns, height), height), p.sourcePane(p.frame, height, p.column), width+2)
 	}
 	hasTables, variables := len(p.Tables) > 0, 0
 	if len(p.Variables) > 0 {
@@ -154,12 +150,12 @@ func (p player) body(height int) []string {
 	if hasTables || p.hasTree() {
 		source = min(source, max(1, (height-variables)*9/20))
 	}
-	lines := append(p.sourcePane(p.frame, source, p.column), p.rule())
-	lines = append(lines, fill(p.variablePane(frame, p.width, variables), variables)...)
+	lines := append(p.sourcePane(p.frame, source, p.column), pane.Rule(p.width))
+	lines = append(lines, pane.Fill(p.variablePane(frame, p.width, variables), variables)...)
 	switch rest := max(0, height-len(lines)); {
 	case hasTables && p.hasTree():
 		width := min(p.tableWidth, p.width/2)
-		return append(lines, beside(fill(p.tablePane(frame, width, rest), rest), p.treePane(p.frame, rest, p.column), width)...)
+		return append(lines, pane.Beside(pane.Fill(p.tablePane(frame, width, rest), rest), p.treePane(p.frame, rest, p.column), width)...)
 	case hasTables:
 		return append(lines, p.tablePane(frame, p.width, rest)...)
 	case p.hasTree():

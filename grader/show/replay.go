@@ -130,8 +130,8 @@ type recorder struct {
 	lines   int // to trace, in the view of calls
 }
 
-// try runs a sample in a fresh process.
-func try(ctx context.Context, solution *grader.Solution, sample course.Case, steps int64) (grader.Trial, error) {
+// runAlone runs a sample in a fresh process.
+func runAlone(ctx context.Context, solution *grader.Solution, sample course.Case, steps int64) (grader.Trial, error) {
 	solution.Restart()
 	sample.StepLimit = steps
 	trial, err := solution.Run(ctx, sample)
@@ -160,11 +160,11 @@ func (r *recorder) trace(ctx context.Context, plain grader.Trial, view course.Vi
 		return grader.Trial{}, err
 	}
 	defer traced.Close()
-	return try(ctx, traced, sample, tracedSteps)
+	return runAlone(ctx, traced, sample, tracedSteps)
 }
 
 func (r *recorder) record(ctx context.Context, sample course.Case) (*Replay, error) {
-	ending, err := try(ctx, r.plain, sample, plainSteps)
+	ending, err := runAlone(ctx, r.plain, sample, plainSteps)
 	if err != nil {
 		return nil, err
 	}

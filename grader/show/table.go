@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/run"
 )
 
@@ -163,7 +164,4 @@ func labels(keys []Key, of func(Key) string, near Key, limit int) []string {
 }
 
 // around returns at most n items, among them the one at focus.
-func around[T any](items []T, focus, n int) []T {
-	from := max(0, min(focus-n*2/3, len(items)-n))
-	return items[from:min(len(items), from+max(n, 0))]
-}
+func around[T any](items []T, focus, n int) []T { return pane.Window(items, focus-n*2/3, n) }

@@ -10,6 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/text"
 )
 
@@ -17,7 +18,6 @@ const (
 	// From sideBySide columns up, the verdict stands beside the statement.
 	sideBySide     = 110
 	statementWidth = 80 // at most
-	gutter         = 3  // columns between the statement and the verdict
 )
 
 // frame returns the whole screen.
@@ -34,20 +34,15 @@ func (m *model) frame() string {
 	} else {
 		body, below = m.body(height)
 	}
-	body = append(body, make([]string, max(0, height-len(body)))...)[:height]
-	lines := slices.Concat(top, body, []string{m.divider(below)}, bottom)
-	lines = lines[max(0, len(lines)-m.height):] // on a tiny screen, keep the keys
-	for i, line := range lines {
-		lines[i] = ansi.Truncate(line, m.width, "…")
-	}
-	return strings.Join(lines, "\n")
+	lines := slices.Concat(top, pane.Fill(body, height), []string{m.divider(below)}, bottom)
+	return pane.Join(lines[max(0, len(lines)-m.height):], m.width) // on a tiny screen, keep the keys
 }
 
 // borders returns the lines above and below the body, and the height that is left.
 func (m *model) borders() (top, bottom []string, height int) {
-	top = append(m.header(), rule(m.width))
+	top = append(m.header(), pane.Rule(m.width))
 	status := m.status()
-	bottom = append(status[:min(len(status), max(1, m.height/3))], flow(m.keys(), m.width)...)
+	bottom = append(status[:min(len(status), max(1, m.height/3))], pane.Flow(m.keys(), "  ", m.width)...)
 	return top, bottom, max(0, m.height-len(top)-1-len(bottom))
 }
 
@@ -75,7 +70,7 @@ func (m *model) header() []string {
 		}
 	}
 	// The path wraps and is never cut, since the student has to find it.
-	return append([]string{fit(title, m.width-ansi.StringWidth(bar)-1) + " " + bar}, strings.Split(ansi.Hardwrap(below, m.width, true), "\n")...)
+	return append([]string{pane.Fit(title, m.width-ansi.StringWidth(bar)-1) + " " + bar}, strings.Split(ansi.Hardwrap(below, m.width, true), "\n")...)
 }
 
 // divider is the rule under the body, which tells when there is more to see.
@@ -86,7 +81,7 @@ func (m *model) divider(below int) string {
 	} else if m.scroll > 0 && m.picker == nil {
 		label = " ↑ more above "
 	}
-	return rule(m.width-ansi.StringWidth(label)-2) + label + rule(2)
+	return pane.Rule(m.width-ansi.StringWidth(label)-2) + label + pane.Rule(2)
 }
 
 func (m *model) status() []string {
@@ -146,18 +141,11 @@ func (m *model) body(height int) (lines []string, below int) {
 	left, right, _ := m.columns()
 	below = max(0, overflow(left, height)+overflow(right, height)-m.scroll)
 	// The feedback scrolls first, so that a hint does not move the statement.
-	lines = window(left, m.scroll-overflow(right, height), height)
+	lines = pane.Window(left, m.scroll-overflow(right, height), height)
 	if m.width < sideBySide || m.reading {
 		return lines, below
 	}
-	lines, right = append(slices.Clone(lines), make([]string, height-len(lines))...), window(right, m.scroll, height)
-	for i := range lines {
-		lines[i] = fit(lines[i], m.statement.width) + paint(" │ ", color.Faint)
-		if i < len(right) {
-			lines[i] += right[i]
-		}
-	}
-	return lines, below
+	return pane.Beside(pane.Fill(lines, height), pane.Window(right, m.scroll, height), m.statement.width), below
 }
 
 // columns returns the statement and the feedback, and the line at which the
@@ -167,8 +155,8 @@ func (m *model) columns() (left, right []string, hintsEnd int) {
 	if m.reading {
 		return lessonLines(m.lesson, m.workspace.Language, "Press s to watch it run.", width), nil, 0
 	} else if m.width >= sideBySide {
-		width = min(statementWidth, (m.width-gutter)*9/20)
-		rest = m.width - gutter - width
+		width = min(statementWidth, (m.width-pane.Gutter)*9/20)
+		rest = m.width - pane.Gutter - width
 	}
 	source := ""
 	if m.exercise != nil {
@@ -188,13 +176,7 @@ func (m *model) columns() (left, right []string, hintsEnd int) {
 	case len(feedback) == 0:
 		return m.statement.lines, nil, 0
 	}
-	return slices.Concat(feedback, []string{"", rule(m.width)}, m.statement.lines), nil, len(feedback)
-}
-
-// window returns at most height lines from the one at top, or the last ones.
-func window(lines []string, top, height int) []string {
-	top = max(0, min(top, len(lines)-height))
-	return lines[top:min(len(lines), top+height)]
+	return slices.Concat(feedback, []string{"", pane.Rule(m.width)}, m.statement.lines), nil, len(feedback)
 }
 
 func overflow(lines []string, height int) int { return max(0, len(lines)-height) }

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/workspace"
 )
@@ -44,7 +45,7 @@ type printer struct {
 func (p *printer) entered(s state) {
 	if p.format == nil && !p.begun && s.exercise != nil {
 		if p.begun = true; s.lessonFirst {
-			p.print(Lesson(s.lesson, s.workspace.Language) + "\n" + rule(statementWidth) + "\n\n")
+			p.print(Lesson(s.lesson, s.workspace.Language) + "\n" + pane.Rule(statementWidth) + "\n\n")
 		}
 		p.print(fmt.Sprintf("%s\nEdit %s and save it. Ctrl-C ends this.\n", report.Harmless(rulesNote(s.exercise, s.workspace.LanguageOf(&s.exercise.Spec))+s.exercise.Statement), s.shown(s.paths)))
 	}

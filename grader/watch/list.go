@@ -11,6 +11,7 @@ import (
 	"github.com/fatih/color"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
@@ -110,5 +111,5 @@ func (p *picker) lines(entries []workspace.Entry, height int) []string {
 	for i := range found {
 		found[i] = cursor(i == p.row) + found[i]
 	}
-	return window(found, p.row-height/2, height)
+	return pane.Window(found, p.row-height/2, height)
 }

@@ -11,6 +11,7 @@ import (
 	tables "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/text"
 )
 
@@ -54,7 +55,7 @@ func (m markdown) block(node ast.Node, width int) (lines []string) {
 			lines = append(lines, paint("│ ", color.Faint)+line)
 		}
 	case *ast.ThematicBreak:
-		return []string{rule(width)}
+		return []string{pane.Rule(width)}
 	case *ast.List:
 		number := node.Start
 		for item := range node.Children() {
@@ -127,5 +128,3 @@ func (m markdown) inline(parent ast.Node, style ...color.Attribute) string {
 	}
 	return out.String()
 }
-
-func rule(width int) string { return paint(strings.Repeat("─", max(width, 0)), color.Faint) }

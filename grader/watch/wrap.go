@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
 
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/report"
 )
 
@@ -46,24 +47,6 @@ func hang(mark string, lines []string) []string {
 	return lines
 }
 
-// fit cuts or pads a line to the width.
-func fit(line string, width int) string {
-	line = ansi.Truncate(line, max(width, 0), "…")
-	return line + strings.Repeat(" ", max(0, width-ansi.StringWidth(line)))
-}
-
-// flow fills lines with items, and breaks only between them.
-func flow(items []string, width int) (lines []string) {
-	for _, item := range items {
-		if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+"  "+item) <= width {
-			lines[last] += "  " + item
-		} else {
-			lines = append(lines, item)
-		}
-	}
-	return lines
-}
-
 // layOutTable sets rows in columns under the first. Where those do not fit, each
 // row becomes a paragraph of headings and cells.
 func layOutTable(rows [][]string, width int) (lines []string) {
@@ -81,11 +64,11 @@ func layOutTable(rows [][]string, width int) (lines []string) {
 	for _, row := range rows {
 		cells := make([]string, len(widths))
 		for column := range cells {
-			cells[column] = fit(row[column], widths[column])
+			cells[column] = pane.Fit(row[column], widths[column])
 		}
 		lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
 	}
-	return slices.Insert(lines, 1, rule(total))
+	return slices.Insert(lines, 1, pane.Rule(total))
 }
 
 func layOutParagraphs(headings []string, rows [][]string, width int) (lines []string) {
