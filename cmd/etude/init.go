@@ -24,7 +24,7 @@ func init() {
 		},
 	}
 	var options workspace.Options
-	command.Flags().StringVar(&options.Language, "lang", "", "solve the exercises in language `L`: "+strings.Join(languages.Names(), ", ")+" or another of the course's")
+	command.Flags().StringVar(&options.Language, "lang", "", "solve the exercises in language `L`: "+strings.Join(languages.Full.Names(), ", ")+" or another of the course's")
 	command.Flags().StringVar(&options.Course, "course", "", "take the course or pack at `SRC`: a folder, a zip, a git URL or \"builtin\"")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		location, err := workspace.Find(".")

@@ -22,7 +22,7 @@ const chanceSeeds = 40
 
 // chances returns what the solution may leave to chance.
 func (st *study) chances() []lang.Chance {
-	all := append([]lang.Chance{{Sign: "rand", Name: "random numbers"}}, st.solution.Lang().Chance...)
+	all := append([]lang.Chance{{Sign: "rand", Name: "random numbers"}}, st.solution.Lang().Phrases.Chance...)
 	return slices.DeleteFunc(all, func(c lang.Chance) bool { return !strings.Contains(st.solution.Text(), c.Sign) })
 }
 

@@ -104,7 +104,7 @@ func (st *study) why(w work, size, steps int64) string {
 	switch {
 	case size > 0 && (size < 10 || steps < 3*size): // it is how often it runs that counts, or it may run only once
 	case w.kind == run.Search:
-		return fmt.Sprintf(" %s scans %s each time; %s would not.", subject, list, cmp.Or(st.solution.Lang().Set, "a set"))
+		return fmt.Sprintf(" %s scans %s each time; %s would not.", subject, list, cmp.Or(st.solution.Lang().Phrases.Set, "a set"))
 	case w.kind == run.Scan:
 		return fmt.Sprintf(" %s scans %s each time.", subject, items)
 	case w.kind == run.Copy:

@@ -93,5 +93,5 @@ func (st *study) unsteadyWhenGraded(ctx context.Context) ([]grader.Advice, error
 }
 
 func (st *study) whatIsKept() string {
-	return "Something is kept between calls, such as " + st.solution.Lang().KeptState + "."
+	return "Something is kept between calls, such as " + st.solution.Lang().Phrases.KeptState + "."
 }

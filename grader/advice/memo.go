@@ -65,7 +65,7 @@ func (st *study) cacheMisses(tree calls.Tree) (misses []miss) {
 		case c.Cache == before.Cache && c.Cache.Limit > 0:
 			misses = append(misses, miss{bounded, c.Function.Line, fmt.Sprintf(
 				"The cache of %s keeps only %s, and drops the others before they are needed again. %s",
-				c.Function.Name, text.Count(c.Cache.Limit, "result"), st.solution.Lang().UnboundedCache)})
+				c.Function.Name, text.Count(c.Cache.Limit, "result"), st.solution.Lang().Phrases.UnboundedCache)})
 		}
 	}
 	return misses

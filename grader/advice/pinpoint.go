@@ -72,9 +72,9 @@ func (st *study) addReturn(detail *grader.Detail, trial grader.Trial) {
 			return
 		}
 		detail.Note = "this line returned " + call.Result
-		for _, sign := range slices.Sorted(maps.Keys(language.NoResultFrom)) {
+		for _, sign := range slices.Sorted(maps.Keys(language.Phrases.NoResultFrom)) {
 			if call.Result == language.Style.Nothing && strings.Contains(detail.Places[0].Source, sign) {
-				detail.Note += "; " + language.NoResultFrom[sign]
+				detail.Note += "; " + language.Phrases.NoResultFrom[sign]
 			}
 		}
 		return

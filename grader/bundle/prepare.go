@@ -45,7 +45,7 @@ func prepare(ctx context.Context, g *grader.Grader, e *course.Exercise, language
 		file = e.Stubs.Prefer(language)
 	}
 	submission := grader.FromFile(e, file)
-	if add := submission.Lang().Reading.WithUsualImports; add != nil {
+	if add := submission.Lang().Bundling.WithUsualImports; add != nil {
 		submission = submission.WithEntry(file.Path, add(file.Text))
 	}
 	graded, err := g.Grade(ctx, submission)

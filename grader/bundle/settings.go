@@ -44,10 +44,10 @@ func quote(words ...string) string {
 // toolchainSetup returns the shell code that installs the languages of all code that
 // grading may run. A generator or a checker need not be in the exercise's language.
 func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string) string {
-	needs := map[string]lang.Reading{}
+	needs := map[string]lang.Bundling{}
 	need := func(language string) {
-		if reading := c.Lang(language).Reading; reading.Setup != "" {
-			needs[language] = reading
+		if bundling := c.Lang(language).Bundling; bundling.Setup != "" {
+			needs[language] = bundling
 		}
 	}
 	for _, e := range exercises {
@@ -59,7 +59,7 @@ func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string)
 			}
 		}
 		for _, language := range e.ValidatorLanguages() {
-			needs[language.Name] = language.Reading // even where a table overrides the language
+			needs[language.Name] = language.Bundling // even where a table overrides the language
 		}
 		if e.Generator != nil {
 			need(e.Generator.Language)
@@ -67,10 +67,10 @@ func toolchainSetup(c *course.Course, exercises []*course.Exercise, only string)
 	}
 	var setup strings.Builder
 	for _, language := range slices.Sorted(maps.Keys(needs)) {
-		reading := needs[language]
-		setup.WriteString(reading.Setup)
-		if packages := course.PackagesOf(exercises); len(packages) > 0 && reading.PackageSetup != nil {
-			setup.WriteString(reading.PackageSetup(packages))
+		bundling := needs[language]
+		setup.WriteString(bundling.Setup)
+		if packages := course.PackagesOf(exercises); len(packages) > 0 && bundling.PackageSetup != nil {
+			setup.WriteString(bundling.PackageSetup(packages))
 		}
 	}
 	return setup.String()

@@ -144,12 +144,12 @@ func (c *Course) checkManifest() error {
 	case strings.TrimSpace(c.Title) == "":
 		return errors.New(`title is missing; add title = "..."`)
 	case len(c.Languages) == 0:
-		return fmt.Errorf(`languages is missing; add languages = ["%s"], or one of them`, strings.Join(languages.NamesOf(languages.Standard), `", "`))
+		return fmt.Errorf(`languages is missing; add languages = ["%s"], or one of them`, strings.Join(languages.Standard.Names(), `", "`))
 	}
-	known, further := languages.NamesOf(languages.All), map[string]Commands{}
+	known, further := languages.All.Names(), map[string]Commands{}
 	for name, commands := range c.Commands {
 		name = strings.ToLower(name)
-		if _, twice := further[name]; twice || languages.IsStandard(name) {
+		if _, twice := further[name]; twice || languages.Standard.Has(name) {
 			return fmt.Errorf("language.%s: that language is already defined; remove the table", name)
 		}
 		if !extensionPattern().MatchString(commands.Extension) || commands.Run == "" {

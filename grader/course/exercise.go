@@ -193,8 +193,8 @@ func (e *Exercise) checkReferences(dir string) error {
 // sharesReferences reports whether a program's references serve all its languages, unless it has a speed
 // group. They do if each standard language has its own, or if one is in a language that is not standard.
 func (e *Exercise) sharesReferences() bool {
-	isOther := func(f File) bool { return !languages.IsStandard(f.Language) }
-	lacksOwn := func(name string) bool { _, ok := e.References.In(name); return !ok && languages.IsStandard(name) }
+	isOther := func(f File) bool { return !languages.Standard.Has(f.Language) }
+	lacksOwn := func(name string) bool { _, ok := e.References.In(name); return !ok && languages.Standard.Has(name) }
 	eachHasOwn := len(e.References) > 0 && !slices.ContainsFunc(e.Languages, lacksOwn)
 	return e.Kind.AnyLanguage && (eachHasOwn || slices.ContainsFunc(e.References, isOther))
 }

@@ -141,7 +141,7 @@ func PackagesOf(exercises []*Exercise) (names []string) {
 	for _, e := range exercises {
 		names = append(names, e.Packages...)
 		for _, language := range e.Languages {
-			if needed := e.Course.Lang(language).TestPackages; needed != nil {
+			if needed := e.Course.Lang(language).Testing.Packages; needed != nil {
 				names = slices.Concat(names, needed(e.TestsFor(language, false)), needed(e.TestsFor(language, true)))
 			}
 		}

@@ -68,7 +68,7 @@ func (k *Kind) IsProgram() bool { return k.Mode == lang.RunMain }
 
 // Serves reports whether an exercise of the kind can be offered in a language.
 func (k *Kind) Serves(l *lang.Language) bool {
-	return k.AnyLanguage || l.Full && (k.Mode != lang.RunTests || l.IsTestFile != nil)
+	return k.AnyLanguage || l.Full && (k.Mode != lang.RunTests || l.Testing.IsTestFile != nil)
 }
 
 // SharesProcess reports whether one process answers all cases, as long as it lasts.

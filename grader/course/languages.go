@@ -78,5 +78,5 @@ func (c *Course) SolutionPath(id, language string) string {
 
 // HasMarker reports whether a source still has a stub's mark for what is not implemented.
 func HasMarker(source string) bool {
-	return slices.ContainsFunc(languages.Full, func(l *lang.Language) bool { return strings.Contains(source, l.Unwritten) })
+	return slices.ContainsFunc(languages.Full, func(l *lang.Language) bool { return strings.Contains(source, l.Reading.Unwritten) })
 }

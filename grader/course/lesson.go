@@ -87,7 +87,7 @@ func (l *Lesson) example() (*Exercise, error) {
 			name = specPath(ExampleMark)
 		case len(words) == 2 && words[1] == ExampleMark:
 			if languages.Named(words[0]) == nil {
-				return nil, fmt.Errorf("an example cannot be in %q; %s", words[0], text.Suggest(words[0], languages.Names()))
+				return nil, fmt.Errorf("an example cannot be in %q; %s", words[0], text.Suggest(words[0], languages.Full.Names()))
 			}
 			manifest.Languages = append(manifest.Languages, words[0])
 			name = l.course.SolutionPath(ExampleMark, words[0])

@@ -63,7 +63,7 @@ func (files Files) Prefer(language string) File {
 
 // LanguageOf returns the language of a source file or a notebook by its name, or "".
 func (c *Course) LanguageOf(name string) string {
-	for _, language := range slices.Concat(c.Languages, languages.Names()) {
+	for _, language := range slices.Concat(c.Languages, languages.Full.Names()) {
 		if l := c.Lang(language); path.Ext(name) == l.Extension || path.Ext(name) == NotebookExtension && l.Reading.CellCode != nil {
 			return language
 		}

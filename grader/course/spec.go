@@ -223,7 +223,7 @@ func (s *Spec) chooseLanguages(c *Course) error {
 	if len(possible) == 0 {
 		others := slices.IndexFunc(c.kinds, func(k *Kind) bool { return k.AnyLanguage })
 		able := lists.Filter(languages.All, s.Kind.Serves)
-		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(languages.NamesOf(able), " or "), c.kinds[others].Name)
+		return fmt.Errorf("kind: %q needs %s; for other languages set kind = %q", s.Kind.Name, strings.Join(able.Names(), " or "), c.kinds[others].Name)
 	}
 	if value.IsPython(s.SignatureText) {
 		if possible = slices.DeleteFunc(possible, func(name string) bool { return !c.Lang(name).PythonTypes }); len(possible) == 0 {

@@ -72,10 +72,10 @@ func (e *Exercise) testFiles(dir string) ([]File, error) {
 func (e *Exercise) addTestHelpers(files []File, others []string) ([]File, error) {
 	for i := 0; i < len(files); i++ {
 		user := files[i]
-		if user.Language == "" || e.Course.Lang(user.Language).TestHelpers == nil {
+		if user.Language == "" || e.Course.Lang(user.Language).Testing.Helpers == nil {
 			continue
 		}
-		for _, name := range e.Course.Lang(user.Language).TestHelpers(user.Text) {
+		for _, name := range e.Course.Lang(user.Language).Testing.Helpers(user.Text) {
 			at := slices.Index(others, path.Join(path.Dir(user.Path), name))
 			if at < 0 || e.isSolutionFile(name, user.Language) {
 				continue
@@ -113,7 +113,7 @@ func (e *Exercise) TestsDir(hidden bool) string {
 // testLanguage returns the language whose test runner looks for such a name, or "".
 func testLanguage(name string) string {
 	for _, language := range languages.Standard {
-		if language.IsTestFile(name) {
+		if language.Testing.IsTestFile(name) {
 			return language.Name
 		}
 	}

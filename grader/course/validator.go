@@ -27,7 +27,7 @@ type Validator struct {
 
 // Needs returns the languages whose toolchains the run command names, as {NAME}.
 func (v Validator) Needs() (names []string) {
-	for _, name := range languages.Names() {
+	for _, name := range languages.Full.Names() {
 		if strings.Contains(v.Run, "{"+name+"}") {
 			names = append(names, name)
 		}

@@ -54,7 +54,7 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 	for _, language := range candidates {
 		if !im.offers(language) && len(chosen) > 0 {
 			break
-		} else if len(chosen) > 0 && !languages.IsStandard(language.Name) && !im.canRun(ctx, language) {
+		} else if len(chosen) > 0 && !languages.Standard.Has(language.Name) && !im.canRun(ctx, language) {
 			continue
 		}
 		for _, s := range e.Solutions {
@@ -88,13 +88,13 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 		return 0, nil, cmp.Or(firstFault, errors.New("it has no right solution in a language that etude can run, and a reference is needed"))
 	}
 	// Any reference serves a language that is not standard, and one in such a language serves all.
-	servesAll := !languages.IsStandard(chosen[0].Name)
+	servesAll := !languages.Standard.Has(chosen[0].Name)
 	e.Languages = slices.DeleteFunc(candidates, func(l draft.Language) bool {
 		if slices.ContainsFunc(chosen, func(c draft.Language) bool { return c.Name == l.Name }) {
 			return false
 		}
 		wanted := servesAll
-		if !languages.IsStandard(l.Name) {
+		if !languages.Standard.Has(l.Name) {
 			wanted = slices.ContainsFunc(e.Solutions, func(s draft.Solution) bool { return s.Language == l.Name })
 		}
 		return !wanted || !im.offers(l) || !im.canRun(ctx, l)

@@ -13,6 +13,8 @@ type Editing struct {
 	Ignored []string
 	// Files returns what an editor needs, by paths from the top of the workspace.
 	Files func() map[string]string
+	// Debug sets up the language's debugger. The error says what to install.
+	Debug func(Debugging) (Debugger, error)
 }
 
 // Installed reports whether one of the programs is on PATH. It runs none.

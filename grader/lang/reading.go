@@ -2,13 +2,14 @@ package lang
 
 import "regexp"
 
-// Reading is what can be told of a source without building it, and what a bundle
-// does to get ready for the language. Any part may be unset. The functions take
-// sources that do not compile, too.
+// Reading is what can be told of a source without building it. Any part may be unset.
+// The functions take sources that do not compile, too.
 type Reading struct {
 	// Code returns a source without its comments and layout. Two sources with the
 	// same code must behave alike.
 	Code func(source string) string
+	// Unwritten is how a stub marks what is not implemented.
+	Unwritten string
 	// IsOutline reports whether a source has only what any stub has: imports, the
 	// heads of functions, and the mark for what is not implemented.
 	IsOutline func(source string) bool
@@ -21,14 +22,6 @@ type Reading struct {
 	Syntax Syntax
 	// ToolFiles names the files and folders of the language's tools, which hold no solution.
 	ToolFiles []string
-
-	// Setup is the part of a bundle's setup.sh that finds or installs the
-	// toolchain. That script says what it may use.
-	Setup string
-	// PackageSetup returns what follows Setup to install packages.
-	PackageSetup func(names []string) string
-	// WithUsualImports adds to a source the imports that are worth compiling ahead.
-	WithUsualImports func(source string) string
 }
 
 // Functions returns the names of a source's top-level functions.

@@ -114,7 +114,7 @@ func (s *skeleton) chooseHelpers() error {
 		language := s.course.Lang(name)
 		return language.Authoring.Generator != nil && (!s.declared.Python || language.PythonTypes)
 	}
-	able := lists.Filter(languages.Names(), isAble)
+	able := lists.Filter(languages.Full.Names(), isAble)
 	s.helpers = lists.Filter(s.Languages, isAble)
 	switch chosen := strings.ToLower(s.Helpers); {
 	case slices.Contains(able, chosen):

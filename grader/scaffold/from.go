@@ -23,8 +23,8 @@ import (
 func (d *Draft) readReference() error {
 	var language *lang.Language
 	var endings []string
-	for _, name := range languages.Names() {
-		if l := languages.Named(name); l.Authoring.Heads != nil {
+	for _, l := range languages.Full {
+		if l.Authoring.Heads != nil {
 			if endings = append(endings, l.Extension); strings.EqualFold(filepath.Ext(d.From), l.Extension) || course.IsNotebook(d.From) && l.Reading.CellCode != nil {
 				language = l
 			}
@@ -76,9 +76,9 @@ func (d *Draft) startLanguages() (names []string) {
 	if len(d.Languages) > 0 || !value.IsPython(d.Signature) {
 		return d.Languages
 	}
-	for _, name := range languages.Names() {
-		if languages.Named(name).PythonTypes {
-			names = append(names, name)
+	for _, l := range languages.Full {
+		if l.PythonTypes {
+			names = append(names, l.Name)
 		}
 	}
 	return names

@@ -26,12 +26,12 @@ order = []
 // startManifest returns course.toml for a new course.
 func startManifest(title string, names []string) (string, error) {
 	if len(names) == 0 {
-		names = languages.NamesOf(languages.Standard)
+		names = languages.Standard.Names()
 	}
 	manifest := fmt.Sprintf(newManifest, course.Format, course.TOML(title), course.TOML(names), 1+rand.Int64N(1<<53))
 	for _, name := range names {
 		if languages.Named(name) == nil {
-			known := strings.Join(languages.NamesOf(languages.All), ", ")
+			known := strings.Join(languages.All.Names(), ", ")
 			return "", fmt.Errorf("--lang: a new course can start with %s; add %q to its course.toml afterwards, under [language]", known, name)
 		}
 	}

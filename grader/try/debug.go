@@ -20,7 +20,7 @@ import (
 // runs a copy of the code, with no sandbox and no limits.
 func Debug(ctx context.Context, g *grader.Grader, s grader.Submission, c course.Case, keyboard io.Reader) error {
 	e, language := s.Exercise, s.Lang()
-	if language.Debug == nil {
+	if language.Editing.Debug == nil {
 		return fmt.Errorf("etude opens no debugger for %s; use your editor's", language.Title)
 	}
 	toolchain, err := g.Runner.Builder(language).Toolchain(ctx)
@@ -31,7 +31,7 @@ func Debug(ctx context.Context, g *grader.Grader, s grader.Submission, c course.
 	for _, call := range c.Calls {
 		asked.Calls = append(asked.Calls, lang.Call{Function: e.Of(call).Signature, Args: e.Args(call)})
 	}
-	debugger, err := language.Debug(asked)
+	debugger, err := language.Editing.Debug(asked)
 	if err != nil {
 		return err
 	}

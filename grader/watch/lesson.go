@@ -29,7 +29,7 @@ func lessonLines(lesson *course.Lesson, language, howToReplay string, width int)
 		switch word := fence(node); {
 		case word == course.ReplayBlock:
 			block = wrap(paint(text.Safe(howToReplay), color.FgGreen), width)
-		case word == language || !hasLanguage || !slices.Contains(languages.Names(), word):
+		case word == language || !hasLanguage || !languages.Full.Has(word):
 			block = source.block(node, width)
 		}
 		if len(lines) > 0 && len(block) > 0 {

@@ -111,7 +111,7 @@ func (r *reader) readCode() (err error) {
 	}
 	e.Keys += draft.ListKey("given", slices.DeleteFunc(slices.Sorted(maps.Keys(e.Files)), func(name string) bool {
 		isOtherPackage := path.Dir(name) != "." && path.Ext(name) == r.language.Extension
-		return r.language.IsTestFile(name) || name == "conftest.py" || strings.HasPrefix(name, "testdata/") || name[0] == '_' || isOtherPackage
+		return r.language.Testing.IsTestFile(name) || name == "conftest.py" || strings.HasPrefix(name, "testdata/") || name[0] == '_' || isOtherPackage
 	}))
 	if len(r.tests()) == 0 {
 		return fmt.Errorf("%s has no tests to grade a solution by", r.dir)
@@ -129,7 +129,7 @@ var toolFiles = []string{"go.mod", "go.sum", "pytest.ini", "README.md", "HELP.md
 // tests returns the tests of all files, in their order.
 func (r *reader) tests() (tests []test) {
 	for _, name := range slices.Sorted(maps.Keys(r.exercise.Files)) {
-		if r.language.IsTestFile(name) {
+		if r.language.Testing.IsTestFile(name) {
 			tests = append(tests, r.language.findTests(r.exercise.Files[name])...)
 		}
 	}

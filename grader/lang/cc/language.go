@@ -62,13 +62,14 @@ func newLanguage(d dialect) *lang.Language {
 		NewBuilder:     func(env lang.Env) lang.Builder { return &builder{dialect: d, env: env} },
 		StepsPerSecond: stepsPerSecond,
 		Leeway:         d.leeway,
-		Reading:        lang.Reading{Code: code, Setup: setup + "need_compiler " + d.compilers[0] + " " + d.source + " " + d.debian + "\n"},
+		Reading:        lang.Reading{Code: code},
+		Bundling:       lang.Bundling{Setup: setup + "need_compiler " + d.compilers[0] + " " + d.source + " " + d.debian + "\n"},
 		Editing:        lang.Editing{Programs: d.compilers},
 		Authoring:      lang.Authoring{Stub: d.newStub},
 	}
 	l.Reading.Syntax = lang.Syntax{LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"`, "'"}, Reserved: reserved}
 	// A mention is enough to have the header precompiled, and its names cannot then clash with the source's.
-	l.Reading.WithUsualImports = func(source string) string { return source + "\n// #include <bits/stdc++.h>\n" }
+	l.Bundling.WithUsualImports = func(source string) string { return source + "\n// #include <bits/stdc++.h>\n" }
 	if runtime.GOOS != "linux" { // the harness needs ELF, and a linker that wraps functions
 		build := d.compilers[0] + " -O2 " + d.standard + " -o program -x " + d.source + " {file} -lm"
 		l.NewBuilder = command.New(d.name, command.Config{Build: build, Run: "./program"}).NewBuilder

@@ -10,7 +10,7 @@ import (
 	"example.com/etude/grader/lang"
 )
 
-var editing = lang.Editing{Programs: []string{"go"}, Files: editorFiles}
+var editing = lang.Editing{Programs: []string{"go"}, Files: editorFiles, Debug: debug}
 
 // editorFiles names the installed release in go.mod, so that an editor accepts
 // what the grader does.

@@ -1,8 +1,13 @@
 package golang
 
 import (
+	_ "embed"
+
 	"example.com/etude/grader/lang"
 )
+
+//go:embed setup.sh
+var bundleSetup string
 
 // Language is Go.
 var Language = &lang.Language{
@@ -11,14 +16,15 @@ var Language = &lang.Language{
 	NewBuilder: newBuilder,
 	// Code that uses maps and allocates takes 25 to 75 million a second, and plain loops 400 million or more.
 	StepsPerSecond: 100_000_000,
-	IsTestFile:     isTestFile,
-	Unwritten:      `panic("not implemented`,
-	Chance: []lang.Chance{
-		{Sign: "map[", Name: "the order of a loop over a map", Remedy: "Go shuffles that order, so sort the keys or break ties by a rule."},
-		{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
+	Testing:        lang.Testing{IsTestFile: isTestFile},
+	Phrases: lang.Phrases{
+		Chance: []lang.Chance{
+			{Sign: "map[", Name: "the order of a loop over a map", Remedy: "Go shuffles that order, so sort the keys or break ties by a rule."},
+			{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
+		},
+		Set:       "a map used as a set",
+		KeptState: "a global memo",
 	},
-	Set:       "a map used as a set",
-	Debug:     debug,
-	KeptState: "a global memo",
-	Reading:   reading, Editing: editing, Authoring: authoring, Rules: rules,
+	Bundling: lang.Bundling{Setup: bundleSetup, WithUsualImports: withUsualImports},
+	Reading:  reading, Editing: editing, Authoring: authoring, Rules: rules,
 }

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	_ "embed"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -11,11 +10,8 @@ import (
 	"example.com/etude/grader/text"
 )
 
-//go:embed setup.sh
-var bundleSetup string
-
 var reading = lang.Reading{
-	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup, WithUsualImports: withUsualImports,
+	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Unwritten: `panic("not implemented`,
 	Syntax: lang.Syntax{
 		LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"`, "'", "`"}, RawQuote: "`",
 		Reserved: `break case chan const continue default defer else fallthrough for func go goto if import interface map package

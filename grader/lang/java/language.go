@@ -4,6 +4,7 @@
 package java
 
 import (
+	_ "embed"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,9 @@ import (
 
 const extension = ".java"
 
+//go:embed setup.sh
+var bundleSetup string
+
 // Language is Java.
 var Language = &lang.Language{
 	Name: "java", Title: "Java", Extension: extension, Style: style, Stem: className,
@@ -24,14 +28,16 @@ var Language = &lang.Language{
 	// Calls and plain loops take 100 to 500 million a second, lists and streams 40 million, and code that only fills maps about 5.
 	StepsPerSecond: 50_000_000,
 	StartTime:      60 * time.Millisecond,
-	Unwritten:      `UnsupportedOperationException("not implemented`,
-	Set:            "a HashSet",
-	KeptState:      "a memo in a static field",
-	Chance: []lang.Chance{
-		{Sign: "Set.of(", Name: "the order of a loop over Set.of", Remedy: "Java shuffles that order, so use a list."},
-		{Sign: "Map.of", Name: "the order of a loop over Map.of", Remedy: "Java shuffles that order, so use a TreeMap or a LinkedHashMap."},
+	Phrases: lang.Phrases{
+		Set:       "a HashSet",
+		KeptState: "a memo in a static field",
+		Chance: []lang.Chance{
+			{Sign: "Set.of(", Name: "the order of a loop over Set.of", Remedy: "Java shuffles that order, so use a list."},
+			{Sign: "Map.of", Name: "the order of a loop over Map.of", Remedy: "Java shuffles that order, so use a TreeMap or a LinkedHashMap."},
+		},
 	},
-	Reading: reading, Authoring: authoring, Rules: rules,
+	Bundling: lang.Bundling{Setup: bundleSetup},
+	Reading:  reading, Authoring: authoring, Rules: rules,
 	Editing: lang.Editing{Programs: []string{"javac"}, Ignored: []string{"*.class"}},
 }
 

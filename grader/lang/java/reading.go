@@ -1,7 +1,6 @@
 package java
 
 import (
-	_ "embed"
 	"iter"
 	"strings"
 
@@ -9,11 +8,8 @@ import (
 	"example.com/etude/grader/text"
 )
 
-//go:embed setup.sh
-var bundleSetup string
-
 var reading = lang.Reading{
-	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup,
+	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Unwritten: `UnsupportedOperationException("not implemented`,
 	Syntax: lang.Syntax{
 		LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"""`, `"`, "'"},
 		Reserved: strings.Join(keywords, " ") + " var record yield length " + libraryNames,

@@ -4,6 +4,7 @@ package languages
 import (
 	"slices"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/cc"
 	"example.com/etude/grader/lang/golang"
@@ -11,18 +12,29 @@ import (
 	"example.com/etude/grader/lang/python"
 )
 
-// All are those languages.
-var All = []*lang.Language{golang.Language, python.Language, java.Language, cc.C, cc.CPP}
+var (
+	// All are those languages.
+	All = List{golang.Language, python.Language, java.Language, cc.C, cc.CPP}
+	// Full are those that have signatures, generators and checkers.
+	Full = lists.Filter(All, func(l *lang.Language) bool { return l.Full })
+	// Standard are those that run test files too. A new course offers them, in this order, and
+	// no course can replace them with commands of its own.
+	Standard = lists.Filter(Full, func(l *lang.Language) bool { return l.Testing.IsTestFile != nil })
+)
 
-// Standard are those that serve every kind of exercise. A new course offers them, in this
-// order, and no course can replace them with commands of its own.
-var Standard = slices.DeleteFunc(slices.Clone(All), func(l *lang.Language) bool { return l.IsTestFile == nil })
+// A List is some languages.
+type List []*lang.Language
 
-// IsStandard reports whether one of Standard has the name.
-func IsStandard(name string) bool { return slices.Contains(Standard, Named(name)) }
+// Names returns their names.
+func (list List) Names() (names []string) {
+	for _, language := range list {
+		names = append(names, language.Name)
+	}
+	return names
+}
 
-// Full are those that have signatures, generators and checkers.
-var Full = slices.DeleteFunc(slices.Clone(All), func(l *lang.Language) bool { return !l.Full })
+// Has reports whether one of them has the name.
+func (list List) Has(name string) bool { return slices.Contains(list, Named(name)) }
 
 // Named returns the language of that name, or nil.
 func Named(name string) *lang.Language {
@@ -32,15 +44,4 @@ func Named(name string) *lang.Language {
 		}
 	}
 	return nil
-}
-
-// Names returns the names of Full.
-func Names() []string { return NamesOf(Full) }
-
-// NamesOf returns the names of some languages.
-func NamesOf(list []*lang.Language) (names []string) {
-	for _, language := range list {
-		names = append(names, language.Name)
-	}
-	return names
 }

@@ -3,9 +3,14 @@
 package python
 
 import (
+	_ "embed"
+
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
 )
+
+//go:embed setup.sh
+var bundleSetup string
 
 // Language is Python.
 var Language = &lang.Language{
@@ -15,23 +20,22 @@ var Language = &lang.Language{
 	NewBuilder:     newBuilder,
 	StepsPerSecond: 4_000_000,
 	PythonTypes:    true,
-	IsTestFile:     isTestFile,
-	TestHelpers:    testHelpers,
-	TestPackages:   testPackages,
-	Unwritten:      "raise NotImplementedError",
-	NoResult:       "it returned None, so no `return` gave it a value",
-	NoResultFrom: map[string]string{
-		".sort(":    "a list's sort works in place and gives None, while sorted gives a new list",
-		".reverse(": "a list's reverse works in place and gives None",
-		".append(":  "a list's append works in place and gives None",
-		".extend(":  "a list's extend works in place and gives None",
-		"print(":    "print shows a value and gives None",
+	Testing:        lang.Testing{IsTestFile: isTestFile, Helpers: testHelpers, Packages: testPackages},
+	Phrases: lang.Phrases{
+		NoResult: "it returned None, so no `return` gave it a value",
+		NoResultFrom: map[string]string{
+			".sort(":    "a list's sort works in place and gives None, while sorted gives a new list",
+			".reverse(": "a list's reverse works in place and gives None",
+			".append(":  "a list's append works in place and gives None",
+			".extend(":  "a list's extend works in place and gives None",
+			"print(":    "print shows a value and gives None",
+		},
+		UnboundedCache: "With `@lru_cache(maxsize=None)` it keeps them all.",
+		KeptState:      "a global memo or a default argument like memo={}",
 	},
-	UnboundedCache: "With `@lru_cache(maxsize=None)` it keeps them all.",
-	Debug:          debug,
-	KeptState:      "a global memo or a default argument like memo={}",
-	Reading:        reading, Authoring: authoring, Rules: rules,
-	Editing: lang.Editing{Programs: usualCommands, Ignored: []string{"__pycache__/", ".ipynb_checkpoints/"}},
+	Bundling: lang.Bundling{Setup: bundleSetup, PackageSetup: packageSetup},
+	Reading:  reading, Authoring: authoring, Rules: rules,
+	Editing: lang.Editing{Programs: usualCommands, Ignored: []string{"__pycache__/", ".ipynb_checkpoints/"}, Debug: debug},
 }
 
 var style = value.Style{

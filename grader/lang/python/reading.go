@@ -1,19 +1,15 @@
 package python
 
 import (
-	_ "embed"
 	"strings"
 
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 )
 
-//go:embed setup.sh
-var bundleSetup string
-
 var reading = lang.Reading{
-	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead, Setup: bundleSetup,
-	CellCode: cellCode, PackageSetup: packageSetup,
+	Code: bareCode, IsOutline: isOutline, FunctionHead: functionHead,
+	CellCode: cellCode, Unwritten: "raise NotImplementedError",
 	Syntax: lang.Syntax{
 		LineComment: "#", Quotes: []string{`"""`, "'''", `"`, "'"}, Indented: true,
 		Reserved: `False None True and as assert async await break class continue def del elif else except finally for from global if
