@@ -1,6 +1,9 @@
 package lang
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
 // A Fault is something wrong with a source, found in building or running it.
 type Fault struct {
@@ -19,6 +22,14 @@ type Place struct {
 	File   string
 	Line   int
 	Column int // in bytes, from 1; 0 if it is not known
+}
+
+// ParsePlace returns a place whose numbers a tool has written. One that is missing is 0.
+func ParsePlace(file, line, column string) Place {
+	at := Place{File: file}
+	at.Line, _ = strconv.Atoi(line)
+	at.Column, _ = strconv.Atoi(column)
+	return at
 }
 
 // A Cause sorts faults in the same way for every language. Harnesses send these words,
@@ -44,11 +55,11 @@ const (
 // indexes, so new ones go at the end.
 var Crashes = []Cause{OutOfRange, NilValue, DivisionByZero, StackOverflow, MissingKey}
 
-// Refuse returns the Built of a source with one fault that is certain.
-func Refuse(at Place, format string, args ...any) Built {
+// Refuse returns one fault that is certain, and keeps a source from being built.
+func Refuse(at Place, format string, args ...any) []Fault {
 	fault := Fault{Cause: Unbuilt, Text: fmt.Sprintf(format, args...), Certain: true}
 	if at.Line > 0 {
 		fault.Places = []Place{at}
 	}
-	return Built{Faults: []Fault{fault}}
+	return []Fault{fault}
 }

@@ -35,13 +35,13 @@ func (p *Program) Warm(ctx context.Context) {
 func (f *forkers) start(p *Program) *sandbox.Forker {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if _, tried := f.byKey[p.BootKey]; !tried {
+	if _, tried := f.byKey[p.Boot.Key]; !tried {
 		if f.byKey == nil {
 			f.byKey = map[string]*sandbox.Forker{}
 		}
-		f.byKey[p.BootKey], _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot))
+		f.byKey[p.Boot.Key], _ = p.runner.Sandbox.NewForker(p.Command, frame(p.Boot.Code))
 	}
-	return f.byKey[p.BootKey]
+	return f.byKey[p.Boot.Key]
 }
 
 func (f *forkers) close() {

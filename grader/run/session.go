@@ -43,7 +43,7 @@ func (s *Session) Running() bool { return s.cell != nil }
 
 // Forget makes the next call of the course's own code go as in a fresh process.
 func (s *Session) Forget() {
-	if s.stale = s.program.Reloads; !s.stale && !s.program.Stateless {
+	if s.stale = s.program.Reset == lang.Reload; s.program.Reset == lang.Restart {
 		s.Close()
 	}
 }
@@ -70,11 +70,8 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 
 // finish ends a process that can take no more calls, and blames the machine where it should.
 func (s *Session) finish(ctx context.Context, outcome Outcome, err error) (Outcome, error) {
-	if err == nil && outcome.End == Faulted && s.program.MachineFault != nil {
-		err = s.program.MachineFault(ctx, outcome.Faults[0])
-	}
-	if err == nil && outcome.End == Faulted && s.program.Locate != nil {
-		outcome.Faults[0].Places = s.program.Locate(outcome.Faults[0].Places)
+	if err == nil && outcome.End == Faulted && s.program.Review != nil {
+		err = s.program.Review(ctx, &outcome.Faults[0])
 	}
 	if err != nil || !outcome.Answered() && s.program.Source.Mode != lang.RunTests {
 		s.Close()
@@ -197,8 +194,8 @@ func (s *Session) interpret(call Call, r reply, ran sandbox.RunStats, printed st
 	isProgram := s.program.Source.Mode == lang.RunMain
 	outcome, answered := r.outcome()
 	var fault *lang.Fault
-	if ran.Failed {
-		fault, printed = s.program.builder.Explain(printed, ran.Status, s.program.Source)
+	if explainer, ok := s.program.builder.(lang.Explainer); ok && ran.Failed {
+		fault, printed = explainer.Explain(printed, ran.Status, s.program.Source)
 	}
 	switch {
 	case ran.Stop == sandbox.Output && fault != nil: // the runtime's own report may be that long

@@ -29,7 +29,7 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 		err = cell.Start(command)
 	}
 	if err == nil && p.Boot != nil && !booted {
-		_, err = cell.Requests.Write(frame(p.Boot))
+		_, err = cell.Requests.Write(frame(p.Boot.Code))
 	}
 	if err != nil {
 		cell.Close()
@@ -40,18 +40,14 @@ func (p *Program) startCell(input string, files map[string]string) (*sandbox.Cel
 
 // WriteInputs gives a cell its standard input and its files.
 func WriteInputs(cell *sandbox.Cell, input string, files map[string]string) error {
-	err := cell.SetInput(input)
-	for name, content := range files {
-		err = cmp.Or(err, cell.Write(name, []byte(content)))
-	}
-	return err
+	return cmp.Or(cell.SetInput(input), cell.WriteAll(files))
 }
 
 // newCell returns a cell for the program, and whether its process will have
 // booted already.
 func (p *Program) newCell() (cell *sandbox.Cell, booted bool, err error) {
 	f := &p.runner.forkers
-	if p.Boot != nil && (f.starts.Add(1) > plainStarts || p.SlowStart) && f.start(p) != nil {
+	if p.Boot != nil && (f.starts.Add(1) > plainStarts || p.Boot.Slow) && f.start(p) != nil {
 		cell, err = f.start(p).Cell()
 		return cell, true, err
 	}

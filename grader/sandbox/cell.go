@@ -85,6 +85,16 @@ func (c *Cell) Write(name string, content []byte) error {
 	return c.sandbox.Explain(writeShared(path, content))
 }
 
+// WriteAll is Write for texts by their names.
+func (c *Cell) WriteAll(files map[string]string) error {
+	for name, content := range files {
+		if err := c.Write(name, []byte(content)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Start runs the command. A cell takes only one.
 func (c *Cell) Start(command Command) error {
 	c.command, c.started = command, time.Now()

@@ -16,7 +16,6 @@ import (
 	"example.com/etude/grader/lang/command"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
-	"example.com/etude/grader/value"
 )
 
 type builder struct {
@@ -40,18 +39,14 @@ func (b *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 	if err != nil {
 		return nil, err
 	}
-	built := make([]lang.Built, len(sources))
-	for i, source := range sources {
-		if built[i], err = b.build(ctx, t, source, filepath.Join(site.Dir, "program"+strconv.Itoa(i))); err != nil {
-			return nil, err
-		}
-	}
-	return built, nil
+	return lang.BuildEach(sources, func(i int, source lang.Source) (lang.Built, error) {
+		return b.build(ctx, t, source, filepath.Join(site.Dir, "program"+strconv.Itoa(i)))
+	})
 }
 
 func (b *builder) build(ctx context.Context, t *toolchain, source lang.Source, program string) (lang.Built, error) {
-	if refused := refuseUncounted(source.Files); len(refused.Faults) > 0 {
-		return refused, nil
+	if faults := refuseUncounted(source.Files); faults != nil {
+		return lang.Built{Faults: faults}, nil
 	}
 	files := slices.Concat(source.Files, source.Given)
 	key := cache.Key("cc", t.Digest, files)
@@ -60,24 +55,26 @@ func (b *builder) build(ctx context.Context, t *toolchain, source lang.Source, p
 		if !outrunsChecks(files) { // the header is compiled with the checks
 			header = b.headerFlags(ctx, t, files)
 		}
-		failed, err := b.compile(ctx, t, files, header, program)
+		faults, err := b.compile(ctx, t, files, header, program)
 		// The sandbox may be unable to reach the cache, and clang refuses a header that is out of date.
-		if header != nil && (err != nil || len(failed.Faults) > 0 && failed.Faults[0].Places == nil) {
-			failed, err = b.compile(ctx, t, files, nil, program)
+		if header != nil && (err != nil || len(faults) > 0 && faults[0].Places == nil) {
+			faults, err = b.compile(ctx, t, files, nil, program)
 		}
-		if err != nil || len(failed.Faults) > 0 {
-			return failed, err
+		if err != nil || len(faults) > 0 {
+			return lang.Built{Faults: faults}, err
 		}
 		if source.Keep {
 			b.env.Cache.PutFile(key, program)
 		}
 	}
 	return lang.Built{
-		// Programs declare and reserve far more than they use, so what is used decides.
-		Command: sandbox.Command{Args: []string{program}, Read: slices.Concat(sandbox.Libraries, t.Read), Memory: source.Memory, Data: 4*source.Memory + 1<<30},
+		Command: sandbox.Command{Args: []string{program}, Read: slices.Concat(sandbox.Libraries, t.Read), Memory: source.Memory, Data: command.Reserve(source.Memory)},
 		Files:   lang.Texts(source.Given...),
 		Load:    load,
-		Locate:  func(addresses []lang.Place) []lang.Place { return locate(program, source.Files, addresses) },
+		Review: func(_ context.Context, fault *lang.Fault) error {
+			fault.Places = locate(program, source.Files, fault.Places)
+			return nil
+		},
 	}, nil
 }
 
@@ -85,14 +82,13 @@ var voidMain = text.Pattern(`(?m)^\s*void\s+main\s*\(`)
 
 // load gives the harness its seed, the size of main's stack, the pace of its clocks, and
 // whether main is void.
-func load(source lang.Source) (request []byte) {
-	var isVoid int64
+func load(source lang.Source) []byte {
+	isVoid := 0
 	if slices.ContainsFunc(source.Files, func(f lang.File) bool { return voidMain().MatchString(f.Text) }) {
 		isVoid = 1
 	}
-	for _, number := range []int64{source.Seed, min(source.Memory/2, 512<<20) &^ 0xffff, stepsPerSecond, isVoid} {
-		request = append(request, value.Encode(number, value.Number)...)
-	}
+	var request lang.Request
+	request.Add(source.Seed, min(source.Memory/2, 512<<20)&^0xffff, stepsPerSecond, isVoid)
 	return request
 }
 
@@ -107,18 +103,13 @@ var wrapFlag = sync.OnceValue(func() string {
 	return flag
 })
 
-// compile runs the compiler in the sandbox, since a source can name any file to be read.
-func (b *builder) compile(ctx context.Context, t *toolchain, files []lang.File, header []string, program string) (lang.Built, error) {
+// compile links the files with the harness into a program.
+func (b *builder) compile(ctx context.Context, t *toolchain, files []lang.File, header []string, program string) ([]lang.Fault, error) {
 	const object, output = ".etude-harness.o", ".etude-program"
 	harness, err := b.harness(ctx, t)
 	if err != nil {
-		return lang.Built{}, err
+		return nil, err
 	}
-	cell, err := b.env.Sandbox.Cell()
-	if err != nil {
-		return lang.Built{}, err
-	}
-	defer cell.Close()
 	args := slices.Concat([]string{t.Path}, t.flags, []string{"-pipe", "-no-pie", "-ftabstop=1", wrapFlag(), "-o", output})
 	if t.clang {
 		args = append(args, "-fno-sanitize-link-runtime", "-fno-caret-diagnostics")
@@ -138,57 +129,20 @@ func (b *builder) compile(ctx context.Context, t *toolchain, files []lang.File, 
 		args, readable = append(args, header...), slices.Concat(readable, []string{t.compiled.Dir})
 	}
 	args = append(args, "-x", b.source)
-	err = cell.Write(object, harness)
 	for i, file := range files {
-		err = cmp.Or(err, cell.Write(file.Name, []byte(file.Text)))
 		if i == 0 || slices.Contains(b.extensions, path.Ext(file.Name)) {
 			args = append(args, "./"+file.Name)
 		}
 	}
-	if err != nil {
-		return lang.Built{}, err
-	}
-	ran, err := cell.Run(ctx, sandbox.Command{
-		Args: append(args, "-x", "none", object, "-lm"), Env: []string{"PATH=" + os.Getenv("PATH"), "LC_ALL=C"},
-		Read:   readable,
-		Memory: lang.BuildMemory, Data: 4 * lang.BuildMemory, Children: true,
-	}, lang.BuildLimits)
-	switch {
-	case err != nil:
-		return lang.Built{}, err
-	case ran.Stop != sandbox.NotStopped:
-		return lang.TooBig(), nil
-	case ran.Failed:
-		return lang.Built{Faults: readErrors(cmp.Or(cell.Output(1<<20), ran.Status), files)}, nil
-	}
-	made := filepath.Join(cell.Dir, output)
-	return lang.Built{}, cmp.Or(os.Chmod(made, 0o755), os.Rename(made, program))
-}
-
-var (
-	scanfCall        = text.Pattern(`scanf\s*\([^;]*;`)
-	addressOrReserve = text.Pattern(`([^\w\s)\]&]|return)\s*&[\s(*]*\w[\w.>)-]*\s*\[|[.>]\s*reserve\s*\(`)
-)
-
-// outrunsChecks reports whether a source may index past a container's size in a way that
-// works everywhere else: as in &v[n], or within what it has reserved.
-func outrunsChecks(files []lang.File) bool {
-	return slices.ContainsFunc(files, func(f lang.File) bool {
-		return addressOrReserve().MatchString(scanfCall().ReplaceAllString(code(f.Text), ""))
-	})
-}
-
-var uncounted = text.Pattern(`\w*(no_sanitize|disable_sanitizer|__sanitizer_cov|__real_[a-z]|__wrap_)\w*`)
-
-// refuseUncounted refuses a source that names a way to turn the count off.
-func refuseUncounted(files []lang.File) lang.Built {
-	for _, file := range files {
-		if at := uncounted().FindStringIndex(file.Text); at != nil {
-			place := lang.Place{File: file.Name, Line: 1 + strings.Count(file.Text[:at[0]], "\n")}
-			return lang.Refuse(place, "%s is not allowed, since steps must be counted", file.Text[at[0]:at[1]])
-		}
-	}
-	return lang.Built{}
+	return command.Compilation{
+		Command:    sandbox.Command{Args: append(args, "-x", "none", object, "-lm"), Env: []string{"PATH=" + os.Getenv("PATH"), "LC_ALL=C"}, Read: readable},
+		Files:      lang.Texts(slices.Concat([]lang.File{{Name: object, Text: string(harness)}}, files)...),
+		ReadErrors: func(output string) []lang.Fault { return readErrors(output, files) },
+		Collect: func(dir string) error {
+			made := filepath.Join(dir, output)
+			return cmp.Or(os.Chmod(made, 0o755), os.Rename(made, program))
+		},
+	}.Run(ctx, b.env.Sandbox)
 }
 
 // Explain knows only a stub's last words, as the harness reports crashes itself.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/etude/grader/lang"
@@ -25,10 +24,8 @@ func readErrors(output string, files []lang.File) (faults []lang.Fault) {
 		var places []lang.Place
 		said := strings.TrimSpace(line)
 		if parts := diagnostic().FindStringSubmatch(strings.TrimRight(line, "\n")); parts != nil {
-			number, _ := strconv.Atoi(parts[2])
-			column, _ := strconv.Atoi(parts[3])
 			if said = parts[4]; nameOf(parts[1], files) != "" {
-				places = []lang.Place{{File: nameOf(parts[1], files), Line: number, Column: column}}
+				places = []lang.Place{lang.ParsePlace(nameOf(parts[1], files), parts[2], parts[3])}
 			}
 		}
 		switch found := errorText().FindStringSubmatch(said); {
@@ -45,9 +42,6 @@ func readErrors(output string, files []lang.File) (faults []lang.Fault) {
 		case len(faults) > 0 && (faults[len(faults)-1].Places == nil || strings.HasSuffix(said, "requested here") && slices.Equal(faults[len(faults)-1].Places, leading)):
 			faults[len(faults)-1].Places = places
 		}
-	}
-	if len(faults) == 0 {
-		return []lang.Fault{{Cause: lang.Unbuilt, Text: text.Clip(strings.TrimSpace(output), 2000)}}
 	}
 	return faults
 }

@@ -5,11 +5,9 @@ package cc
 import (
 	_ "embed"
 	"runtime"
-	"strings"
 
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/command"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
@@ -47,12 +45,6 @@ var (
 	})
 )
 
-// reserved has the keywords of both languages, and the library's names that most solutions use.
-const reserved = `auto bool break case catch char class const constexpr continue default define delete do double else enum false float for
-	goto if include inline int long namespace new nullptr operator private public return short signed sizeof static struct switch template
-	this throw true try typedef typename union unsigned using void while NULL abs cin cout endl free main malloc map max min pair printf
-	queue scanf set sort stack std string swap unordered_map unordered_set vector`
-
 //go:embed setup.sh
 var setup string
 
@@ -62,12 +54,11 @@ func newLanguage(d dialect) *lang.Language {
 		NewBuilder:     func(env lang.Env) lang.Builder { return &builder{dialect: d, env: env} },
 		StepsPerSecond: stepsPerSecond,
 		Leeway:         d.leeway,
-		Reading:        lang.Reading{Code: code},
+		Reading:        reading,
 		Bundling:       lang.Bundling{Setup: setup + "need_compiler " + d.compilers[0] + " " + d.source + " " + d.debian + "\n"},
 		Editing:        lang.Editing{Programs: d.compilers},
 		Authoring:      lang.Authoring{Stub: d.newStub},
 	}
-	l.Reading.Syntax = lang.Syntax{LineComment: "//", BlockComment: [2]string{"/*", "*/"}, Quotes: []string{`"`, "'"}, Reserved: reserved}
 	// A mention is enough to have the header precompiled, and its names cannot then clash with the source's.
 	l.Bundling.WithUsualImports = func(source string) string { return source + "\n// #include <bits/stdc++.h>\n" }
 	if runtime.GOOS != "linux" { // the harness needs ELF, and a linker that wraps functions
@@ -79,15 +70,3 @@ func newLanguage(d dialect) *lang.Language {
 }
 
 func (d dialect) newStub(string, lang.Mode, *value.Declarations) string { return d.stub }
-
-var literalOrLayout = text.Pattern(`"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|(\s|//.*|/\*(?s:.*?)\*/)+`)
-
-// code returns a source with one space for each run of comments and white space.
-func code(source string) string {
-	return strings.TrimSpace(literalOrLayout().ReplaceAllStringFunc(source, func(found string) string {
-		if found[0] == '"' || found[0] == '\'' {
-			return found
-		}
-		return " "
-	}))
-}

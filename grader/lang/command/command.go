@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mattn/go-shellwords"
@@ -20,7 +19,6 @@ import (
 	"example.com/etude/grader/internal/disk"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
-	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
 )
 
@@ -48,12 +46,12 @@ func New(name string, commands Config) *lang.Language {
 }
 
 // Toolchain finds the programs of both commands.
-func (l *builder) Toolchain(context.Context) (lang.Toolchain, error) {
-	first, err := l.command(cmp.Or(l.commands.Build, l.commands.Run), "")
+func (b *builder) Toolchain(context.Context) (lang.Toolchain, error) {
+	first, err := b.command(cmp.Or(b.commands.Build, b.commands.Run), "")
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
-	run, err := l.command(l.commands.Run, "")
+	run, err := b.command(b.commands.Run, "")
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
@@ -61,105 +59,84 @@ func (l *builder) Toolchain(context.Context) (lang.Toolchain, error) {
 	if filepath.IsAbs(run.Args[0]) { // and not what the build makes
 		digest += disk.Stamp(run.Args[0])
 	}
-	return lang.Toolchain{Version: l.name, Path: first.Args[0], Digest: digest, Read: first.Read}, nil
+	return lang.Toolchain{Version: b.name, Path: first.Args[0], Digest: digest, Read: first.Read}, nil
 }
 
 // command splits a line into words as a shell would, but runs no shell.
-func (l *builder) command(line, file string) (sandbox.Command, error) {
+func (b *builder) command(line, file string) (sandbox.Command, error) {
 	parser := shellwords.NewParser()
 	args, err := parser.Parse(line)
 	if err != nil || len(args) == 0 || parser.Position >= 0 {
 		return sandbox.Command{}, fmt.Errorf("exercises/course.toml: language.%s: %q must be one command with its arguments; for more, use sh -c '...'",
-			l.name, line)
+			b.name, line)
 	}
 	for i := range args {
 		args[i] = strings.ReplaceAll(args[i], "{file}", file)
 	}
 	if !strings.HasPrefix(args[0], "./") {
 		if args[0], err = exec.LookPath(args[0]); err != nil {
-			return sandbox.Command{}, fmt.Errorf("the language %s needs a program that is not installed: %w", l.name, err)
+			return sandbox.Command{}, fmt.Errorf("the language %s needs a program that is not installed: %w", b.name, err)
 		}
 	}
 	return sandbox.Command{
 		// Node does not start if OpenSSL's settings are there and cannot be read.
 		Args: args, Env: []string{"PATH=" + os.Getenv("PATH"), "OPENSSL_CONF=" + os.DevNull},
-		Read: slices.Concat(Readable(), l.commands.Read),
+		Read: slices.Concat(Readable(), b.commands.Read),
 	}, nil
 }
 
 // Build runs the build command, if any, on each source.
-func (l *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
-	built := make([]lang.Built, len(sources))
-	for i, source := range sources {
-		run, err := l.command(l.commands.Run, source.Entry().Name)
+func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source) ([]lang.Built, error) {
+	return lang.BuildEach(sources, func(_ int, source lang.Source) (lang.Built, error) {
+		run, err := b.command(b.commands.Run, source.Entry().Name)
 		if err != nil {
-			return nil, err
+			return lang.Built{}, err
 		}
-		// Runtimes reserve far more than they use, so what is used decides.
-		run.Memory, run.Data, run.Children = source.Memory, 4*source.Memory+1<<30, l.commands.Processes
-		built[i] = lang.Built{Command: run, Files: lang.Texts(slices.Concat(source.Files, source.Given)...)}
-		if l.commands.Build != "" {
-			if err := l.build(ctx, source, &built[i]); err != nil {
-				return nil, err
-			}
+		run.Memory, run.Data, run.Children = source.Memory, Reserve(source.Memory), b.commands.Processes
+		files := lang.Texts(slices.Concat(source.Files, source.Given)...)
+		if faults, err := b.build(ctx, source.Entry().Name, files); faults != nil || err != nil {
+			return lang.Built{Faults: faults}, err
 		}
-	}
-	return built, nil
+		return lang.Built{Command: run, Files: files}, nil
+	})
 }
 
-// build adds what the build leaves in its folder to the files of each run.
-func (l *builder) build(ctx context.Context, source lang.Source, built *lang.Built) error {
-	command, err := l.command(l.commands.Build, source.Entry().Name)
+// Reserve returns what a program that may use so much memory may ask for. Runtimes and
+// large arrays reserve far more than they use, so what is used decides.
+func Reserve(memory int64) int64 { return 4*memory + 1<<30 }
+
+// build adds to the files what the build command leaves in its folder.
+func (b *builder) build(ctx context.Context, entry string, files map[string]string) ([]lang.Fault, error) {
+	if b.commands.Build == "" {
+		return nil, nil
+	}
+	compiler, err := b.command(b.commands.Build, entry)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	command.Memory, command.Data, command.Children = lang.BuildMemory, 4*lang.BuildMemory, true
-	cell, err := l.env.Sandbox.Cell()
-	if err != nil {
-		return err
-	}
-	defer cell.Close()
-	for name, content := range built.Files {
-		if err := cell.Write(name, []byte(content)); err != nil {
-			return err
-		}
-	}
-	switch ran, err := cell.Run(ctx, command, lang.BuildLimits); {
-	case err != nil:
-		return err
-	case ran.Stop != sandbox.NotStopped:
-		*built = lang.TooBig()
-		return nil
-	case ran.Failed:
-		*built = refusal(cmp.Or(cell.Output(64<<10), ran.Status), source.Entry().Name)
-		return nil
-	}
-	return fs.WalkDir(os.DirFS(cell.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	return Compilation{
+		Command: compiler, Files: files,
+		ReadErrors: func(output string) []lang.Fault { return readErrors(output, entry) },
+		Collect:    func(dir string) error { return readAll(os.DirFS(dir), files) },
+	}.Run(ctx, b.env.Sandbox)
+}
+
+func readAll(dir fs.FS, files map[string]string) error {
+	return fs.WalkDir(dir, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-		content, err := os.ReadFile(filepath.Join(cell.Dir, name))
-		built.Files[name] = string(content)
+		content, err := fs.ReadFile(dir, name)
+		files[name] = string(content)
 		return err
 	})
 }
 
-// refusal reads messages of the form file:line:column: error: text, which most
-// compilers print, or else passes the output on.
-func refusal(output, file string) (built lang.Built) {
+// readErrors reads messages of the form file:line:column: error: text, which most compilers print.
+func readErrors(output, file string) (faults []lang.Fault) {
 	pattern := regexp.MustCompile(`(?m)^(?:\./)?` + regexp.QuoteMeta(file) + `:(\d+):(?:(\d+):)? (?:fatal )?error: (.*)`)
 	for _, message := range pattern.FindAllStringSubmatch(output, 10) {
-		line, _ := strconv.Atoi(message[1])
-		column, _ := strconv.Atoi(message[2])
-		built.Faults = append(built.Faults, lang.Fault{Cause: lang.Unbuilt, Text: message[3], Places: []lang.Place{{File: file, Line: line, Column: column}}})
+		faults = append(faults, lang.Fault{Cause: lang.Unbuilt, Text: message[3], Places: []lang.Place{lang.ParsePlace(file, message[1], message[2])}})
 	}
-	if len(built.Faults) == 0 {
-		return lang.Built{Faults: []lang.Fault{{Cause: lang.Unbuilt, Text: text.Clip(strings.TrimSpace(output), 2000)}}}
-	}
-	return built
-}
-
-// Explain knows no runtime's reports.
-func (l *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
-	return nil, printed
+	return faults
 }

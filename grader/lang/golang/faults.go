@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/etude/grader/lang"
@@ -14,9 +13,8 @@ import (
 
 // A message is what the compiler says of a place.
 type message struct {
-	file         string
-	line, column int
-	text         string
+	lang.Place
+	text string
 }
 
 var (
@@ -27,12 +25,10 @@ var (
 
 func compilerMessages(output string) (messages []message) {
 	for _, found := range messageLines().FindAllStringSubmatch(rewrittenPosition().ReplaceAllString(output, ""), -1) {
-		line, _ := strconv.Atoi(found[2])
-		column, _ := strconv.Atoi(found[3])
-		messages = append(messages, message{found[1], line, column, found[4]})
+		messages = append(messages, message{lang.ParsePlace(found[1], found[2], found[3]), found[4]})
 	}
 	// The compiler sorts them only where there is no line directive.
-	slices.SortStableFunc(messages, func(a, b message) int { return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line, a.column-b.column) })
+	slices.SortStableFunc(messages, func(a, b message) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column) })
 	return messages
 }
 
@@ -42,21 +38,21 @@ func (s *solution) compileFaults(output string) (faults []lang.Fault) {
 	messages := compilerMessages(s.unprefixed(output))
 	for _, m := range messages {
 		// The build without hidden tests tells of the solution's own errors.
-		if !s.Hidden && slices.ContainsFunc(s.files, func(f *sourceFile) bool { return f.Name == m.file }) {
-			faults = append(faults, lang.Fault{Cause: lang.Unbuilt, Text: m.text, Places: []lang.Place{{File: m.file, Line: m.line, Column: m.column}}, Certain: true})
+		if !s.Hidden && slices.ContainsFunc(s.files, func(f *sourceFile) bool { return f.Name == m.File }) {
+			faults = append(faults, lang.Fault{Cause: lang.Unbuilt, Text: m.text, Places: []lang.Place{m.Place}, Certain: true})
 		}
 	}
-	inTest := slices.IndexFunc(messages, func(m message) bool { return isTestFile(m.file) })
+	inTest := slices.IndexFunc(messages, func(m message) bool { return isTestFile(m.File) })
 	switch {
 	case len(faults) > 0:
 		s.nameGradedFiles(faults)
 		return faults
 	case tooMuchData().MatchString(output):
-		return lang.TooBig().Faults
+		return lang.TooBig()
 	case inTest >= 0 && !s.Hidden: // the others are mostly the same
 		m := messages[inTest]
-		faults = s.faultAt(token.NoPos, "it does not fit %s, line %d: %s", m.file, m.line, m.text)
-		faults[0].Test = lang.Place{File: m.file, Line: m.line}
+		faults = s.faultAt(token.NoPos, "it does not fit %s, line %d: %s", m.File, m.Line, m.text)
+		faults[0].Test = lang.Place{File: m.File, Line: m.Line}
 		return faults
 	case s.Mode == lang.RunTests:
 		return s.faultAt(token.NoPos, "%s", misfit(messages))
@@ -101,7 +97,7 @@ const (
 )
 
 // Explain reads the report that Go's runtime prints when a program dies.
-func (l *builder) Explain(printed, status string, source lang.Source) (*lang.Fault, string) {
+func (b *builder) Explain(printed, status string, source lang.Source) (*lang.Fault, string) {
 	stacks := strings.Index(printed, "\ngoroutine ")
 	if stacks < 0 {
 		// With globals too large to map, the runtime dies early or never starts.
@@ -141,8 +137,7 @@ func (l *builder) Explain(printed, status string, source lang.Source) (*lang.Fau
 		names = append(names, regexp.QuoteMeta(file.Name))
 	}
 	for _, frame := range regexp.MustCompile(`\n\t(?:\./)?(?:\d+-)??(`+strings.Join(names, "|")+`):(\d+)`).FindAllStringSubmatch(report, 100) {
-		line, _ := strconv.Atoi(frame[2])
-		if at := (lang.Place{File: frame[1], Line: line}); len(fault.Places) < maxFrames && !slices.Contains(fault.Places, at) {
+		if at := lang.ParsePlace(frame[1], frame[2], ""); len(fault.Places) < maxFrames && !slices.Contains(fault.Places, at) {
 			fault.Places = append(fault.Places, at)
 		}
 	}

@@ -19,7 +19,6 @@ import (
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
-	"example.com/etude/grader/value"
 )
 
 // runtimeMemory is what Go's runtime maps before a program has done anything.
@@ -40,8 +39,8 @@ func newBuilder(env lang.Env) lang.Builder {
 }
 
 // Toolchain finds Go. Its programs need to read nothing.
-func (l *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
-	t, err := l.found.Get(ctx, l.findToolchain)
+func (b *builder) Toolchain(ctx context.Context) (lang.Toolchain, error) {
+	t, err := b.found.Get(ctx, b.findToolchain)
 	if err != nil {
 		return lang.Toolchain{}, err
 	}
@@ -57,8 +56,8 @@ type job struct {
 // Build makes one program of the sources where it can, since starting the
 // compiler and linking are most of the work. One that could disturb the others
 // is built alone.
-func (l *builder) Build(ctx context.Context, site lang.Site, sources []lang.Source) ([]lang.Built, error) {
-	t, err := l.found.Get(ctx, l.findToolchain)
+func (b *builder) Build(ctx context.Context, site lang.Site, sources []lang.Source) ([]lang.Built, error) {
+	t, err := b.found.Get(ctx, b.findToolchain)
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +68,13 @@ func (l *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 		if faults == nil {
 			faults = s.firstViolation(t)
 		} else if t.isNewerThanEtude() {
-			faults, built[i].Err = l.askCompiler(ctx, t, s, faults[0])
+			faults, built[i].Err = b.askCompiler(ctx, t, s, faults[0])
 		}
 		if built[i].Faults = faults; faults != nil || built[i].Err != nil {
 			continue
 		}
 		if s.scopes = findScopes(s.trees()...); s.isTangled() {
-			built[i] = lang.TooBig()
+			built[i].Faults = lang.TooBig()
 			continue
 		}
 		s.rewrite(t)
@@ -85,18 +84,18 @@ func (l *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 			alone = append(alone, j)
 		}
 	}
-	return built, l.buildEach(ctx, t, site, alone, merged)
+	return built, b.buildEach(ctx, t, site, alone, merged)
 }
 
 // askCompiler has the compiler judge a source that etude's older parser cannot read.
-func (l *builder) askCompiler(ctx context.Context, t *toolchain, s *solution, unread lang.Fault) ([]lang.Fault, error) {
+func (b *builder) askCompiler(ctx context.Context, t *toolchain, s *solution, unread lang.Fault) ([]lang.Fault, error) {
 	files := map[string]string{}
 	for _, f := range s.files {
 		files[f.Name] = f.Text
 	}
-	err := l.provide(ctx, t, slices.DeleteFunc(s.imports, func(path string) bool { return !t.isStandard(path) }))
+	err := b.provide(ctx, t, slices.DeleteFunc(s.imports, func(path string) bool { return !t.isStandard(path) }))
 	if err == nil {
-		_, err = l.compile(ctx, t, unit{path: testedPath, files: files})
+		_, err = b.compile(ctx, t, unit{path: testedPath, files: files})
 	}
 	switch {
 	case isFault(err):
@@ -107,43 +106,43 @@ func (l *builder) askCompiler(ctx context.Context, t *toolchain, s *solution, un
 	return nil, err
 }
 
-func (l *builder) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
+func (b *builder) buildEach(ctx context.Context, t *toolchain, site lang.Site, alone, merged []*job) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, batch := range slices.AppendSeq(slices.Collect(slices.Chunk(merged, maxMerged)), slices.Chunk(alone, 1)) {
-		group.Go(func() error { return l.buildBatch(ctx, t, site, batch) })
+		group.Go(func() error { return b.buildBatch(ctx, t, site, batch) })
 	}
 	return group.Wait()
 }
 
-func (l *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, batch []*job) error {
+func (b *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, batch []*job) error {
 	var names []string
 	for _, j := range batch {
 		names = append(names, j.name)
 	}
 	key := cache.Key("go program", names)
-	program := filepath.Join(site.Dir, fmt.Sprintf("%p%s", batch[0], executableEnding()))
-	if !batch[0].Keep || !l.env.Cache.GetFile(key, program) {
-		err := l.compileAndLink(ctx, t, batch, key, program)
+	program := filepath.Join(site.Dir, lang.Executable(fmt.Sprintf("%p", batch[0])))
+	if !batch[0].Keep || !b.env.Cache.GetFile(key, program) {
+		err := b.compileAndLink(ctx, t, batch, key, program)
 		if err != nil && !isFault(err) && ctx.Err() == nil { // the cache may have been emptied or damaged meanwhile
 			t.packages.Recheck()
-			err = l.compileAndLink(ctx, t, batch, key, program)
+			err = b.compileAndLink(ctx, t, batch, key, program)
 		}
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil && len(batch) > 1:
 			blamed, others := blame(batch, err.Error())
-			return l.buildEach(ctx, t, site, blamed, others)
+			return b.buildEach(ctx, t, site, blamed, others)
 		case isFault(err) && !errors.Is(err, errTooBig) && batch[0].dropCharges(t, err.Error()):
-			return l.buildBatch(ctx, t, site, batch)
+			return b.buildBatch(ctx, t, site, batch)
 		case isFault(err):
 			batch[0].built.Faults = batch[0].faultsOf(err)
 			return nil
 		case err != nil:
-			batch[0].built.Err = l.env.Sandbox.Explain(err)
+			batch[0].built.Err = b.env.Sandbox.Explain(err)
 			return nil
 		case batch[0].Keep:
-			site.Later(func() { l.env.Cache.PutFile(key, program) })
+			site.Later(func() { b.env.Cache.PutFile(key, program) })
 		}
 	}
 	for _, j := range batch {
@@ -152,26 +151,26 @@ func (l *builder) buildBatch(ctx context.Context, t *toolchain, site lang.Site, 
 	return nil
 }
 
-func (l *builder) compileAndLink(ctx context.Context, t *toolchain, batch []*job, key, program string) error {
+func (b *builder) compileAndLink(ctx context.Context, t *toolchain, batch []*job, key, program string) error {
 	var imports []string
 	for _, j := range batch {
 		imports = append(imports, j.imports...)
 	}
-	err := l.provide(ctx, t, imports)
+	err := b.provide(ctx, t, imports)
 	archives := map[string][]byte{}
 	switch first := batch[0]; {
 	case err != nil:
 	case first.Mode == lang.RunTests:
-		archives, err = l.compileTests(ctx, t, first.solution)
+		archives, err = b.compileTests(ctx, t, first.solution)
 	case len(batch) == 1:
-		archives["main"], err = l.compile(ctx, t, first.unit())
+		archives["main"], err = b.compile(ctx, t, first.unit())
 	default:
-		archives["main"], err = l.compile(ctx, t, merge(batch))
+		archives["main"], err = b.compile(ctx, t, merge(batch))
 	}
 	if err != nil {
 		return err
 	}
-	return l.link(ctx, t, archives, key, program)
+	return b.link(ctx, t, archives, key, program)
 }
 
 func isFault(err error) bool {
@@ -182,7 +181,7 @@ func isFault(err error) bool {
 // faultsOf tells the student of an error for which isFault holds.
 func (s *solution) faultsOf(err error) []lang.Fault {
 	if errors.Is(err, errTooBig) {
-		return lang.TooBig().Faults
+		return lang.TooBig()
 	}
 	return s.compileFaults(err.Error())
 }
@@ -195,6 +194,10 @@ func (s *solution) launcher(program string) lang.Built {
 		env = []string{"GOMAXPROCS=4"}
 		maps.Copy(files, s.testData())
 	}
+	reset := lang.Stateless
+	if slices.ContainsFunc(s.files, (*sourceFile).keepsState) {
+		reset = lang.Restart
+	}
 	return lang.Built{
 		Command: sandbox.Command{
 			Args:   []string{program},
@@ -204,24 +207,16 @@ func (s *solution) launcher(program string) lang.Built {
 		Files:      files,
 		Load:       s.load,
 		ReadsInput: slices.ContainsFunc(s.files, (*sourceFile).readsInput),
-		Stateless:  !slices.ContainsFunc(s.files, (*sourceFile).keepsState),
+		Reset:      reset,
 	}
 }
 
 // load returns what the harness reads when it starts.
 func (s *solution) load(source lang.Source) []byte {
 	trace := cmp.Or(source.Trace, &lang.Trace{})
+	var request lang.Request
 	// A stack doubles as it grows, so a quarter of the memory is the most
 	// that ends in "stack overflow" and not in "out of memory".
-	return slices.Concat(value.Encode(s.name, value.Text), value.Encode(source.Memory/4, value.Number),
-		value.Encode(int64(trace.Cells), value.Number), value.Encode(int64(trace.Lines), value.Number),
-		value.Encode(int64(cmp.Or(trace.Width, variableBytes)), value.Number),
-		value.Encode(trace.Costs, value.Number), value.Encode(trace.From, value.Number), value.Encode(source.Seed, value.Number))
-}
-
-func executableEnding() string {
-	if runtime.GOOS == "windows" {
-		return ".exe"
-	}
-	return ""
+	request.Add(s.name, source.Memory/4, trace.Cells, trace.Lines, cmp.Or(trace.Width, variableBytes), trace.Costs, trace.From, source.Seed)
+	return request
 }

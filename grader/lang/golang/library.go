@@ -38,9 +38,9 @@ type libraryPackage struct {
 
 // writeOverlay writes the rewritten sources of packages and of all that they
 // import to a new folder. It returns the file in there that go's -overlay takes.
-func (l *builder) writeOverlay(ctx context.Context, t *toolchain, paths []string) (string, error) {
+func (b *builder) writeOverlay(ctx context.Context, t *toolchain, paths []string) (string, error) {
 	paths = slices.DeleteFunc(append(slices.Clone(paths), "runtime"), func(path string) bool { return path == meterPath })
-	listed, err := l.goCommand(ctx, t, append([]string{"list", "-deps", "-json=ImportPath,Dir,GoFiles"}, paths...)...)
+	listed, err := b.goCommand(ctx, t, append([]string{"list", "-deps", "-json=ImportPath,Dir,GoFiles"}, paths...)...)
 	if err != nil {
 		return "", err
 	}
@@ -60,7 +60,7 @@ func (l *builder) writeOverlay(ctx context.Context, t *toolchain, paths []string
 		}
 		maps.Copy(sources, rewritten)
 	}
-	dir, err := l.env.Sandbox.TempDir()
+	dir, err := b.env.Sandbox.TempDir()
 	if err != nil {
 		return "", err
 	}

@@ -160,7 +160,7 @@ func withSuffix(texts map[string]string, suffix string) map[string]string {
 func blame(batch []*job, output string) (blamed, others []*job) {
 	messages := compilerMessages(output)
 	for i, j := range batch {
-		if slices.ContainsFunc(messages, func(m message) bool { return strings.HasPrefix(m.file, fmt.Sprint(i, "-")) }) {
+		if slices.ContainsFunc(messages, func(m message) bool { return strings.HasPrefix(m.File, fmt.Sprint(i, "-")) }) {
 			blamed = append(blamed, j)
 		} else {
 			others = append(others, j)

@@ -58,35 +58,35 @@ func (t *toolchain) wasCompiled(importPath string) bool {
 
 // isReady reports whether a package and all that it needs are compiled and
 // undamaged. It notes each answer in known.
-func (l *builder) isReady(t *toolchain, importPath string, known map[string]bool) bool {
+func (b *builder) isReady(t *toolchain, importPath string, known map[string]bool) bool {
 	ready, ok := known[importPath]
 	if ok || importPath == "unsafe" {
 		return ready || !ok
 	}
 	imports, ok := t.imports[importPath]
-	if !ok && l.env.Cache.Get(t.importsKey(importPath), &imports) {
+	if !ok && b.env.Cache.Get(t.importsKey(importPath), &imports) {
 		t.imports[importPath], ok = imports, true
 	}
-	known[importPath] = ok && t.packages.Has(importPath+".a") && len(l.lacking(t, imports, known)) == 0
+	known[importPath] = ok && t.packages.Has(importPath+".a") && len(b.lacking(t, imports, known)) == 0
 	return known[importPath]
 }
 
-func (l *builder) lacking(t *toolchain, paths []string, known map[string]bool) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return l.isReady(t, path, known) })
+func (b *builder) lacking(t *toolchain, paths []string, known map[string]bool) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return b.isReady(t, path, known) })
 }
 
-func (l *builder) store(t *toolchain, importPath string, imports []string, archive []byte) error {
-	l.env.Cache.Put(t.importsKey(importPath), imports)
+func (b *builder) store(t *toolchain, importPath string, imports []string, archive []byte) error {
+	b.env.Cache.Put(t.importsKey(importPath), imports)
 	t.imports[importPath] = imports
 	return t.packages.Put(importPath+".a", archive)
 }
 
 // provide makes standard and harness packages ready to be imported and linked.
-func (l *builder) provide(ctx context.Context, t *toolchain, paths []string) error {
+func (b *builder) provide(ctx context.Context, t *toolchain, paths []string) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	known := map[string]bool{}
-	if paths = l.lacking(t, slices.Concat([]string{"runtime", harnessPath}, paths), known); len(paths) == 0 {
+	if paths = b.lacking(t, slices.Concat([]string{"runtime", harnessPath}, paths), known); len(paths) == 0 {
 		return nil
 	}
 	standard := slices.Clone(firstPackages)
@@ -95,7 +95,7 @@ func (l *builder) provide(ctx context.Context, t *toolchain, paths []string) err
 	visit = func(importPath string) {
 		if !strings.HasPrefix(importPath, harnessRoot) || importPath == meterPath {
 			standard = append(standard, importPath)
-		} else if !l.isReady(t, importPath, known) && !slices.Contains(own, importPath) {
+		} else if !b.isReady(t, importPath, known) && !slices.Contains(own, importPath) {
 			_, imports := harnessPackage(importPath)
 			for _, imported := range imports {
 				visit(imported)
@@ -106,16 +106,16 @@ func (l *builder) provide(ctx context.Context, t *toolchain, paths []string) err
 	for _, importPath := range paths {
 		visit(importPath)
 	}
-	if err := l.provideStandard(ctx, t, l.lacking(t, standard, known), known); err != nil {
+	if err := b.provideStandard(ctx, t, b.lacking(t, standard, known), known); err != nil {
 		return err
 	}
 	for _, importPath := range own {
 		files, imports := harnessPackage(importPath)
-		archive, err := l.compile(ctx, t, unit{path: importPath, files: files, trusted: true})
+		archive, err := b.compile(ctx, t, unit{path: importPath, files: files, trusted: true})
 		if err != nil {
 			return fmt.Errorf("compiling %s with %s: %v", importPath, t.GOVERSION, err) // not %w, as it is no solution's fault
 		}
-		if err := l.store(t, importPath, imports, archive); err != nil {
+		if err := b.store(t, importPath, imports, archive); err != nil {
 			return err
 		}
 	}
@@ -124,28 +124,28 @@ func (l *builder) provide(ctx context.Context, t *toolchain, paths []string) err
 
 // provideStandard copies packages out of Go's cache, which may be trimmed or
 // cleaned at any time.
-func (l *builder) provideStandard(ctx context.Context, t *toolchain, paths []string, known map[string]bool) error {
+func (b *builder) provideStandard(ctx context.Context, t *toolchain, paths []string, known map[string]bool) error {
 	if len(paths) == 0 {
 		return nil
 	}
 	// With Go's own cache warm, it is over before anybody could read of it.
 	telling := time.AfterFunc(300*time.Millisecond, func() {
-		l.env.Progress("Compiling parts of Go's standard library. Each part is compiled only once.")
+		b.env.Progress("Compiling parts of Go's standard library. Each part is compiled only once.")
 	})
 	defer telling.Stop()
-	overlay, err := l.writeOverlay(ctx, t, paths)
+	overlay, err := b.writeOverlay(ctx, t, paths)
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(filepath.Dir(overlay))
 	const format = "{{if .Export}}{{.Export}}\t{{.ImportPath}}{{range .Imports}}\t{{.}}{{end}}{{end}}"
-	listed, err := l.goCommand(ctx, t, append([]string{"list", "-overlay", overlay, "-export", "-deps", "-f", format}, paths...)...)
+	listed, err := b.goCommand(ctx, t, append([]string{"list", "-overlay", overlay, "-export", "-deps", "-f", format}, paths...)...)
 	if err != nil {
 		return err
 	}
 	for line := range strings.Lines(string(listed)) {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
-		if len(fields) < 2 || l.isReady(t, fields[1], known) {
+		if len(fields) < 2 || b.isReady(t, fields[1], known) {
 			continue
 		}
 		archive, err := os.ReadFile(fields[0])
@@ -156,7 +156,7 @@ func (l *builder) provideStandard(ctx context.Context, t *toolchain, paths []str
 		if hash, ok := strings.CutSuffix(filepath.Base(fields[0]), "-d"); ok && hash != fmt.Sprintf("%x", sha256.Sum256(archive)) {
 			return fmt.Errorf("%s, in Go's build cache, is damaged; run `go clean -cache`", fields[0])
 		}
-		if err := l.store(t, fields[1], fields[2:], archive); err != nil {
+		if err := b.store(t, fields[1], fields[2:], archive); err != nil {
 			return err
 		}
 	}

@@ -111,7 +111,7 @@ func (s *solution) dropCharges(t *toolchain, output string) bool {
 
 // isCharged reports whether the charges of a node's line are kept.
 func (f *sourceFile) isCharged(node ast.Node) bool {
-	return !slices.ContainsFunc(f.uncharged, func(m message) bool { return m.file == f.Name && m.line == f.line(node.Pos()) })
+	return !slices.ContainsFunc(f.uncharged, func(m message) bool { return m.File == f.Name && m.Line == f.line(node.Pos()) })
 }
 
 // texts returns the counted files, by name, as those of the given package.
@@ -134,7 +134,7 @@ func (s *solution) line(at token.Pos) int { return s.set.PositionFor(at, false).
 
 // faultAt returns a reason not to build the solution. The position may be token.NoPos.
 func (s *solution) faultAt(at token.Pos, format string, args ...any) []lang.Fault {
-	return lang.Refuse(lang.Place{File: s.set.PositionFor(at, false).Filename, Line: s.line(at)}, format, args...).Faults
+	return lang.Refuse(lang.Place{File: s.set.PositionFor(at, false).Filename, Line: s.line(at)}, format, args...)
 }
 
 func importsOf(file *ast.File) (paths []string) {

@@ -48,13 +48,13 @@ func testImports(t *toolchain, tests map[string]string) []string {
 	return imports
 }
 
-func (l *builder) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
+func (b *builder) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
 	m, err := s.readTests(t)
 	if err != nil {
 		return nil, err
 	}
 	if m.needsDeps() {
-		if err := l.provide(ctx, t, []string{testDeps}); err != nil {
+		if err := b.provide(ctx, t, []string{testDeps}); err != nil {
 			return nil, err
 		}
 	}
@@ -68,7 +68,7 @@ func (l *builder) compileTests(ctx context.Context, t *toolchain, s *solution) (
 		if u.imports = archives; len(u.files) == 0 {
 			continue
 		}
-		archive, err := l.compile(ctx, t, u)
+		archive, err := b.compile(ctx, t, u)
 		if err != nil {
 			return nil, err
 		}

@@ -16,6 +16,7 @@ import (
 
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/lang"
 )
 
 const (
@@ -36,21 +37,21 @@ type toolchain struct {
 }
 
 func (t *toolchain) tool(name string) string {
-	return filepath.Join(t.GOTOOLDIR, name+executableEnding())
+	return filepath.Join(t.GOTOOLDIR, lang.Executable(name))
 }
 
 // findToolchain asks the go command only when it has changed, as that takes as
 // long as a compile.
-func (l *builder) findToolchain(ctx context.Context) (*toolchain, error) {
+func (b *builder) findToolchain(ctx context.Context) (*toolchain, error) {
 	command, err := exec.LookPath("go")
 	if err != nil {
 		return nil, errors.New("this needs Go, which was not found; " + install)
 	}
 	t := &toolchain{}
 	key := cache.Key("go toolchain", disk.Stamp(command))
-	if !l.env.Cache.Get(key, t) || t.Stamp != disk.Stamp(t.tool("compile")) {
+	if !b.env.Cache.Get(key, t) || t.Stamp != disk.Stamp(t.tool("compile")) {
 		t.Command = command
-		described, err := l.goCommand(ctx, t, "env", "-json", "GOROOT", "GOVERSION", "GOTOOLDIR")
+		described, err := b.goCommand(ctx, t, "env", "-json", "GOROOT", "GOVERSION", "GOTOOLDIR")
 		if err == nil {
 			err = json.Unmarshal(described, t)
 		}
@@ -61,10 +62,10 @@ func (l *builder) findToolchain(ctx context.Context) (*toolchain, error) {
 			return nil, fmt.Errorf("%s is %s, which is too old; %s", command, cmp.Or(t.GOVERSION, "older than go1.16"), install)
 		}
 		t.Stamp = disk.Stamp(t.tool("compile"))
-		l.env.Cache.Put(key, t)
+		b.env.Cache.Put(key, t)
 	}
 	t.digest = cache.Key(t.Stamp, t.GOVERSION, ownDigest())
-	t.packages, t.imports = l.env.Cache.Folder("go-"+t.digest), map[string][]string{}
+	t.packages, t.imports = b.env.Cache.Folder("go-"+t.digest), map[string][]string{}
 	return t, nil
 }
 
@@ -82,8 +83,8 @@ func (t *toolchain) isNewerThanEtude() bool {
 }
 
 // goCommand runs go with none of the user's settings but its build cache.
-func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
-	scratch, err := l.env.Sandbox.TempDir() // go leaves its files behind when it is cancelled
+func (b *builder) goCommand(ctx context.Context, t *toolchain, args ...string) ([]byte, error) {
+	scratch, err := b.env.Sandbox.TempDir() // go leaves its files behind when it is cancelled
 	if err != nil {
 		return nil, err
 	}
@@ -95,10 +96,10 @@ func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) (
 			command.Env = append(command.Env, setting)
 		}
 	}
-	command.Env = append(command.Env, "GOCACHE="+l.buildCache(), "GOTMPDIR="+scratch,
+	command.Env = append(command.Env, "GOCACHE="+b.buildCache(), "GOTMPDIR="+scratch,
 		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=off", "CGO_ENABLED=0", "GOGC=400",
 		// Go takes no overlay for files in its module cache, which is where it downloads toolchains to.
-		"GOMODCACHE="+filepath.Join(l.env.Cache.Dir, "no-modules"))
+		"GOMODCACHE="+filepath.Join(b.env.Cache.Dir, "no-modules"))
 	output, err := command.Output()
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = fmt.Errorf("go %s: %w: %s", args[0], err, strings.TrimSpace(string(failed.Stderr)))
@@ -107,13 +108,13 @@ func (l *builder) goCommand(ctx context.Context, t *toolchain, args ...string) (
 }
 
 // buildCache returns Go's own cache, which is likely to be warm, if it can be written.
-func (l *builder) buildCache() string {
+func (b *builder) buildCache() string {
 	dir := os.Getenv("GOCACHE")
 	if base, err := os.UserCacheDir(); dir == "" && err == nil {
 		dir = filepath.Join(base, "go-build")
 	}
 	if !filepath.IsAbs(dir) || os.MkdirAll(dir, 0o777) != nil {
-		return filepath.Join(l.env.Cache.Dir, "toolchains", "go-build")
+		return filepath.Join(b.env.Cache.Dir, "toolchains", "go-build")
 	}
 	return dir
 }

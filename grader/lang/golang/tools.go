@@ -31,13 +31,13 @@ func (r rejection) Error() string { return r.output }
 
 var errTooBig = errors.New("the build ran into a limit")
 
-func (l *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
+func (b *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
 	names := slices.Sorted(maps.Keys(u.files))
 	if i := slices.Index(names, glueFile); i >= 0 { // its init must run after the others'
 		names = append(slices.Delete(names, i, i+1), glueFile)
 	}
 	var archive []byte
-	err := l.runTool(ctx, t, u.files, u.imports,
+	err := b.runTool(ctx, t, u.files, u.imports,
 		func(dir string) []string {
 			args := []string{t.tool("compile"), "-p", u.path, "-o", "out", "-pack", "-dwarf=false", "-trimpath", dir, "-I", ".", "-I", t.packages.Dir}
 			if !u.trusted {
@@ -53,9 +53,9 @@ func (l *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, er
 }
 
 // link makes the program at target from archives, one of which is "main".
-func (l *builder) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
+func (b *builder) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
 	args := slices.Concat([]string{t.tool("link"), "-o", "out", "-L", ".", "-L", t.packages.Dir}, t.linkFlags(key))
-	return l.runTool(ctx, t, nil, archives,
+	return b.runTool(ctx, t, nil, archives,
 		func(string) []string { return append(args, "main.a") },
 		func(out string) error { return cmp.Or(os.Chmod(out, 0o755), os.Rename(out, target)) })
 }
@@ -71,21 +71,19 @@ func (t *toolchain) linkFlags(key string) []string {
 
 // runTool runs the compiler or the linker on nothing but the files given, and
 // hands its result to collect.
-func (l *builder) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
+func (b *builder) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
 	args func(dir string) []string, collect func(out string) error,
 ) error {
-	if err := l.cores.Acquire(ctx, 1); err != nil {
+	if err := b.cores.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer l.cores.Release(1)
-	cell, err := l.env.Sandbox.ToolCell()
+	defer b.cores.Release(1)
+	cell, err := b.env.Sandbox.ToolCell()
 	if err != nil {
 		return err
 	}
 	defer cell.Close()
-	for name, content := range files {
-		err = cmp.Or(err, cell.Write(name, []byte(content)))
-	}
+	err = cell.WriteAll(files)
 	for importPath, archive := range archives {
 		err = cmp.Or(err, cell.Write(importPath+".a", archive))
 	}

@@ -37,13 +37,7 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 	if err != nil {
 		return nil, err
 	}
-	built := make([]lang.Built, len(sources))
-	for i, source := range sources {
-		if built[i], err = b.build(ctx, t, harness, source); err != nil {
-			return nil, err
-		}
-	}
-	return built, nil
+	return lang.BuildEach(sources, func(_ int, source lang.Source) (lang.Built, error) { return b.build(ctx, t, harness, source) })
 }
 
 func (b *builder) build(ctx context.Context, t *toolchain, harness string, source lang.Source) (_ lang.Built, err error) {
@@ -61,8 +55,8 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 	if err != nil {
 		return lang.Built{}, err
 	}
-	if refused := s.firstViolation(); refused.Faults != nil {
-		return refused, nil
+	if faults := s.firstViolation(); faults != nil {
+		return lang.Built{Faults: faults}, nil
 	}
 	outline, readsInput := s.outline(), s.readsInput()
 	s.instrument()
@@ -73,7 +67,7 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 		traced, err = s.job()
 	}
 	if errors.Is(err, classfile.ErrTooLarge) {
-		return lang.Refuse(lang.Place{}, "a method or a class is too large for its steps to be counted; split it up"), nil
+		return lang.Built{Faults: lang.Refuse(lang.Place{}, "a method or a class is too large for its steps to be counted; split it up")}, nil
 	}
 	return lang.Built{
 		// The stack comes on top of the heap.
@@ -86,11 +80,6 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 			return append(settings(source), traced...)
 		},
 		Warm:    func(ctx context.Context) { b.warm(ctx, t, harness) },
-		Outline: outline, ReadsInput: readsInput, Reloads: true, StartsIdle: true,
+		Outline: outline, ReadsInput: readsInput, Reset: lang.Reload, StartsIdle: true,
 	}, err
-}
-
-// Explain has nothing to add, as the harness reports crashes itself.
-func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
-	return nil, printed
 }

@@ -110,7 +110,7 @@ func (b *builder) compile(ctx context.Context, t *toolchain, harness string, fil
 		case ran.Shortage.Explains(printed):
 			return compilation{}, ran.Shortage
 		case ran.Stop != sandbox.NotStopped:
-			return compilation{Faults: lang.TooBig().Faults}, nil
+			return compilation{Faults: lang.TooBig()}, nil
 		default:
 			return compilation{}, fmt.Errorf("the compiler of %s has ended (%s): %s", t.Version, ran.Status, text.Excerpt(printed))
 		}
@@ -148,12 +148,12 @@ func readCompilation(reply []byte) (c compilation, _ error) {
 		if at.File == "" {
 			return c, fmt.Errorf("javac: %s", fields[3])
 		}
-		c.Faults = append(c.Faults, lang.Refuse(at, "%s", oneLine(fields[3].(string))).Faults...)
+		c.Faults = append(c.Faults, lang.Refuse(at, "%s", oneLine(fields[3].(string)))...)
 	}
 	if c.Faults != nil {
 		return c, nil
 	} else if !parts[0].(bool) {
-		return compilation{Faults: lang.TooBig().Faults}, nil
+		return compilation{Faults: lang.TooBig()}, nil
 	}
 	for _, class := range parts[2].([]any) {
 		c.Classes = append(c.Classes, []byte(class.(string)))

@@ -27,7 +27,7 @@ func isRefused(m classfile.Member) bool {
 }
 
 // firstViolation refuses a solution that cannot be run.
-func (s *solution) firstViolation() lang.Built {
+func (s *solution) firstViolation() []lang.Fault {
 	for _, class := range s.classes {
 		if strings.HasPrefix(class.Name, harnessPackage) || strings.HasPrefix(class.Name, "java/") {
 			return lang.Refuse(lang.Place{File: class.File, Line: 1}, "the name of this package is reserved; choose another")
@@ -36,5 +36,5 @@ func (s *solution) firstViolation() lang.Built {
 	if _, ok := s.main(); s.Mode == lang.RunMain && !ok {
 		return lang.Refuse(lang.Place{}, "there is no method main; the exercise needs: public static void main(String[] args)")
 	}
-	return lang.Built{}
+	return nil
 }

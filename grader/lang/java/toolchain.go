@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -95,10 +94,7 @@ func (b *builder) findToolchain(ctx context.Context) (*toolchain, error) {
 }
 
 func (t *toolchain) program(name string) string {
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	return filepath.Join(t.home, "bin", name)
+	return filepath.Join(t.home, "bin", lang.Executable(name))
 }
 
 func harnessSources() map[string]string {

@@ -52,8 +52,8 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 		files := lang.Texts(slices.Concat(source.Files, source.Given)...)
 		maps.Copy(files, source.Tests)
 		built[i] = lang.Built{
-			Command: command, Files: files, Boot: p.Bundle, BootKey: p.Digest, Load: load, Reloads: true,
-			MachineFault: func(ctx context.Context, fault lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
+			Command: command, Files: files, Load: load, Reset: lang.Reload, Boot: &lang.Boot{Code: p.Bundle, Key: p.Digest},
+			Review: func(ctx context.Context, fault *lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
 		}
 		built[i].Err = b.supplyPackages(ctx, p, source, &built[i])
 	}
@@ -75,9 +75,4 @@ func preload(source lang.Source) (modules []string) {
 		modules = append(modules, "unittest")
 	}
 	return modules
-}
-
-// Explain finds nothing: the harness reports exceptions over the channel.
-func (b *builder) Explain(printed, _ string, _ lang.Source) (*lang.Fault, string) {
-	return nil, printed
 }

@@ -146,14 +146,15 @@ func (b *builder) supplyPackages(ctx context.Context, p *interpreter, source lan
 	if err != nil {
 		return err
 	}
-	built.SlowStart = built.SlowStart || slices.ContainsFunc(source.Functions(), (*value.Signature).HasNumpy)
+	boot := built.Boot
+	boot.Slow = slices.ContainsFunc(source.Functions(), (*value.Signature).HasNumpy)
 	for name, content := range built.Files {
 		for module := range found.Modules {
-			built.SlowStart = built.SlowStart || strings.HasSuffix(name, ".py") && strings.Contains(content, module)
+			boot.Slow = boot.Slow || strings.HasSuffix(name, ".py") && strings.Contains(content, module)
 		}
 	}
-	found.addTo(&built.Command, built.SlowStart)
-	built.BootKey = cache.Key(built.BootKey, built.Command.Env, found.Stamp)
+	found.addTo(&built.Command, boot.Slow)
+	boot.Key = cache.Key(boot.Key, built.Command.Env, found.Stamp)
 	return nil
 }
 

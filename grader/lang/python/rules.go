@@ -73,8 +73,7 @@ func outlineOf(source lang.Source, evaluate lang.Evaluate) (lang.Outline, error)
 	for _, fact := range facts.([]any) {
 		fields := fact.([]any)
 		kind, about := fields[0].(string), fields[1].(string)
-		line, _ := strconv.Atoi(fields[3].(string))
-		place := lang.Place{File: fields[2].(string), Line: line}
+		place := lang.ParsePlace(fields[2].(string), fields[3].(string), "")
 		switch last := len(parts) - 1; kind {
 		case "part", "function":
 			parts = append(parts, lang.Part{Function: kind == "function", Place: place})
