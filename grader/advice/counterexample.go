@@ -7,6 +7,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
@@ -129,7 +130,7 @@ func showWhole(advice *grader.Advice, trial grader.Trial, detail *grader.Detail)
 func (st *study) noCounterexample() []grader.Advice {
 	const convincing = 10
 	failed := firstCase(st.result, isFaulty)
-	passed := slices.DeleteFunc(slices.Clone(st.generated), func(t grader.Trial) bool { return t.Verdict != grader.Pass })
+	passed := lists.Filter(st.generated, func(t grader.Trial) bool { return t.Verdict == grader.Pass })
 	if failed.Detail != nil || len(passed) < convincing {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -86,5 +87,5 @@ func (st *study) describeLoop(trial grader.Trial, head int, turns []map[string]s
 	default:
 		return nil
 	}
-	return st.costly(finding+strings.Join(facts[:min(shown, len(facts))], ", ")+".", head)
+	return st.costly(finding+strings.Join(lists.First(facts, shown), ", ")+".", head)
 }

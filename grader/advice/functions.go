@@ -1,10 +1,9 @@
 package advice
 
 import (
-	"slices"
-
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 )
 
 // Where an exercise has several functions, each is studied alone: on its own
@@ -34,7 +33,7 @@ func samplesOf(all course.Samples, function int) (own course.Samples) {
 func studies(g *grader.Grader, solution *grader.Solution, r grader.Result, samples course.Samples) (all []*study) {
 	for function := range solution.Exercise.Subjects() {
 		name, own := solution.Exercise.FunctionName(course.Call{Function: function}), r
-		own.Cases = slices.DeleteFunc(slices.Clone(r.Cases), func(c grader.CaseResult) bool { return c.Function != name })
+		own.Cases = lists.Filter(r.Cases, func(c grader.CaseResult) bool { return c.Function == name })
 		if needsAdvice(own) {
 			all = append(all, &study{grader: g, function: function, result: own, samples: samplesOf(samples, function), solution: solution})
 		}

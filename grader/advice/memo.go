@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/etude/grader/advice/calls"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -141,7 +142,7 @@ func stores(c calls.Call, name string) bool {
 // storedAgain explains why a call computed what had been stored before it began. The miss is zero if that is not plain.
 func (st *study) storedAgain(c calls.Call, use memoUse, before run.Event) miss {
 	put, style := use.stored, st.solution.Lang().Style
-	lookups := slices.DeleteFunc(slices.Clone(use.lookups), func(e run.Event) bool { return e.Name != put.Name })
+	lookups := lists.Filter(use.lookups, func(e run.Event) bool { return e.Name == put.Name })
 	same := slices.IndexFunc(lookups, func(e run.Event) bool { return e.Key == put.Key })
 	switch {
 	case put.Digest != before.Digest && (same >= 0 || len(lookups) == 0):

@@ -9,6 +9,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 )
@@ -137,7 +138,7 @@ func (s *search) try(c course.Case, order func(a, b cases.Measure) int) bool {
 	}
 	isSmaller := func() bool { return !s.found() || order(cases.MeasureOf(s.exercise, c), s.smallest) < 0 }
 	if s.found() && s.exercise.IsObject() { // the start of a list may be smaller
-		if c.Calls = c.Calls[:min(len(c.Calls), s.smallest.Calls)]; !isSmaller() && len(c.Calls) > 1 {
+		if c.Calls = lists.First(c.Calls, s.smallest.Calls); !isSmaller() && len(c.Calls) > 1 {
 			c.Calls = c.Calls[:len(c.Calls)-1]
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -35,7 +36,7 @@ func (st *study) whyUnseen(ctx context.Context, advice string) (string, error) {
 		return "", err
 	}
 	mistake, slowness := st.sameMistake(), st.sameSlowness()
-	failed := slices.DeleteFunc(slices.Clone(st.trials), func(t grader.Trial) bool { return !isFaulty(t.Verdict) })
+	failed := lists.Filter(st.trials, func(t grader.Trial) bool { return isFaulty(t.Verdict) })
 	switch {
 	case mistake == advice || slowness == advice:
 		return "", nil

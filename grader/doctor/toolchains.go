@@ -8,6 +8,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 )
 
 // toolchains tries each of the course's languages. Where none is needed by name,
@@ -45,8 +46,7 @@ func tryPackages(ctx context.Context, g *grader.Grader, language string) (string
 			versions = append(versions, strings.Split(found.Version, ", ")...)
 		}
 	}
-	slices.Sort(versions)
-	return strings.Join(slices.Compact(versions), ", "), nil
+	return strings.Join(lists.SortedSet(versions), ", "), nil
 }
 
 // tryLanguage builds and runs the course's own code, of the first exercise that

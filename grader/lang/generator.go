@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/value"
 )
 
@@ -165,7 +166,7 @@ func (w generatorWriter) make(t *value.Type) string {
 	w.makers[name] = ""
 	isLink := func(field value.Field) bool { return field.Type.Kind != value.Struct && field.Type.Uses(value.Struct) }
 	less := w.Smaller
-	if links := slices.DeleteFunc(slices.Clone(t.Fields), func(f value.Field) bool { return !isLink(f) }); len(links) == 1 && links[0].Type.Kind == value.Pointer {
+	if links := lists.Filter(t.Fields, isLink); len(links) == 1 && links[0].Type.Kind == value.Pointer {
 		less = "size - 1" // a chain
 	}
 	fields := ""

@@ -2,8 +2,8 @@ package lang
 
 import (
 	"path"
-	"slices"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/value"
 )
 
@@ -77,7 +77,7 @@ func (s Source) Entry() File { return s.Files[0] }
 
 // GivenCode returns the given files that have an extension.
 func (s Source) GivenCode(extension string) []File {
-	return slices.DeleteFunc(slices.Clone(s.Given), func(f File) bool { return path.Ext(f.Name) != extension })
+	return lists.Filter(s.Given, func(f File) bool { return path.Ext(f.Name) == extension })
 }
 
 // Texts returns the texts of files by their names.

@@ -11,6 +11,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -23,7 +24,7 @@ const searchTime = time.Second
 func (r *recorder) chooseFunction(ctx context.Context, options Options) (chosen []course.Case, _ error) {
 	e := r.plain.Exercise
 	of := func(function int) []course.Case {
-		return slices.DeleteFunc(slices.Clone(r.all), func(c course.Case) bool { return c.Subject() != function })
+		return lists.Filter(r.all, func(c course.Case) bool { return c.Subject() == function })
 	}
 	switch {
 	case options.Function != "" && e.IsObject():
@@ -144,7 +145,7 @@ func (r *recorder) withBacktracking(ctx context.Context, trials []grader.Trial) 
 	trials = slices.DeleteFunc(trials[1:], func(t grader.Trial) bool { return t.Verdict != grader.Pass || t.Call.Want.Failed })
 	slices.SortStableFunc(trials, func(a, b grader.Trial) int { return int(b.Outcome.Steps - a.Outcome.Steps) })
 	start := time.Now()
-	for _, trial := range trials[:min(len(trials), 8)] {
+	for _, trial := range lists.First(trials, 8) {
 		replay, err := r.record(ctx, trial.Case)
 		if err != nil || replay.takenBack > 0 && !replay.isFull() {
 			return replay, err

@@ -5,6 +5,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/internal/draw"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -39,7 +40,7 @@ func (r *Replay) searchMaze(trace []run.Event, ending grader.Trial) Frame {
 	}
 	if answer := ending.Answer(); answer != nil {
 		path := draw.Numbers(answer.Value)
-		for i, at := range path[:min(len(path), 2*len(r.Picture.Cells))] {
+		for i, at := range lists.First(path, 2*len(r.Picture.Cells)) {
 			frame := Frame{Say: fmt.Sprintf("step %d of the answer is outside the maze", i), Focus: r.Picture.Index(at)}
 			if frame.Focus >= 0 {
 				frame.Say = fmt.Sprintf("step %d of the answer is %s", i, r.place(frame.Focus))

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/pane"
 )
 
@@ -77,7 +78,7 @@ func (r *Replay) variablePane(f Frame, width, height int) []string {
 			items = append(items, shown)
 		}
 		if lines := pane.Flow(items, "   ", width); len(lines) <= height || limit < 10 {
-			return lines[:min(len(lines), height)]
+			return lists.First(lines, height)
 		}
 	}
 }
@@ -88,7 +89,7 @@ func (r *Replay) tablePane(f Frame, width, height int) (lines []string) {
 		const flat = 3 // lines that a table takes at least
 		lines = append(lines, r.Tables[i].lines(f.Marks, width, height-len(lines)-flat*(len(f.Tables)-1-n))...)
 	}
-	return lines[:min(len(lines), height)]
+	return lists.First(lines, height)
 }
 
 func clip(cell string) string { return ansi.Truncate(cell, maxCellWidth, "…") }

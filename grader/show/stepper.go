@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/etude/grader/advice/calls"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -60,7 +61,7 @@ func (r *Replay) step(trace []run.Event) (last Frame) {
 		Replay: r, calls: calls.Read(trace).Calls, isGrid: chooseTables(trace), stack: []*scope{newScope(-1)},
 		values: map[Variable]int{}, memos: map[item]calls.Function{},
 	}
-	s.calls = s.calls[:min(len(s.calls), maxFrames)]
+	s.calls = lists.First(s.calls, maxFrames)
 	rows := treeRows(s.calls)
 	for _, event := range trace {
 		if r.cut = event.Kind == run.Cut || r.isFull(); r.cut {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/pane"
 	"example.com/etude/grader/run"
 )
@@ -81,7 +82,7 @@ func chooseTables(trace []run.Event) map[string]bool {
 	}
 	names := slices.SortedFunc(maps.Keys(writes), func(a, b string) int { return cmp.Or(writes[b]-writes[a], cmp.Compare(a, b)) })
 	chosen := map[string]bool{}
-	for _, name := range names[:min(len(names), maxTables)] {
+	for _, name := range lists.First(names, maxTables) {
 		if writes[name] > 0 {
 			chosen[name] = isGrid[name]
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/fatih/color"
 
 	"example.com/etude/grader/internal/draw"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -56,7 +57,7 @@ func (r *Replay) Text() string {
 		parts = [][]string{{r.Picture.Paint(paintCell)}, r.moves(), {r.PictureAt(end).Paint(paintCell)}}
 	} else if r.hasTree() {
 		var rows []string
-		for _, row := range r.Rows[:min(len(r.Rows), maxRows)] {
+		for _, row := range lists.First(r.Rows, maxRows) {
 			rows = append(rows, row.line(end))
 		}
 		parts = [][]string{append(rows, more(len(r.Rows)-maxRows, "more call")...), {r.legend(false)}}
@@ -77,7 +78,7 @@ func (r *Replay) Text() string {
 func (r *Replay) moves() (lines []string) {
 	const maxMoves, width = 40, 44
 	moves := r.Frames[1 : len(r.Frames)-1]
-	for _, frame := range moves[:min(len(moves), maxMoves)] {
+	for _, frame := range lists.First(moves, maxMoves) {
 		if r.HasLines && frame.Line >= 1 && frame.Line <= len(r.Source) {
 			source := ansi.Truncate(strings.TrimSpace(r.Source[frame.Line-1]), width, "…")
 			frame.Say = strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, source, frame.Say))

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/workspace"
 )
 
@@ -90,7 +91,7 @@ func (s *session) takeHint() {
 	before := len(s.hints)
 	hints, err := s.workspace.NextHint(s.exercise)
 	if err != nil { // hints go on where progress cannot be saved
-		hints = s.exercise.Hints[:min(before+1, len(s.exercise.Hints))]
+		hints = lists.First(s.exercise.Hints, before+1)
 	}
 	s.hints, s.progress.Hints[s.id] = hints, len(hints)
 	s.hintAskedAt, s.notice = time.Now(), ""

@@ -14,6 +14,7 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/internal/cache"
 	"example.com/etude/grader/internal/disk"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/workspace"
 )
@@ -81,7 +82,7 @@ func (f *file) update(texts []string, err error) change {
 	before := *f
 	f.digest = cache.Key(grader.JoinTexts(texts), err == nil)
 	f.stamp, f.modified = f.stat() // after the text, or one save could show as two
-	blanks := len(slices.DeleteFunc(slices.Clone(texts), func(content string) bool { return strings.TrimSpace(content) != "" }))
+	blanks := len(lists.Filter(texts, func(content string) bool { return strings.TrimSpace(content) == "" }))
 	switch blank := blanks > f.blanks || blanks == len(texts); {
 	case blank && f.digest != before.digest:
 		f.blankSince = time.Now()
@@ -157,8 +158,7 @@ func (f *files) listen(list []*file) {
 		dir := filepath.Dir(file.paths[0])
 		dirs = append(dirs, dir, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
 	}
-	slices.Sort(dirs)
-	for _, dir := range slices.Compact(dirs) {
+	for _, dir := range lists.SortedSet(dirs) {
 		_ = f.notifier.Add(dir) // past the system's limit, polling serves alone
 	}
 }

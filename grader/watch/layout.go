@@ -10,6 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/pane"
 	"example.com/etude/grader/text"
 )
@@ -42,7 +43,7 @@ func (m *model) frame() string {
 func (m *model) borders() (top, bottom []string, height int) {
 	top = append(m.header(), pane.Rule(m.width))
 	status := m.status()
-	bottom = append(status[:min(len(status), max(1, m.height/3))], pane.Flow(m.keys(), "  ", m.width)...)
+	bottom = append(lists.First(status, max(1, m.height/3)), pane.Flow(m.keys(), "  ", m.width)...)
 	return top, bottom, max(0, m.height-len(top)-1-len(bottom))
 }
 

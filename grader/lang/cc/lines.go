@@ -5,6 +5,7 @@ import (
 	"debug/elf"
 	"slices"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 )
 
@@ -28,7 +29,7 @@ func locate(program string, files []lang.File, addresses []lang.Place) (places [
 		return nil
 	}
 	known := map[int][]lang.Place{} // a deep recursion has the same few over and over
-	for _, address := range addresses[:min(len(addresses), 64)] {
+	for _, address := range lists.First(addresses, 64) {
 		if _, ok := known[address.Line]; !ok {
 			known[address.Line] = linesAt(data, uint64(address.Line))
 		}

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -12,25 +11,6 @@ import (
 // place or in assembly. Those that it leaves to the runtime's Go code are in
 // patches.go. No type is known here, so the compiler supplies each size, through
 // unsafe.Sizeof, which does not evaluate its operand.
-
-// code formats a piece of Go in which "meter." and "unsafe." name those packages.
-func (r *rewriter) code(format string, args ...any) string {
-	for _, pkg := range []string{"meter", "unsafe"} {
-		if strings.Contains(format, pkg+".") {
-			format = strings.ReplaceAll(format, pkg+".", r.use(pkg)+".")
-		}
-	}
-	return fmt.Sprintf(format, args...)
-}
-
-// quote returns the text of a node if it can be repeated without moving a line
-// or bloating the file, and otherwise "".
-func (r *rewriter) quote(node ast.Node) string {
-	if node.End()-node.Pos() > 200 || r.line(node.Pos()) != r.line(node.End()) {
-		return ""
-	}
-	return r.Text[r.positions.Offset(node.Pos()):r.positions.Offset(node.End())]
-}
 
 // itemSize returns code for the size of a slice's items.
 func (r *rewriter) itemSize(slice ast.Expr) string {

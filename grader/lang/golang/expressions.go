@@ -212,3 +212,14 @@ func isLargeArray(array *ast.ArrayType) bool {
 	}
 	return false
 }
+
+// assigned returns what a statement assigns to, or counts up or down.
+func assigned(statement ast.Stmt) []ast.Expr {
+	switch statement := statement.(type) {
+	case *ast.AssignStmt:
+		return statement.Lhs
+	case *ast.IncDecStmt:
+		return []ast.Expr{statement.X}
+	}
+	return nil
+}

@@ -10,6 +10,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"example.com/etude/grader/internal/lists"
 )
 
 // readHeads returns a spec's signature and types for a Go file: the last type that has a
@@ -57,20 +59,17 @@ func printNode(set *token.FileSet, node ast.Node) string {
 }
 
 func chooseFunctions(all []*ast.FuncDecl) (chosen []*ast.FuncDecl, class string) {
-	where := func(is func(*ast.FuncDecl) bool) []*ast.FuncDecl {
-		return slices.DeleteFunc(slices.Clone(all), func(f *ast.FuncDecl) bool { return !is(f) })
-	}
-	plain := where(func(f *ast.FuncDecl) bool { return f.Recv == nil && f.Name.Name != "main" && f.Name.Name != "init" })
+	plain := lists.Filter(all, func(f *ast.FuncDecl) bool { return f.Recv == nil && f.Name.Name != "main" && f.Name.Name != "init" })
 	for _, constructor := range slices.Backward(plain) {
 		class = firstTypeName(constructor.Type.Results)
-		methods := where(func(f *ast.FuncDecl) bool {
+		methods := lists.Filter(all, func(f *ast.FuncDecl) bool {
 			return f.Recv != nil && f.Name.IsExported() && firstTypeName(f.Recv) == class
 		})
 		if name := constructor.Name.Name; len(methods) > 0 && (strings.HasPrefix(name, "New") || name == "Constructor") {
 			return append([]*ast.FuncDecl{constructor}, methods...), class
 		}
 	}
-	if exported := where(func(f *ast.FuncDecl) bool { return f.Recv == nil && f.Name.IsExported() }); len(exported) > 0 {
+	if exported := lists.Filter(all, func(f *ast.FuncDecl) bool { return f.Recv == nil && f.Name.IsExported() }); len(exported) > 0 {
 		return exported, ""
 	}
 	return plain, ""

@@ -2,44 +2,11 @@ package golang
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/token"
-	"maps"
+	"go/types"
 	"slices"
-	"strings"
 )
-
-// An edit replaces the source from one position up to another.
-type edit struct {
-	from, to token.Pos
-	text     string
-}
-
-// A rewriter changes the text and not the tree, so that every line and column
-// in an error stays the student's own.
-type rewriter struct {
-	*sourceFile
-	edits            []edit
-	openers, closers []edit          // around expressions, outer ones first
-	added            map[string]bool // what use was asked for
-}
-
-func (f *sourceFile) rewriter() *rewriter { return &rewriter{sourceFile: f, added: map[string]bool{}} }
-
-func (r *rewriter) insert(at token.Pos, text string) { r.edits = append(r.edits, edit{at, at, text}) }
-
-func (r *rewriter) wrap(node ast.Node, before, after string) {
-	r.openers = append(r.openers, edit{node.Pos(), node.Pos(), before})
-	r.closers = append(r.closers, edit{node.End(), node.End(), after})
-}
-
-// use returns the name under which unsafe or a package of the harness is
-// imported. The harness's root is "".
-func (r *rewriter) use(pkg string) string {
-	r.added[pkg] = true
-	return r.prefix + pkg
-}
 
 // instrument counts a step at each function entry, loop turn and backward jump,
 // and charges for the built-ins and operators that work through a whole value.
@@ -132,45 +99,35 @@ func (r *rewriter) turns(visit func(function string, at token.Pos)) {
 	}
 }
 
-// allEdits returns the edits and the imports that they need, in the order of the text.
-func (r *rewriter) allEdits() []edit {
-	imports := edit{from: r.file.Name.End(), to: r.file.Name.End()}
-	for _, pkg := range slices.Sorted(maps.Keys(r.added)) {
-		imports.text += ";" + r.importHarness(pkg)
-	}
-	slices.Reverse(r.closers)
-	edits := slices.Concat([]edit{imports}, r.closers, r.edits, r.openers)
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
-	return edits
-}
-
-// apply returns the edited source from just after the package's name.
-func (r *rewriter) apply() string {
-	var out strings.Builder
-	at := r.file.Name.End()
-	resume := func(to token.Pos) {
-		// The directive puts the columns right again after inserted text.
-		position := r.positions.PositionFor(at, false)
-		fmt.Fprintf(&out, " /*line :%d:%d*/%s", position.Line, position.Column, r.Text[position.Offset:r.positions.Offset(to)])
-	}
-	for _, e := range r.allEdits() {
-		resume(e.from)
-		out.WriteString(e.text)
-		at = e.to
-	}
-	resume(r.file.FileEnd)
-	return out.String() + "\n"
-}
-
-// importHarness returns the import of unsafe or a package of the harness, and notes the need.
-func (s *solution) importHarness(pkg string) string {
-	path := pkg
-	if pkg != "unsafe" {
-		path = strings.TrimSuffix(harnessPath+"/"+pkg, "/")
-	}
-	s.imports = append(s.imports, path)
-	return fmt.Sprintf("import %s%s %q", s.prefix, pkg, path)
-}
-
 // named returns the counted source as a file of the given package.
 func (f *sourceFile) named(pkg string) string { return "package " + pkg + f.counted }
+
+// A function is a declaration or a literal.
+type function struct {
+	name     string
+	receiver *ast.FieldList
+	*ast.FuncType
+	body *ast.BlockStmt
+}
+
+func (r *rewriter) functions(visit func(function)) {
+	names := map[ast.Node]string{} // of function literals, by what they are assigned to
+	for node := range ast.Preorder(r.file) {
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			for i := range min(len(node.Lhs), len(node.Rhs)) {
+				names[node.Rhs[i]] = types.ExprString(node.Lhs[i])
+			}
+		case *ast.ValueSpec:
+			for i := range min(len(node.Names), len(node.Values)) {
+				names[node.Values[i]] = node.Names[i].Name
+			}
+		case *ast.FuncDecl:
+			if node.Body != nil {
+				visit(function{node.Name.Name, node.Recv, node.Type, node.Body})
+			}
+		case *ast.FuncLit:
+			visit(function{cmp.Or(names[node], "func"), nil, node.Type, node.Body})
+		}
+	}
+}

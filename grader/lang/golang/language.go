@@ -1,3 +1,6 @@
+// Package golang builds Go solutions. It calls the compiler and the linker
+// directly, since the go command takes longer to plan a build than they take
+// to do it.
 package golang
 
 import (

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/text"
 )
 
@@ -90,13 +91,7 @@ func (m *testMain) exclude(set *token.FileSet, function *ast.FuncDecl, why strin
 }
 
 func (m *testMain) source() string {
-	var names []string
-	listed := map[string]bool{}
-	for _, name := range slices.Concat(m.names, slices.Sorted(maps.Keys(m.excluded))) {
-		if !listed[name] {
-			listed[name], names = true, append(names, name)
-		}
-	}
+	names := lists.Distinct(m.names, slices.Sorted(maps.Keys(m.excluded)))
 	const start = "testing.MainStart(testdeps.TestDeps{}, %s, nil, %s, nil)"
 	run, runFuzz := "testing.Main(suite.Match, s.Driver(), nil, nil)", ""
 	if m.testMain != "" {

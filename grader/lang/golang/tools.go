@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 	"example.com/etude/grader/text"
@@ -128,5 +129,5 @@ func classifyFailure(ran sandbox.RunStats, output, out string) error {
 		return errTooBig // the limit that it met is etude's, since the machine allows a file of that size
 	}
 	lines := strings.SplitN(strings.TrimSpace(output), "\n", 3) // a stack trace may follow
-	return fmt.Errorf("the Go toolchain failed: %s", cmp.Or(strings.Join(lines[:min(len(lines), 2)], "; "), ran.Status))
+	return fmt.Errorf("the Go toolchain failed: %s", cmp.Or(strings.Join(lists.First(lines, 2), "; "), ran.Status))
 }

@@ -24,36 +24,6 @@ func (r *rewriter) trace() {
 	}
 }
 
-// A function is a declaration or a literal.
-type function struct {
-	name     string
-	receiver *ast.FieldList
-	*ast.FuncType
-	body *ast.BlockStmt
-}
-
-func (r *rewriter) functions(visit func(function)) {
-	names := map[ast.Node]string{} // of function literals, by what they are assigned to
-	for node := range ast.Preorder(r.file) {
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			for i := range min(len(node.Lhs), len(node.Rhs)) {
-				names[node.Rhs[i]] = types.ExprString(node.Lhs[i])
-			}
-		case *ast.ValueSpec:
-			for i := range min(len(node.Names), len(node.Values)) {
-				names[node.Values[i]] = node.Names[i].Name
-			}
-		case *ast.FuncDecl:
-			if node.Body != nil {
-				visit(function{node.Name.Name, node.Recv, node.Type, node.Body})
-			}
-		case *ast.FuncLit:
-			visit(function{cmp.Or(names[node], "func"), nil, node.Type, node.Body})
-		}
-	}
-}
-
 // variables returns the names that a list declares, each after a comma.
 func variables(list *ast.FieldList) (names string) {
 	for _, field := range fieldsOf(list) {
@@ -121,14 +91,7 @@ func (r *rewriter) traceBoard() {
 
 func (r *rewriter) traceStores(statements []ast.Stmt) {
 	for _, statement := range statements {
-		var targets []ast.Expr
-		switch statement := statement.(type) {
-		case *ast.AssignStmt:
-			targets = statement.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{statement.X}
-		}
-		for _, target := range targets {
+		for _, target := range assigned(statement) {
 			variable := indexed(target)
 			if _, throughPointer := target.(*ast.StarExpr); variable != "" || throughPointer {
 				r.insert(statement.End(), fmt.Sprintf(";%s.Store(%d, %s)", r.use("trace"), r.traceLine(statement.Pos()), cmp.Or(variable, "nil")))

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -20,12 +21,12 @@ func (t *toolchain) run(ctx context.Context, dir, program string, args ...string
 	return command.CombinedOutput()
 }
 
-// dumpArchive returns an archive of the classes that compileHarness and Rehearsal.java have loaded.
+// dumpArchive returns an archive of the classes that compileHarness and Warmup.java have loaded.
 // It is empty if the JVM makes none, and everything then only starts later.
 func (t *toolchain) dumpArchive(ctx context.Context, dir string) []byte {
-	_, _ = t.run(ctx, dir, "java", append(jvmFlags[:len(jvmFlags):len(jvmFlags)], "-XX:DumpLoadedClassList=rehearsal.list", "-jar", harnessJar, "rehearse")...)
+	_, _ = t.run(ctx, dir, "java", append(slices.Clip(jvmFlags), "-XX:DumpLoadedClassList=warmup.list", "-jar", harnessJar, "warmup")...)
 	var list strings.Builder
-	for _, name := range []string{filepath.Join(t.home, "lib", "classlist"), filepath.Join(dir, "rehearsal.list"), filepath.Join(dir, "javac.list")} {
+	for _, name := range []string{filepath.Join(t.home, "lib", "classlist"), filepath.Join(dir, "warmup.list"), filepath.Join(dir, "javac.list")} {
 		content, _ := os.ReadFile(name)
 		for line := range strings.Lines(string(content)) {
 			// With the harness in it, the archive would be tied to one path of the jar.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang/java/classfile"
 	"example.com/etude/grader/text"
 )
@@ -56,7 +57,7 @@ func loopHeads(code *classfile.Code) []*classfile.Instruction {
 			isHead[target] = isHead[target] || target <= i.Offset
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(code.Instructions), func(i *classfile.Instruction) bool { return !isHead[i.Offset] })
+	return lists.Filter(code.Instructions, func(i *classfile.Instruction) bool { return isHead[i.Offset] })
 }
 
 // chargeArray charges the n-th instruction, if it makes an array.

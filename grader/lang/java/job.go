@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/value"
 )
@@ -43,7 +44,7 @@ func (s *solution) job() ([]byte, error) {
 		return m, nil
 	}
 	// The other names are those of Python's classes.
-	raises := slices.DeleteFunc(slices.Clone(s.Observed.Raises), func(name string) bool { return !strings.HasSuffix(name, "Exception") })
+	raises := lists.Filter(s.Observed.Raises, func(name string) bool { return strings.HasSuffix(name, "Exception") })
 	m.Add("", s.Observed.Arguments, s.Observed.Printed, len(raises))
 	for _, name := range raises {
 		m.Add(name)

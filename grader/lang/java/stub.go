@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/text"
 	"example.com/etude/grader/value"
@@ -124,10 +125,10 @@ func withImports(code string) string {
 	for _, found := range libraryClass().FindAllStringSubmatch(code, -1) {
 		imports = append(imports, "import java."+cmp.Or(libraryPackages[found[1]], "util")+"."+found[1]+";\n")
 	}
-	if slices.Sort(imports); imports == nil {
+	if imports == nil {
 		return code
 	}
-	return strings.Join(slices.Compact(imports), "") + "\n" + code
+	return strings.Join(lists.SortedSet(imports), "") + "\n" + code
 }
 
 func newStub(id string, mode lang.Mode, d *value.Declarations) string {

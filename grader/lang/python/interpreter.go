@@ -98,7 +98,7 @@ func (b *builder) findInterpreter(ctx context.Context) (*interpreter, error) {
 	var first error
 	for _, name := range commandNames() {
 		if command, err := exec.LookPath(name); err == nil {
-			p, err := b.survey(ctx, command)
+			p, err := b.describe(ctx, command)
 			if err == nil || ctx.Err() != nil {
 				return p, cmp.Or(ctx.Err(), err)
 			}
@@ -108,16 +108,16 @@ func (b *builder) findInterpreter(ctx context.Context) (*interpreter, error) {
 	return nil, fmt.Errorf("%w; %s", cmp.Or(first, errors.New("this needs Python, which was not found")), install)
 }
 
-// survey runs the command only when it has changed, since a shim can take
+// describe runs the command only when it has changed, since a shim can take
 // longer than a whole grading.
-func (b *builder) survey(ctx context.Context, command string) (*interpreter, error) {
+func (b *builder) describe(ctx context.Context, command string) (*interpreter, error) {
 	var sources [][2]string
 	for _, name := range modules {
 		sources = append(sources, [2]string{name, harnessFile(name)})
 	}
 	stamp := disk.Stamp(command)
 	p := &interpreter{command: command, commandStamp: stamp}
-	key := cache.Key("python interpreter", stamp, os.Getenv("PYENV_VERSION"), sources, harnessFile("survey"), harnessFile("boot"))
+	key := cache.Key("python interpreter", stamp, os.Getenv("PYENV_VERSION"), sources, harnessFile("describe"), harnessFile("boot"))
 	if b.env.Cache.Get(key, p) && p.Stamp == disk.Stamp(p.Executable) {
 		return p, nil
 	}
@@ -125,7 +125,7 @@ func (b *builder) survey(ctx context.Context, command string) (*interpreter, err
 	if err != nil {
 		return nil, err
 	}
-	run := exec.CommandContext(ctx, command, "-I", "-S", "-c", harnessFile("survey"), "3", strconv.Itoa(oldestMinor))
+	run := exec.CommandContext(ctx, command, "-I", "-S", "-c", harnessFile("describe"), "3", strconv.Itoa(oldestMinor))
 	// Away from the user's folders, where a .python-version may lie.
 	run.Dir, run.Stdin = b.env.Cache.Dir, bytes.NewReader(input)
 	described, err := run.Output()

@@ -88,7 +88,7 @@ func (b *builder) installation(ctx context.Context, p *interpreter, names []stri
 
 func (b *builder) findPackages(ctx context.Context, p *interpreter, names []string) (*installation, error) {
 	search := exec.CommandContext(ctx, p.command, append([]string{"-B", "-c", harnessFile("installed")}, names...)...)
-	search.Dir = b.env.Cache.Dir // as for the survey
+	search.Dir = b.env.Cache.Dir // as in describe
 	described, err := search.Output()
 	found := new(installation)
 	if err == nil {

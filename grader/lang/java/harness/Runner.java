@@ -17,7 +17,7 @@ public final class Runner {
         if (args.length > 0 && args[0].equals("compile")) {
             Compiler.serve();
         } else if (args.length > 0) {
-            Rehearsal.run();
+            Warmup.run();
         } else {
             serve();
         }

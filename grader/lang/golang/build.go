@@ -1,6 +1,3 @@
-// Package golang builds Go solutions. It calls the compiler and the linker
-// directly, since the go command takes longer to plan a build than they take
-// to do it.
 package golang
 
 import (
@@ -89,13 +86,9 @@ func (b *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 
 // askCompiler has the compiler judge a source that etude's older parser cannot read.
 func (b *builder) askCompiler(ctx context.Context, t *toolchain, s *solution, unread lang.Fault) ([]lang.Fault, error) {
-	files := map[string]string{}
-	for _, f := range s.files {
-		files[f.Name] = f.Text
-	}
 	err := b.provide(ctx, t, slices.DeleteFunc(s.imports, func(path string) bool { return !t.isStandard(path) }))
 	if err == nil {
-		_, err = b.compile(ctx, t, unit{path: testedPath, files: files})
+		_, err = b.compile(ctx, t, unit{path: testedPath, files: lang.Texts(compiledFiles(s.Source)...)})
 	}
 	switch {
 	case isFault(err):

@@ -90,7 +90,6 @@ func (t *lineTracer) reach(node ast.Node, at token.Pos, late ...string) string {
 
 func (t *lineTracer) statements(list []ast.Stmt) {
 	for _, statement := range list {
-		var targets []ast.Expr
 		switch statement := statement.(type) {
 		case *ast.CaseClause, *ast.CommClause, *ast.EmptyStmt, *ast.BlockStmt:
 			continue
@@ -98,13 +97,9 @@ func (t *lineTracer) statements(list []ast.Stmt) {
 			if statement.Init == nil {
 				continue
 			}
-		case *ast.AssignStmt:
-			targets = statement.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{statement.X}
 		}
 		t.insert(statement.Pos(), t.reach(statement, statement.Pos())+";")
-		for _, target := range targets {
+		for _, target := range assigned(statement) {
 			// The keys are taken first, since the statement may change them.
 			if base, keys := t.item(target); base != nil {
 				t.insert(statement.Pos(), fmt.Sprintf("%s.WillPut(%s);", t.call, keys))
@@ -121,17 +116,10 @@ func (t *lineTracer) condition(e ast.Expr, late ...string) {
 // stepped returns the variables that a loop's post statement sets. It runs just before
 // the condition is reported, and its work would seem to be that of the body's last line.
 func stepped(loop ast.Stmt) (names []string) {
-	var targets []ast.Expr
 	if loop, ok := loop.(*ast.ForStmt); ok && len(loop.Body.List) > 0 { // or there is no next report
-		switch post := loop.Post.(type) {
-		case *ast.AssignStmt:
-			targets = post.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{post.X}
+		for _, target := range assigned(loop.Post) {
+			names = append(names, types.ExprString(target))
 		}
-	}
-	for _, target := range targets {
-		names = append(names, types.ExprString(target))
 	}
 	return names
 }

@@ -199,15 +199,3 @@ func importName(spec *ast.ImportSpec) string {
 	}
 	return path.Base(strings.TrimSuffix(importPath(spec), "/v2"))
 }
-
-// edited returns the text of a file with the edits made.
-func edited(text string, file *ast.File, edits []edit) string {
-	var out strings.Builder
-	at := file.FileStart
-	slices.SortStableFunc(edits, func(a, b edit) int { return int(a.from - b.from) })
-	for _, e := range edits {
-		out.WriteString(text[at-file.FileStart:e.from-file.FileStart] + e.text)
-		at = e.to
-	}
-	return out.String() + text[at-file.FileStart:]
-}

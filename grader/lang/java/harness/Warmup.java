@@ -13,10 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Does what solutions and the harness usually do, so that the classes which that takes get into the archive. */
-final class Rehearsal {
+final class Warmup {
     private record Pair(int key, List<String> words) {}
 
-    private Rehearsal() {}
+    private Warmup() {}
 
     static void run() throws ReflectiveOperationException {
         Chance.start(1);
@@ -31,6 +31,6 @@ final class Rehearsal {
         System.out.println(Members.of(new Loader(Map.of()).loadClass("java.util.List")) + " " + Arrays.toString(new Throwable().getStackTrace()));
         System.out.println(Pair.class.getDeclaredMethod("words").getGenericReturnType());
         System.out.println(Pair.class.getDeclaredConstructors()[0].getGenericParameterTypes().length);
-        System.out.println(Rehearsal.class.getDeclaredConstructor().newInstance());
+        System.out.println(Warmup.class.getDeclaredConstructor().newInstance());
     }
 }
