@@ -203,3 +203,21 @@ func TestAStatementsPicturesGoAlong(t *testing.T) {
 		t.Error("a picture came from outside the exercise's folder")
 	}
 }
+
+func TestPackingAgainRaisesTheWorkflowsGo(t *testing.T) {
+	t.Parallel()
+	dir, out := fixture.CourseDir(t, fixture.Marked), filepath.Join(t.TempDir(), "template")
+	mustPack(t, dir, out, Options{Only: []string{"echo"}, EtudeURL: "https://git.example.edu/etude.git"})
+	current := fixture.Read(t, out, workflowPath)
+	withGo := func(version string) string {
+		return goVersionPattern().ReplaceAllString(current, `go-version: "`+version+`"`)
+	}
+	edited := withGo("1.26") + "      - run: make lint\n"
+	for before, want := range map[string]string{withGo("1.26"): current, withGo("1.100"): withGo("1.100"), edited: edited} {
+		fixture.Write(t, out, workflowPath, before)
+		mustPack(t, dir, out, Options{Only: []string{"echo"}})
+		if got := fixture.Read(t, out, workflowPath); got != want {
+			t.Errorf("the workflow\n%s\nbecame\n%s", before, got)
+		}
+	}
+}

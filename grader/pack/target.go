@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"go/version"
 	"io"
 	"io/fs"
 	"maps"
@@ -43,6 +44,17 @@ const (
 )
 
 var installStepPattern = text.Pattern(fmt.Sprintf(regexp.QuoteMeta(installStep), `[\w. -]+`))
+
+var goVersionPattern = text.Pattern(`go-version: "(1\.\d+)"`)
+
+// raiseGoVersion gives an earlier workflow the Go that builds this etude, unless it has a later one.
+func raiseGoVersion(old string) string {
+	had, needed := goVersionPattern().FindStringSubmatch(old), goVersionPattern().FindStringSubmatch(workflow)
+	if had == nil || version.Compare("go"+had[1], "go"+needed[1]) > 0 {
+		return old
+	}
+	return strings.Replace(old, had[0], needed[0], 1)
+}
 
 // A target is a place where a pack can go without harm.
 type target struct {
@@ -199,7 +211,7 @@ func (t *target) makeWorkspace(ctx context.Context, dir string) (notes []string,
 	// An earlier workflow keeps its URL, and one that was edited stays as it is.
 	head, tail, _ := strings.Cut(workflow, "{{url}}")
 	old, err := text.Read(os.DirFS(dir), workflowPath, course.MaxSource)
-	old = installStepPattern().ReplaceAllString(old, "")
+	old = raiseGoVersion(installStepPattern().ReplaceAllString(old, ""))
 	url := strings.TrimSuffix(strings.TrimPrefix(old, head), tail)
 	if !errors.Is(err, fs.ErrNotExist) && (old != head+url+tail || strings.ContainsAny(url, "'\n")) {
 		return append(notes, workflowPath+" differs from etude's, and was left alone"), nil
