@@ -20,7 +20,7 @@ func (s Submission) findPlace(at lang.Place) (place Place) {
 	if at.Line < 1 || at.Line > len(lines) {
 		return Place{}
 	}
-	place.Source = text.Line(text.Clip(lines[at.Line-1], value.Width))
+	place.Source = text.Brief(lines[at.Line-1], value.Width)
 	place.Cell, place.Line = s.Files[i].Locate(at.Line)
 	if i > 0 {
 		place.File = text.Line(s.Files[i].Path)

@@ -93,8 +93,9 @@ func (m *Maker) Key(ctx context.Context, e *course.Exercise, language string) (s
 	toolchain, err := m.Runner.Builder(e.Course.Lang(language)).Toolchain(ctx)
 	parts := []any{"cases", ownStamp(), e.Digest, m.Seed, language, toolchain.Digest}
 	if err == nil {
-		toolchain, err = m.Packages(ctx, e, language)
-		parts = append(parts, toolchain.Digest)
+		var packages lang.Installed
+		packages, err = m.Packages(ctx, e, language)
+		parts = append(parts, packages.Digest)
 	}
 	for _, p := range partsOf(e, language) {
 		other, _ := m.Runner.Builder(e.Course.Lang(p.file.Language)).Toolchain(ctx) // running it tells of one that is lacking

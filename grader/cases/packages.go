@@ -14,10 +14,10 @@ import (
 
 // Packages finds the installed packages that an exercise's code in a language may import.
 // A solution may read all that they hold, so none may hold a secret or be part of one.
-func (m *Maker) Packages(ctx context.Context, e *course.Exercise, language string) (lang.Toolchain, error) {
+func (m *Maker) Packages(ctx context.Context, e *course.Exercise, language string) (lang.Installed, error) {
 	finder, ok := m.Runner.Builder(e.Course.Lang(language)).(lang.PackageFinder)
 	if !ok || len(e.Packages) == 0 {
-		return lang.Toolchain{}, nil
+		return lang.Installed{}, nil
 	}
 	found, err := finder.Packages(ctx, e.Packages)
 	if err != nil {

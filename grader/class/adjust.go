@@ -153,7 +153,7 @@ func (o *Outcome) adjustmentSummary() string {
 			changed = append(changed, fmt.Sprintf("%s: %s → %s; %s", row.ID, formatScore(row.OwnTotal()), formatScore(row.Total()), text.Clip(cmp.Or(described, "no longer adjusted"), 200)))
 		}
 		for _, a := range row.Adjustments {
-			a.Comment = text.Line(text.Clip(a.Comment, 60))
+			a.Comment = text.Brief(a.Comment, 60)
 			if isNew && a.Add < 0 && a.Add > -course.Point {
 				fractions = append(fractions, fmt.Sprintf("%s: %s", row.ID, a))
 			}

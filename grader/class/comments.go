@@ -55,7 +55,7 @@ func (all edits) emptyGroups(rows []Row) (lines []string) {
 			return slices.ContainsFunc(row.Adjustments, func(a Adjustment) bool { return a.Group == e.Group })
 		}
 		if !slices.ContainsFunc(rows, isMember) {
-			lines = append(lines, fmt.Sprintf("group %s: %s", e.Group, text.Line(text.Clip(e.Comment, 60))))
+			lines = append(lines, fmt.Sprintf("group %s: %s", e.Group, text.Brief(e.Comment, 60)))
 		}
 	}
 	return lines

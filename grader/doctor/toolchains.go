@@ -42,9 +42,8 @@ func tryPackages(ctx context.Context, g *grader.Grader, language string) (string
 		found, err := g.Packages(ctx, e, language)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", e.ID, err)
-		} else if found.Version != "" {
-			versions = append(versions, strings.Split(found.Version, ", ")...)
 		}
+		versions = append(versions, found.Versions...)
 	}
 	return strings.Join(lists.SortedSet(versions), ", "), nil
 }

@@ -30,7 +30,14 @@ type Explainer interface {
 // A PackageFinder is a Builder whose sources may import installed packages.
 type PackageFinder interface {
 	// Packages finds them and what they need. The error says what to install.
-	Packages(ctx context.Context, names []string) (Toolchain, error)
+	Packages(ctx context.Context, names []string) (Installed, error)
+}
+
+// Installed are some packages, with all that they need.
+type Installed struct {
+	Versions []string // each with its package's name
+	Digest   string
+	Read     []string // what a solution that imports them may read
 }
 
 // A Closer is a Builder that keeps processes between builds.

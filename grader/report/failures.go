@@ -38,5 +38,5 @@ func (p Painter) Failures(r grader.Result) string {
 	if skipped > 0 {
 		fmt.Fprintf(&out, "Not run, after a failure in the same group: %s.\n", text.Count(skipped, "case"))
 	}
-	return indent(out.String()+cases.String(), "  ")
+	return text.Indent(out.String()+cases.String(), "  ")
 }

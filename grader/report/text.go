@@ -26,7 +26,7 @@ func (p Painter) Report(report grader.Report) string {
 		if body != "" && i < len(report.Exercises)-1 {
 			body += "\n"
 		}
-		out.WriteString(p.Headline(result) + "\n" + indent(body, "  "))
+		out.WriteString(p.Headline(result) + "\n" + text.Indent(body, "  "))
 	}
 	if len(report.Exercises) != 1 {
 		out.WriteString("\n" + total(report) + "\n")
@@ -148,7 +148,7 @@ func (p Painter) shownCase(file string, c grader.CaseResult) string {
 	if c.Group != course.ExampleGroup {
 		name = c.Group + ", " + name
 	}
-	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + indent(p.Detail(file, c.Detail), "  ")
+	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + text.Indent(p.Detail(file, c.Detail), "  ")
 }
 
 // otherTests lists the failed tests after the first, and counts those that were not run.
@@ -182,7 +182,7 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 		if i > 0 {
 			out.WriteString(p.place(file, place, "called from here"))
 		} else if out.WriteString(p.place(file, place, d.Note)); d.Variables != "" {
-			out.WriteString(indent(d.Variables+"\n", "      "))
+			out.WriteString(text.Indent(d.Variables+"\n", "      "))
 		}
 	}
 	field("printed", d.Printed)
@@ -193,7 +193,7 @@ func (p Painter) Detail(file string, d *grader.Detail) string {
 func (p Painter) Field(label, content string) string {
 	const margin = 10 // the label, in a detail that is indented
 	if strings.Contains(content, "\n") || p.Width > 0 && margin+len([]rune(content)) > p.Width {
-		return p.Paint(label, color.Faint) + "\n" + indent(content+"\n", "  ")
+		return p.Paint(label, color.Faint) + "\n" + text.Indent(content+"\n", "  ")
 	} else if content != "" {
 		return p.Paint(fmt.Sprintf("%-7s", label), color.Faint) + " " + content + "\n"
 	}
@@ -223,16 +223,5 @@ func (p Painter) advice(file string, advice grader.Advice) string {
 	if advice.Detail != nil {
 		below += p.Detail(file, advice.Detail)
 	}
-	return p.Paint("→ ", color.FgCyan, color.Bold) + advice.Text + "\n" + indent(below, "  ")
-}
-
-func indent(lines, by string) string {
-	var out strings.Builder
-	for line := range strings.Lines(lines) {
-		if line != "\n" {
-			out.WriteString(by)
-		}
-		out.WriteString(line)
-	}
-	return out.String()
+	return p.Paint("→ ", color.FgCyan, color.Bold) + advice.Text + "\n" + text.Indent(below, "  ")
 }

@@ -91,12 +91,12 @@ func Clip(s string, limit int) string {
 // Brief is Line for at most limit bytes of s.
 func Brief(s string, limit int) string { return Line(Clip(s, limit)) }
 
-// Indent moves each line that is not empty four spaces to the right.
-func Indent(s string) string {
+// Indent puts a margin before each line that is not empty.
+func Indent(s, margin string) string {
 	var out strings.Builder
 	for line := range strings.Lines(s) {
 		if line != "\n" {
-			out.WriteString("    ")
+			out.WriteString(margin)
 		}
 		out.WriteString(line)
 	}

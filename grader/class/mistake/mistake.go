@@ -90,7 +90,7 @@ func (s subject) heading(title string) string {
 	if s.Exercise.HasSeveralFunctions() {
 		title = s.function(s.trials[0]) + ": " + title
 	}
-	return text.Line(text.Clip(title, 400))
+	return text.Brief(title, 400)
 }
 
 func (s subject) function(t grader.Trial) string {

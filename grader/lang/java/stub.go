@@ -81,7 +81,7 @@ func declaration(f *value.Signature) string {
 	return start + style.Function(f) + "(" + strings.Join(variables(f.Params), ", ") + ")"
 }
 
-func block(head, body string) string { return head + " {\n" + text.Indent(body) + "}\n" }
+func block(head, body string) string { return head + " {\n" + text.Indent(body, "    ") + "}\n" }
 
 func docComment(comment string) string {
 	if !strings.Contains(comment, "\n") {

@@ -49,16 +49,16 @@ func (i *installation) stamp() string {
 }
 
 // Packages finds installed packages, as the Python on PATH would import them.
-func (b *builder) Packages(ctx context.Context, names []string) (lang.Toolchain, error) {
+func (b *builder) Packages(ctx context.Context, names []string) (lang.Installed, error) {
 	p, err := b.interpreter(ctx)
 	if err != nil {
-		return lang.Toolchain{}, err
+		return lang.Installed{}, err
 	}
 	found, err := b.installation(ctx, p, names)
 	if err != nil {
-		return lang.Toolchain{}, err
+		return lang.Installed{}, err
 	}
-	return lang.Toolchain{Version: strings.Join(found.Versions, ", "), Digest: cache.Key(found.Read, found.Stamp), Read: found.Read}, nil
+	return lang.Installed{Versions: found.Versions, Digest: cache.Key(found.Read, found.Stamp), Read: found.Read}, nil
 }
 
 // installation looks for the packages again only when something was installed or removed.

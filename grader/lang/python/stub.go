@@ -51,7 +51,7 @@ func newStub(d *value.Declarations, comment func(*value.Signature) string) strin
 		functions = append(functions, definition(f)+unwrittenBody(comment(f)))
 	}
 	if d.Class != "" {
-		functions = []string{"class " + d.Class + ":\n" + text.Indent(strings.Join(functions, "\n"))}
+		functions = []string{"class " + d.Class + ":\n" + text.Indent(strings.Join(functions, "\n"), "    ")}
 	}
 	return strings.Join(append(parts, functions...), "\n\n")
 }
@@ -71,7 +71,7 @@ func declareErrors(stub string, classes []string) string {
 
 func unwrittenBody(comment string) string {
 	comment = strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(comment)
-	return ":\n" + text.Indent(`"""`+comment+"\"\"\"\nraise NotImplementedError\n")
+	return ":\n" + text.Indent(`"""`+comment+"\"\"\"\nraise NotImplementedError\n", "    ")
 }
 
 // imports returns those that the declarations need.
