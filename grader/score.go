@@ -49,12 +49,17 @@ func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, err
 // tryNext tries or skips the first of the cases that remain.
 func (s *Solution) tryNext(ctx context.Context, remaining []course.Case, skips skipper) (Trial, error) {
 	if skips.skips(remaining[0]) {
+		s.dropEarlyRuns()
 		return Trial{Case: remaining[0], Verdict: Skipped, solution: s}, nil
 	}
 	if err := s.runBatch(ctx, remaining); err != nil {
 		return Trial{}, err
 	}
+	s.lookAhead(ctx, remaining)
 	trial, err := s.Try(ctx, remaining[0])
+	if err != nil || trial.Verdict != Pass && trial.Verdict != Wrong { // scoring may end here
+		s.dropEarlyRuns()
+	}
 	skips.add(trial)
 	return trial, err
 }

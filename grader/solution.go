@@ -24,6 +24,7 @@ type Solution struct {
 	sessions run.Sessions
 
 	batched   []run.Outcome // of the next cases, which have run already
+	early     []*earlyRun   // of a program's next cases, which have begun already
 	unbatched bool          // a batch has failed
 	outline   lang.Outline  // once a rule has needed it
 }
@@ -61,6 +62,9 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 	}
 	if s.Stalled != nil {
 		defer time.AfterFunc(stallTime+stallFactor*c.CPU, s.Stalled).Stop()
+	}
+	if len(s.early) > 0 {
+		return s.takeEarlyRun()
 	}
 	return s.sessions.For(!c.IsExample()).Call(ctx, call)
 }
