@@ -2,6 +2,7 @@ package grader
 
 import (
 	"context"
+	"iter"
 	"runtime"
 
 	"example.com/etude/grader/course"
@@ -14,6 +15,18 @@ type earlyRun struct {
 	done    chan struct{}
 	outcome run.Outcome
 	err     error
+}
+
+// TryEach tries the cases in order, for as long as the caller goes on. Meanwhile it must try no other.
+func (s *Solution) TryEach(ctx context.Context, cases []course.Case) iter.Seq2[Trial, error] {
+	return func(yield func(Trial, error) bool) {
+		defer s.dropEarlyRuns()
+		for i, c := range cases {
+			if s.lookAhead(ctx, cases[i:]); !yield(s.Try(ctx, c)) {
+				return
+			}
+		}
+	}
 }
 
 // lookAhead starts a program on the cases that follow the first of next, as far as there

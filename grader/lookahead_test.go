@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/etude/grader"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -56,6 +57,15 @@ print(input())
 		verdicts, ahead := score(4)
 		if _, inTurn := score(1); strings.Join(verdicts, " ") != want || !slices.Equal(ahead, inTurn) {
 			t.Errorf("%s: got %q\nand one by one %q", body, ahead, inTurn)
+		}
+		runtime.GOMAXPROCS(4)
+		for trial, err := range solution.TryEach(t.Context(), solved) {
+			if err != nil || trial.Case.Name == solved[3].Name {
+				break
+			}
+		}
+		if trial := gradertest.Must(solution.Try(t.Context(), solved[1]))(t); trial.Verdict != grader.Pass {
+			t.Errorf("%s: after a loop that was left early, a case gets %s", body, trial.Verdict)
 		}
 		solution.Close()
 	}

@@ -21,8 +21,7 @@ const (
 func Survey(ctx context.Context, s *grader.Solution, samples []course.Case, enough func([]grader.Trial) bool) (trials []grader.Trial, err error) {
 	s.Restart()
 	lost, steps := 0, int64(0)
-	for _, sample := range samples {
-		trial, err := s.Try(ctx, sample)
+	for trial, err := range s.TryEach(ctx, samples) {
 		if err != nil {
 			return nil, err
 		}
