@@ -139,7 +139,8 @@ func (b *builder) provideStandard(ctx context.Context, t *toolchain, paths []str
 	}
 	defer os.RemoveAll(filepath.Dir(overlay))
 	const format = "{{if .Export}}{{.Export}}\t{{.ImportPath}}{{range .Imports}}\t{{.}}{{end}}{{end}}"
-	listed, err := b.goCommand(ctx, t, append([]string{"list", "-overlay", overlay, "-export", "-deps", "-f", format}, paths...)...)
+	// The linker would load the symbols for debugging only to drop them.
+	listed, err := b.goCommand(ctx, t, append([]string{"list", "-overlay", overlay, "-gcflags=all=-dwarf=false", "-export", "-deps", "-f", format}, paths...)...)
 	if err != nil {
 		return err
 	}
