@@ -16,7 +16,7 @@ func (c column) advice(b *testing.B) {
 		d := newDesk(b, c.language, c.builtIn)
 		var waits []wait
 		for i, e := range d.exercises() {
-			if i%2 == 0 && e.Kind.HasInputs() {
+			if i%2 == 1 && e.Kind.HasInputs() {
 				b.Run(e.ID, func(b *testing.B) {
 					own := d.timeAdvice(e)
 					b.ReportMetric(0, "ns/op")
@@ -38,7 +38,7 @@ func (c column) advice(b *testing.B) {
 		for range 5 {
 			start := time.Now()
 			w.save(w.workspace, e, c.language.endlessLoop)
-			w.awaitNotice("This loop")
+			w.awaitAdvice("This loop")
 			waits = append(waits, since(start))
 			w.save(w.workspace, e, d.reference(e))
 			w.rest(500 * time.Millisecond)

@@ -3,6 +3,7 @@ package bench
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"sync"
@@ -48,20 +49,33 @@ func (d *desk) watch(id string) *watcher {
 	return w
 }
 
-func receive[T any](w *watcher, from chan T) (v T) {
+// next returns the next report, or else a line of the notices.
+func (w *watcher) next() (report *grader.Report, notice string) {
 	select {
-	case v = <-from:
+	case r := <-w.reports:
+		report = &r
+	case notice = <-w.notices:
 	case <-time.After(patience):
 		w.Fatal("the watcher is silent")
 	}
-	return v
+	return report, notice
 }
 
-func (w *watcher) nextReport() grader.Report { return receive(w, w.reports) }
+func (w *watcher) nextReport() grader.Report {
+	for {
+		if report, _ := w.next(); report != nil {
+			return *report
+		}
+	}
+}
 
-func (w *watcher) awaitNotice(words string) {
-	for notice := ""; !strings.Contains(notice, words); {
-		notice = receive(w, w.notices)
+// awaitAdvice waits for advice with the words, which comes as a notice if the verdict is not yet there.
+func (w *watcher) awaitAdvice(words string) {
+	for said := ""; !strings.Contains(said, words); {
+		var report *grader.Report
+		if report, said = w.next(); report != nil {
+			said = fmt.Sprint(report.Exercises[0].Advice)
+		}
 	}
 }
 
@@ -71,6 +85,7 @@ func (w *watcher) rest(pause time.Duration) {
 	for {
 		select {
 		case <-w.reports:
+		case <-w.notices:
 		case <-time.After(pause):
 			return
 		}
