@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/advice"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/gradertest"
 )
@@ -33,7 +32,7 @@ func (c column) advice(b *testing.B) {
 	b.Run("loop", func(b *testing.B) {
 		d := newDesk(b, c.language, c.builtIn)
 		e := d.exercises("fibonacci")[0]
-		w := d.watchPrepared(e)
+		w := d.watch(e.ID)
 		var waits []wait
 		for range 5 {
 			start := time.Now()
@@ -41,24 +40,15 @@ func (c column) advice(b *testing.B) {
 			w.awaitAdvice("This loop")
 			waits = append(waits, since(start))
 			w.save(w.workspace, e, d.reference(e))
-			w.rest(500 * time.Millisecond)
+			w.rest()
 		}
 		c.set(b, "save to the line of an endless loop", median(waits))
 	})
 }
 
-// watchPrepared returns a watcher as it is when a student has read the statement.
-func (d *desk) watchPrepared(e *course.Exercise) *watcher {
-	gradertest.Must(0, advice.Prepare(d.Context(), d.grader, e, d.language.name))(d)
-	w := d.watch(e.ID)
-	w.timeSave(e, d.reference(e), grader.Pass)
-	w.rest(200 * time.Millisecond)
-	return w
-}
-
 // timeAdvice returns the wait from the verdict to the advice, for each known attempt that fails a case.
 func (d *desk) timeAdvice(e *course.Exercise) (waits []wait) {
-	w := d.watchPrepared(e)
+	w := d.watch(e.ID)
 	defer w.stop()
 	for _, attempt := range gradertest.Must(e.Attempts())(d) {
 		file, ok := attempt.Files.In(d.language.name)
@@ -67,6 +57,7 @@ func (d *desk) timeAdvice(e *course.Exercise) (waits []wait) {
 			start := time.Now()
 			w.nextReport()
 			waits = append(waits, since(start))
+			w.rest()
 		}
 	}
 	return waits

@@ -4,11 +4,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
-	"example.com/etude/grader/gradertest"
 )
 
 func (c column) saves(b *testing.B) {
@@ -49,12 +47,10 @@ func (c column) saves(b *testing.B) {
 
 // raceSaves saves a right solution for each side in turn, and returns their medians.
 func (w *watcher) raceSaves(e *course.Exercise, source string, turns int) race {
-	// The watcher draws these while a student reads the statement.
-	gradertest.Must(w.grader.Samples(w.Context(), e, w.language.name))(w)
 	w.timeSave(e, source, grader.Pass)
 	var ours, theirs []wait
 	for range turns {
-		w.rest(100 * time.Millisecond)
+		w.rest()
 		w.save(w.peer, e, source)
 		theirs = append(theirs, w.run(true, w.peerCommand(w.peer, e.Dir())))
 		ours = append(ours, w.timeSave(e, source, grader.Pass))

@@ -20,6 +20,7 @@ const patience = 2 * time.Minute
 // A watcher is etude watch, as an editor's plug-in would use it.
 type watcher struct {
 	*desk
+	pid     int
 	reports chan grader.Report
 	notices chan string
 	stop    func()
@@ -30,7 +31,7 @@ func (d *desk) watch(id string) *watcher {
 	reports := json.NewDecoder(gradertest.Must(command.StdoutPipe())(d))
 	notices := bufio.NewScanner(gradertest.Must(command.StderrPipe())(d))
 	gradertest.Must(0, command.Start())(d)
-	w := &watcher{d, make(chan grader.Report, 100), make(chan string, 1000), sync.OnceFunc(func() {
+	w := &watcher{d, command.Process.Pid, make(chan grader.Report, 100), make(chan string, 1000), sync.OnceFunc(func() {
 		_ = command.Process.Signal(os.Interrupt)
 		_ = command.Wait()
 	})}
@@ -46,6 +47,7 @@ func (d *desk) watch(id string) *watcher {
 		}
 	}()
 	w.nextReport()
+	w.rest()
 	return w
 }
 
@@ -79,16 +81,20 @@ func (w *watcher) awaitAdvice(words string) {
 	}
 }
 
-// rest lets the watcher finish what follows a verdict, as a student's thinking
-// does, so that neither side is timed against the other's work.
-func (w *watcher) rest(pause time.Duration) {
-	for {
-		select {
-		case <-w.reports:
-		case <-w.notices:
-		case <-time.After(pause):
-			return
+// rest lets the watcher finish what follows its start or a verdict, as a student's thinking does, so
+// that neither side is timed against that work. Linux counts what it reads, which it does as long as
+// it supervises a process; elsewhere this is a mere pause.
+func (w *watcher) rest() {
+	for before := "unknown"; ; {
+		reads, _ := os.ReadFile(fmt.Sprintf("/proc/%d/io", w.pid))
+		if string(reads) == before {
+			break
 		}
+		before = string(reads)
+		time.Sleep(60 * time.Millisecond)
+	}
+	for len(w.reports)+len(w.notices) > 0 {
+		w.next()
 	}
 }
 
@@ -97,10 +103,6 @@ func (w *watcher) timeSave(e *course.Exercise, source string, want grader.Verdic
 	start := time.Now()
 	w.save(w.workspace, e, source)
 	report := w.nextReport()
-	// Advice on the stub may still be on its way.
-	for want == grader.Pass && len(report.Exercises[0].Advice) > 0 && !report.Passed() {
-		report = w.nextReport()
-	}
 	took := since(start)
 	if report.Exercises[0].Verdict != want {
 		w.Fatalf("want %s, got %+v", want, report)
