@@ -63,9 +63,18 @@ func (c Comparer) differ(got, want any, t *Type) (path []string, say func() stri
 		said := fmt.Sprintf("is %s, not %s", c.Style.Format(got, gotType, itemWidth), c.Style.Format(want, t, itemWidth))
 		if got != nil && want != nil && describe(gotType) != describe(t) && (!isNumber(gotType) || t.Kind != Float) { // an int counts as a float
 			said += fmt.Sprintf(": %s is not %s", describe(gotType), describe(t))
+		} else if overflowed(got, want) {
+			said += ": that is the right number cut to 32 bits, as happens when an integer overflows"
 		}
 		return said
 	}
+}
+
+// overflowed reports whether got is the low 32 bits of want. From -1 to 1 that may well be chance.
+func overflowed(got, want any) bool {
+	low, _ := got.(int64)
+	whole, _ := want.(int64)
+	return (low < -1 || low > 1) && low == int64(int32(whole))
 }
 
 func (c Comparer) differSets(got, want any, t *Type) func() string {

@@ -140,6 +140,8 @@ func TestPythonAnswers(t *testing.T) {
 		{"int | str", "None", "1", "found None instead of an int or a str"},
 		{"int | float", "2.0", "2", ""},
 		{"int | float", "9007199254740992.0", "9007199254740993", "result is 9007199254740992.0, not 9007199254740993: a float is not an int"},
+		{"int", "-1323752223", "2971215073", "result is -1323752223, not 2971215073: that is the right number cut to 32 bits, as happens when an integer overflows"},
+		{"int", "0", "4294967296", "result is 0, not 4294967296"},
 		{"Any", "[1, (2,)]", "[1, [2]]", "result[1] is (2,), not [2]: a tuple is not a list"},
 		{"Any", "{True}", "{1}", "result should not hold True"},
 		{"Any", "{1: 'a', (): None}", "{(): None, 1.0: 'a'}", ""},
