@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,20 +70,23 @@ func (p Painter) Body(r grader.Result) string {
 }
 
 // Urgent is Body for a screen, of which only the top may be in view. What to do next comes
-// first: the faults, the advice that is short, a failed example. The points come last.
+// first: the faults, the advice that is short, a failed example with its variables. The points come last.
 func (p Painter) Urgent(r grader.Result) string {
 	if len(r.Cases) == 0 {
 		return p.Body(r)
 	}
 	var short, long []string
+	shown := []string{p.shownCases(r), p.otherTests(r)}
 	for _, advice := range r.Advice {
-		if advice.Chart == "" && (advice.Detail == nil || advice.Detail.Call+advice.Detail.Input == "") {
-			short = append(short, p.advice(r.File, advice))
-		} else {
+		switch d := cmp.Or(advice.Detail, &grader.Detail{}); {
+		case advice.Chart != "" || d.Call+d.Input != "":
 			long = append(long, p.advice(r.File, advice))
+		case d.Variables != "": // they mean little until one has read of the crash
+			shown = append(shown, p.advice(r.File, advice))
+		default:
+			short = append(short, p.advice(r.File, advice))
 		}
 	}
-	shown := []string{p.shownCases(r), p.otherTests(r)}
 	if first := r.FirstFailure(); first != nil && (first.Detail == nil || first.Verdict == grader.Slow) { // there, the advice says more
 		shown, long = long, shown
 	}
