@@ -50,7 +50,7 @@ func init() {
 			return err
 		}
 		if flags.Changed("call") && solution.Exercise.Kind.HasInputs() {
-			input, err := try.Parse(solution.Exercise, *call)
+			input, err := try.Parse(solution, *call)
 			if err != nil {
 				return fmt.Errorf("--call: %w", err)
 			}

@@ -56,7 +56,7 @@ func runTry(command *cobra.Command, args []string, debug bool) error {
 		return err
 	}
 	defer g.Close()
-	inputs, err := typedInputs(e, args[min(1, len(args)):])
+	inputs, err := typedInputs(solution, args[min(1, len(args)):])
 	var keyboard io.Reader = os.Stdin
 	switch {
 	case err != nil:
@@ -92,12 +92,12 @@ func runTry(command *cobra.Command, args []string, debug bool) error {
 }
 
 // typedInputs reads the calls of a command line. Those of a class are one input.
-func typedInputs(e *course.Exercise, calls []string) (inputs []course.Case, _ error) {
-	if e.IsObject() && len(calls) > 0 {
+func typedInputs(s grader.Submission, calls []string) (inputs []course.Case, _ error) {
+	if s.Exercise.IsObject() && len(calls) > 0 {
 		calls = []string{strings.Join(calls, "; ")}
 	}
 	for _, call := range calls {
-		input, err := try.Parse(e, call)
+		input, err := try.Parse(s, call)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", text.Clip(call, 60), err)
 		}

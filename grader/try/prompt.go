@@ -90,7 +90,7 @@ func (p Prompt) obey(ctx context.Context, line string, last *course.Case, known 
 	case line == "debug":
 		return Debug(ctx, p.Grader, s, *last, os.Stdin)
 	}
-	input, err := Parse(s.Exercise, line)
+	input, err := Parse(s, line)
 	if err != nil {
 		return err
 	}

@@ -35,12 +35,28 @@ func Check(s grader.Submission) error {
 }
 
 // Parse reads an input as it is typed on one line.
-func Parse(e *course.Exercise, line string) (course.Case, error) {
+func Parse(s grader.Submission, line string) (course.Case, error) {
+	e := s.Exercise
 	written, err := e.Kind.ReadTyped(line)
+	if err != nil && e.Kind.HasFunctions() && !strings.Contains(line, "(") {
+		err = fmt.Errorf("write a whole call, as in %s(...)", functionNames(s)[0])
+	}
 	if err != nil {
 		return course.Case{}, err
 	}
-	return e.ReadCase(written)
+	input, err := e.ReadCase(written)
+	if unknown, ok := errors.AsType[value.UnknownFunction](err); ok {
+		err = fmt.Errorf("%s has no function %s; %s", e.ID, unknown.Name, text.Suggest(unknown.Name, functionNames(s)))
+	}
+	return input, err
+}
+
+// functionNames returns those of the exercise, as the solution's language spells them.
+func functionNames(s grader.Submission) (names []string) {
+	for _, f := range s.Exercise.Declared.Functions {
+		names = append(names, s.Lang().Style.Function(f))
+	}
+	return names
 }
 
 // Write is the reverse of Parse.

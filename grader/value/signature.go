@@ -101,7 +101,17 @@ func (d *Declarations) Index(name string) (int, error) {
 	} else if i := indexOfName(names, name); i >= 0 {
 		return i, nil
 	}
-	return -1, fmt.Errorf("the signature has no %s; %s", text.Clip(name, 60), text.Suggest(name, names))
+	return -1, UnknownFunction{text.Clip(name, 60), names}
+}
+
+// An UnknownFunction is the error of a call to one that is not declared.
+type UnknownFunction struct {
+	Name     string
+	declared []string
+}
+
+func (u UnknownFunction) Error() string {
+	return fmt.Sprintf("the signature has no %s; %s", u.Name, text.Suggest(u.Name, u.declared))
 }
 
 // Declarations returns declarations of s alone.
