@@ -148,7 +148,7 @@ func (st *study) storedAgain(c calls.Call, use memoUse, before run.Event) miss {
 	case put.Digest != before.Digest && (same >= 0 || len(lookups) == 0):
 		return st.otherMemo(c, put.Name)
 	case len(lookups) == 0:
-		return miss{notUsed, put.Line, fmt.Sprintf("This line stores each result in `%s`, but the next call for it does not return that before it computes.", put.Name)}
+		return miss{notUsed, put.Line, fmt.Sprintf("This line stores each result in `%s`, but the next call for it does not return that before it computes. Look there first, and return what you find.", put.Name)}
 	case same < 0 && len(lookups) == 1 && lookups[0].Kind == run.Miss:
 		return miss{keyChanges, put.Line, fmt.Sprintf("The key changes: a result that was looked for under %s is stored here under %s.", lookups[0].Key, put.Key)}
 	case same < 0 || lookups[same].Kind != run.Get || lookups[same].Text != put.Text:

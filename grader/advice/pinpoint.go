@@ -90,6 +90,9 @@ func (st *study) failedExample(ctx context.Context) []grader.Advice {
 	if i < 0 {
 		return nil
 	}
+	if lost := st.lostResult(ctx, st.trials[i]); lost != nil {
+		return lost
+	}
 	switch d := st.pinpoint(ctx, st.trials[i]); {
 	case graded.Detail == nil || d.Got != graded.Detail.Got:
 	case d.Variables != "":

@@ -74,7 +74,7 @@ func (j *Judge) compare(ctx context.Context, caseName string, call course.Call, 
 	if err != nil && !e.Signature.HasResult() {
 		return course.Difference{Reason: "it returns a value, but should return nothing"}, nil
 	} else if err != nil && j.language.Phrases.NoResult != "" && bytes.Equal(encoded, value.Encode(nil, &value.Type{Kind: value.Pointer})) {
-		return course.Difference{Reason: j.language.Phrases.NoResult + ": " + err.Error()}, nil
+		return course.Difference{Reason: j.language.Phrases.NoResult}, nil
 	} else if err != nil {
 		return course.Difference{Reason: "the result has the wrong type: " + err.Error()}, nil
 	}

@@ -22,7 +22,7 @@ var Language = &lang.Language{
 	PythonTypes:    true,
 	Testing:        lang.Testing{IsTestFile: isTestFile, Helpers: testHelpers, Packages: testPackages},
 	Phrases: lang.Phrases{
-		NoResult: "it returned None, so no `return` gave it a value",
+		NoResult: "it returned None; an answer needs `return`, and is lost if it is only computed or printed",
 		NoResultFrom: map[string]string{
 			".sort(":    "a list's sort works in place and gives None, while sorted gives a new list",
 			".reverse(": "a list's reverse works in place and gives None",
