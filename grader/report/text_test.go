@@ -16,7 +16,7 @@ func TestTheScreenTellsOfACrashBeforeItsVariables(t *testing.T) {
 		}},
 		Advice: []grader.Advice{
 			{Text: "smallest", Detail: &grader.Detail{Call: "f(0)"}},
-			{Text: "values", Detail: &grader.Detail{Variables: "i = 9"}},
+			{Text: "values", Detail: &grader.Detail{Places: []grader.Place{{Line: 2, Source: "t[i]"}}, Variables: "i = 9"}},
 			{Text: "remedy"},
 		},
 	})
