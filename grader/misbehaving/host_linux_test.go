@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"example.com/etude/grader/gradertest"
+	"example.com/etude/grader/internal/disk"
 )
 
 // A host is the circumstances in which etude runs.
@@ -64,18 +66,30 @@ func (h host) ordinary(t *testing.T) host {
 
 func (h host) as(t *testing.T, user uint32) host {
 	t.Helper()
-	// A copy of the compiled packages spares that user a build of Go's library.
-	imports := solution{exercise: "add", extension: ".go", time: courseTime, source: `package main
-import (_ "bufio"; _ "bytes"; _ "fmt"; _ "os"; _ "strings"; _ "time")
-func main() {}`}
-	warm := newScene(t, host{course: h.course, cache: openDir(t)}, imports)
-	warm.startCheck(t)
-	warm.wait(t)
-	h.user, h.cache = &syscall.Credential{Uid: user, Gid: user}, warm.cache
+	h.user, h.cache = &syscall.Credential{Uid: user, Gid: user}, openDir(t)
+	must(t, os.CopyFS(h.cache, os.DirFS(warmCache(t))))
 	h.env = append(publicPath(), "HOME="+h.cache, "GOCACHE=")
 	h.own(t, h.course)
 	h.own(t, h.cache)
 	return h
+}
+
+var warming sync.Mutex
+
+// warmCache returns a cache with the standard packages that the solutions need. Another
+// user cannot reach Go's own cache, and would compile the runtime for any that is lacking.
+func warmCache(t *testing.T) string {
+	warming.Lock()
+	defer warming.Unlock()
+	dir := gradertest.Scratch("warm")
+	if !disk.Exists(dir) {
+		s := newScene(t, host{course: newHost(t).course, cache: dir}, solution{exercise: "add", extension: ".go", time: courseTime, source: `package main
+import (_ "bufio"; _ "flag"; _ "fmt"; _ "hash/maphash"; _ "math/big"; _ "os"; _ "testing"; _ "time")
+func main() {}`})
+		s.startCheck(t)
+		s.wait(t)
+	}
+	return dir
 }
 
 // publicPath sets the toolchains to those that every user can run.

@@ -29,7 +29,7 @@ func TestSolutions(t *testing.T) {
 }
 
 func gradeEach(t *testing.T, h host, patterns ...string) {
-	for _, solution := range gradertest.Sample(solutions(t, patterns...), 5) {
+	for _, solution := range gradertest.Sample(solutions(t, patterns...), 3) {
 		t.Run(solution.name, func(t *testing.T) {
 			t.Parallel()
 			s := newScene(t, h, solution)

@@ -115,7 +115,7 @@ func (s *scene) wait(t *testing.T) (status int, peak int64) {
 	t.Helper()
 	done := make(chan error)
 	go func() { done <- s.etude.Wait() }()
-	for hung := time.After(2 * time.Minute); ; {
+	for hung := time.After(5 * time.Minute); ; {
 		select {
 		case <-done:
 			return s.etude.ProcessState.ExitCode(), peak

@@ -67,9 +67,9 @@ func TestStepsGrowAsTheWorkDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = plain.Wait() }) // the test's context has ended it
-	for _, line := range gradertest.Sample(lines, 40) {
-		i := slices.Index(lines, line)
-		if strings.HasSuffix(line, "# before 3.14") && py.Version >= "Python 3.14" {
+	sample := gradertest.Sample(lines, 40)
+	for i, line := range lines {
+		if !slices.Contains(sample, line) || strings.HasSuffix(line, "# before 3.14") && py.Version >= "Python 3.14" {
 			continue
 		}
 		counted, measured := float64(large[i])/float64(small[i]), math.NaN()
