@@ -43,10 +43,8 @@ func patience(s grader.Submission) time.Duration {
 	if strings.Contains(strings.ToLower(s.Text()), "sleep") {
 		return 3 * time.Second
 	}
-	return usualPatience * time.Duration(effort)
+	return 2 * time.Minute * time.Duration(effort)
 }
-
-var usualPatience = 20 * time.Second
 
 // findings returns the advice, the most telling first. With an error it returns
 // what was found until then.
