@@ -187,6 +187,7 @@ func TestCtrlCInAnEditorIsNotMeantForEtude(t *testing.T) {
 }
 
 func TestWithoutATerminalItPrintsLines(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	dir := t.TempDir()
 	command := studentCommand(t, dir) // its standard input is at its end

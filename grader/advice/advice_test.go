@@ -52,6 +52,7 @@ func TestSolutions(t *testing.T) {
 
 // Plain recursion computes F(2) in F(n) exactly F(n-1) times.
 func TestRepeatsAreCountedExactly(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	found := explain(t, gradertest.BuiltIn(t), "fibonacci", "python",
 		"def fibonacci(n):\n    return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)\n")

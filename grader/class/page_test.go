@@ -158,6 +158,7 @@ const longDouble = `def double(n):
 `
 
 func TestPageKeepsAndFindsItsView(t *testing.T) {
+	gradertest.Long(t)
 	gradertest.Need(t, "chromium")
 	const oneil, soren, lukasz, emile, mueller = "Pat O'Neil", "Søren Dahl", "Łukasz Nowak", "Émile Roux", "Jo Müller"
 	wide := "return n // 0  # " + strings.Repeat("a long line ", 20)

@@ -67,6 +67,7 @@ func TestTheNextPackClearsWhatAKilledOneLeft(t *testing.T) {
 
 // Each state is one that a repack in place passes through.
 func TestARepackGoesOnFromAnyState(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const stub = "exercises/unit/unit.py"
 	dir, options := fixture.CourseDir(t, fixture.Marked), Options{Only: []string{"unit"}}

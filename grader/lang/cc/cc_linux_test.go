@@ -135,6 +135,7 @@ int main() { cout << time(0) << ' ' << random_device{}() << ' ' << chrono::stead
 }
 
 func TestAnAlarmFollowsTheSteps(t *testing.T) {
+	gradertest.Long(t)
 	const source = `#include <signal.h>
 #include <unistd.h>
 volatile int rang;

@@ -8,6 +8,7 @@ import (
 )
 
 func TestADotImportLeavesTheSolutionItsNames(t *testing.T) {
+	gradertest.Long(t)
 	t.Parallel()
 	const solution = "package shout\nfunc Shout(s string) string { return s + \"!\" }\n"
 	g := gradertest.Grader(t, gradertest.Files(`
