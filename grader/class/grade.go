@@ -3,6 +3,7 @@ package class
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"example.com/etude/grader"
@@ -68,7 +69,11 @@ func (j *grading) gradeStudent(ctx context.Context, h handin.Handin, old record)
 		}
 	}
 	for i, s := range solutions {
-		ran = j.advise(ctx, s.Submission, &r.Works[i]) || ran
+		w := &r.Works[i]
+		if s.Misspelling != "" && w.Result.Verdict == grader.Build {
+			w.Note, w.Doubtful = strings.TrimPrefix(w.Note+"; "+s.Misspelling, "; "), true
+		}
+		ran = j.advise(ctx, s.Submission, w) || ran
 	}
 	r.inherit(old)
 	return r, ran, ctx.Err()

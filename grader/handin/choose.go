@@ -20,6 +20,8 @@ type Solution struct {
 	Note string // on the choice of the file, or why there is none
 	// Doubtful says that a person should look: the grade may not be the one deserved.
 	Doubtful bool
+	// Misspelling tells of a function that seems misnamed, which matters only if the solution does not build.
+	Misspelling string
 	// Rivals are the files of the first few other solutions, which are not graded.
 	Rivals []course.File
 }
@@ -53,6 +55,8 @@ func (c *Class) Read(h Handin, exercises []*course.Exercise) (solutions []Soluti
 			solution = s.explainMissing(solution, unused)
 		case !slices.ContainsFunc(found[i], candidate.hasWork):
 			solution = s.explainStub(solution)
+		case solution.Err == nil:
+			solution.Misspelling = text.Line(s.misspelling(e, s.named[e.ID]))
 		}
 		solution.Note = text.Line(solution.Note)
 		solutions = append(solutions, solution)
@@ -144,7 +148,7 @@ func (s *search) unused(files []file, missing map[string]bool) (paths []string) 
 
 // explainMissing adds what was found in place of a solution, if anything.
 func (s *search) explainMissing(solution Solution, unused []string) Solution {
-	note, slip := solution.Note, s.misspelling(solution.Exercise)
+	note, slip := solution.Note, s.misspelling(solution.Exercise, s.strays)
 	if len(unused) > 0 {
 		note += ", and found " + listPaths(unused)
 	}
@@ -161,7 +165,7 @@ func (s *search) explainMissing(solution Solution, unused []string) Solution {
 // explainStub tells if the work may lie in another file than the stub that was found.
 func (s *search) explainStub(solution Solution) Solution {
 	note := "found only the stub " + solution.Entry().Path
-	if slip := s.misspelling(solution.Exercise); slip != "" {
+	if slip := s.misspelling(solution.Exercise, s.strays); slip != "" {
 		solution.Note = note + "; " + slip
 	} else if len(s.strays) > maxSearched {
 		solution.Note = fmt.Sprintf("%s, and looked into just %d of the %s of other names", note, maxSearched, text.Count(len(s.strays), "file"))
@@ -170,12 +174,12 @@ func (s *search) explainStub(solution Solution) Solution {
 	return solution
 }
 
-// misspelling tells of a function whose name is nearly the exercise's, or is empty.
-func (s *search) misspelling(e *course.Exercise) string {
+// misspelling tells of a function whose name is nearly the exercise's in one of the files, or is empty.
+func (s *search) misspelling(e *course.Exercise, files []file) string {
 	if !e.Kind.HasFunctions() {
 		return ""
 	}
-	for _, f := range s.firstAccepted(s.strays, e) {
+	for _, f := range s.firstAccepted(files, e) {
 		if s.defines(f, e) {
 			continue
 		}

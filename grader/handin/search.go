@@ -198,7 +198,10 @@ func (s *search) isMeantFor(f file, e *course.Exercise) bool {
 	stem, _ := split(f.name)
 	hinted := Plain(path.Base(path.Dir(f.path))) == Plain(e.ID) || s.longestIDIn(Plain(stem)) == e.ID
 	if !e.Kind.HasFunctions() {
-		return hinted || len(s.exercises) == 1 && len(s.strays) == 1
+		takers := lists.Filter(s.exercises, func(other *course.Exercise) bool {
+			return slices.Contains(other.Accepted(s.Language), s.language(f.name))
+		})
+		return hinted || len(takers) == 1 && len(s.strays) == 1
 	}
 	var shared []string
 	for _, other := range s.exercises {

@@ -64,6 +64,18 @@ func TestAFileIsTakenOnlyForTheExerciseThatItIsMeantFor(t *testing.T) {
 	}
 }
 
+func TestALoneProgramIsTakenForTheOnlyExerciseInItsLanguage(t *testing.T) {
+	content := smallCourse()
+	content["exercises/course.toml"].Data = []byte("format = 1\ntitle = 'T'\nlanguages = ['python', 'cpp']\n")
+	content["exercises/echo/echo.cpp"] = &fstest.MapFile{}
+	c := gradertest.Must(course.Load(content, kind.All))(t)
+	exercises := gradertest.Must(c.Exercises("echo", "linear"))(t)
+	found := handin.FindAnywhere(onDisk(t, files{"main.cpp": "int main() {}", "linear.py": "x = 1"}), c, exercises, "")[0]
+	if found.Err != nil || found.Entry().Path != "main.cpp" {
+		t.Errorf("got %s: %v", found.Entry().Path, found.Err)
+	}
+}
+
 func TestAStubIsGradedInTheCourseItself(t *testing.T) {
 	dir := gradertest.Dir(t, smallCourse())
 	c := gradertest.Must(course.Open(dir, kind.All))(t)
