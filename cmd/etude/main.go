@@ -59,6 +59,9 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	for _, command := range root.Commands() {
+		addUsageToArgs(command)
+	}
 	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		os.Exit(int(status))
@@ -69,6 +72,20 @@ func main() {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "etude:", report.Harmless(err.Error()))
 		os.Exit(int(fault))
+	}
+}
+
+// addUsageToArgs has a complaint about a command's arguments say which ones it takes.
+func addUsageToArgs(command *cobra.Command) {
+	check := command.Args
+	if check == nil {
+		return
+	}
+	command.Args = func(command *cobra.Command, args []string) error {
+		if err := check(command, args); err != nil {
+			return fmt.Errorf("%w; usage: etude %s", err, command.Use)
+		}
+		return nil
 	}
 }
 

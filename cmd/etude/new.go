@@ -2,10 +2,12 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/etude/grader/kind"
+	"example.com/etude/grader/lang/languages"
 	"example.com/etude/grader/scaffold"
 )
 
@@ -32,7 +34,7 @@ func init() {
 	flags.StringSliceVar(&draft.Files, "files", nil, "the student's files are `NAME,...`, the entry first; one may be a notebook")
 	flags.StringSliceVar(&draft.Given, "given", nil, "copy in `FILE,...` for solutions to import or read")
 	flags.StringSliceVar(&draft.Packages, "packages", nil, "let solutions import the Python packages `P,...`")
-	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`, go or python (default: the first language, and a checker in each)")
+	flags.StringVar(&draft.Helpers, "helpers", "", "write the generator and the checker in `L`: "+strings.Join(languages.Full.Names(), ", ")+" (default: the first language, and a checker in each)")
 	flags.StringVar(&draft.Title, "title", "", "the `TITLE` (default: made from the id)")
 	flags.StringVar(&draft.Chapter, "chapter", "", "list it under `CHAPTER`")
 	flags.BoolVar(&draft.Speed, "speed", false, "add a group of cases with a step limit")

@@ -44,6 +44,9 @@ func (e edit) change() string {
 // String writes "change: set to 8 (the comment)".
 func (a Adjustment) String() string {
 	line := cmp.Or(a.Exercise, "total") + ": "
+	if a.Exercise == "total" {
+		line = "total (exercise): "
+	}
 	if a.Change != "" && a.Comment != "" {
 		return fmt.Sprintf("%s%s (%s)", line, a.Change, a.Comment)
 	}

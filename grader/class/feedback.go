@@ -34,7 +34,12 @@ func (r record) feedback(run *Run) string {
 	if len(notes) > 0 {
 		out.WriteString("Note: " + strings.Join(notes, "\nNote: ") + "\n\n")
 	}
-	return report.Inert(out.String() + report.Painter{}.Report(grader.NewReport(run.Practice, results...).Redacted()))
+	out.WriteString(report.Painter{}.Report(grader.NewReport(run.Practice, results...).Redacted()))
+	// The last line is the one that a student takes for the grade.
+	if row := r.row(""); formatScore(row.Total()) != formatScore(row.OwnTotal()) {
+		fmt.Fprintf(&out, "With your teacher's changes: %s/%s\n", formatScore(row.Total()), run.Max)
+	}
+	return report.Inert(out.String())
 }
 
 // withoutCounts drops the words that an outdated result has about slow cases.

@@ -166,7 +166,10 @@ func (t *term) sheet(people []*person) []byte {
 				continue
 			}
 			cells, totals = append(cells, formatScore(row.Total())), append(totals, row.Total())
-			if who.Name, who.Email = cmp.Or(row.Name, who.Name), cmp.Or(row.Email, who.Email); row.Platform != handin.Moodle {
+			if who.Name == "" || row.Platform != handin.Canvas { // which runs a name's words together
+				who.Name = cmp.Or(row.Name, who.Name)
+			}
+			if who.Email = cmp.Or(row.Email, who.Email); row.Platform != handin.Moodle {
 				who.Number = cmp.Or(row.Number, who.Number)
 			}
 		}

@@ -68,11 +68,15 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 		}
 		label := cmp.Or(l.label(r), fmt.Sprint("line ", r.Line))
 		leave := func(why, detail string) { account.add("Left as it was: "+why, label+detail) }
-		if len(claimants[i]) == 0 {
+		old := strings.TrimSpace(r.Cells[s.column])
+		if slices.Contains([]string{"ex", "excused", "na"}, handin.Plain(old)) {
+			leave("excused or not assigned", "")
+			continue
+		} else if len(claimants[i]) == 0 {
 			leave(NotHandedIn, "")
 			continue
 		}
-		grade, m, old := grades[claimants[i][0]], matches[claimants[i][0]], strings.TrimSpace(r.Cells[s.column])
+		grade, m := grades[claimants[i][0]], matches[claimants[i][0]]
 		switch {
 		case len(claimants[i]) > 1 || len(m.rows) > 1 && m.by != group:
 			var ids []string
@@ -82,8 +86,6 @@ func (s *Sheet) Fill(grades []Grade) (account Account) {
 			leave("more than one match", fmt.Sprintf(", line %d: may be %s", r.Line, strings.Join(ids, " or ")))
 		case grade.Held != "":
 			leave(grade.Held, "")
-		case slices.Contains([]string{"ex", "excused", "na"}, handin.Plain(old)):
-			leave("excused or not assigned", "")
 		case changeable >= 0 && handin.Plain(r.Cells[changeable]) == "no":
 			leave("the grade is locked", "")
 		default:
