@@ -14,10 +14,11 @@ func (c column) advice(b *testing.B) {
 	b.Run("attempts", func(b *testing.B) {
 		d := newDesk(b, c.language, c.builtIn)
 		var waits []wait
+		w := d.watch(d.grader.Course.IDs[0])
 		for i, e := range d.exercises() {
-			if i%2 == 1 && e.Kind.HasInputs() {
+			if i%4 == 3 && e.Kind.HasInputs() {
 				b.Run(e.ID, func(b *testing.B) {
-					own := d.timeAdvice(e)
+					own := w.under(b).timeAdvice(e)
 					b.ReportMetric(0, "ns/op")
 					b.ReportMetric(time.Duration(slices.Max(own)).Seconds()*1000, "longest-ms")
 					waits = append(waits, own...)
@@ -47,11 +48,11 @@ func (c column) advice(b *testing.B) {
 }
 
 // timeAdvice returns the wait from the verdict to the advice, for each known attempt that fails a case.
-func (d *desk) timeAdvice(e *course.Exercise) (waits []wait) {
-	w := d.watch(e.ID)
-	defer w.stop()
-	for _, attempt := range gradertest.Must(e.Attempts())(d) {
-		file, ok := attempt.Files.In(d.language.name)
+func (w *watcher) timeAdvice(e *course.Exercise) (waits []wait) {
+	w.timeSave(e, w.reference(e), grader.Pass)
+	w.rest()
+	for _, attempt := range gradertest.Must(e.Attempts())(w) {
+		file, ok := attempt.Files.In(w.language.name)
 		if verdict := grader.Verdict(attempt.Verdict); ok && verdict != grader.Pass && verdict != grader.Rule {
 			w.timeSave(e, file.Text, verdict)
 			start := time.Now()

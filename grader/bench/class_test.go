@@ -18,18 +18,15 @@ import (
 	"example.com/etude/grader/internal/parallel"
 )
 
-// peerSample is how many students the peer is timed on. Its cost for each does not fall with their number.
-const peerSample = 4
-
 func (c column) classes(b *testing.B) {
-	c.eachInput(b, "class of 8", func(d *desk, id string) race { return newClass(d, id).race(8) })
+	c.eachInput(b, "class of 8", func(d *desk, id string) race { return newClass(d, id).race(8, 4) })
 	if c.language.onlyPrograms {
 		return
 	}
 	b.Run("course-16", func(b *testing.B) {
 		d := newDesk(b, c.language, c.builtIn)
 		class := newClass(d, d.grader.Course.IDs[:6]...)
-		r := class.race(16)
+		r := class.race(16, 4)
 		c.set(b, "class of 16 on six exercises", r)
 		b.Setenv("ETUDE_CACHE", b.TempDir())
 		r.etude = class.timeEtude(16)
@@ -37,8 +34,8 @@ func (c column) classes(b *testing.B) {
 	})
 	b.Run("course-200", func(b *testing.B) {
 		d := newDesk(b, c.language, c.builtIn)
-		r, sample := newClass(d, d.grader.Course.IDs[:12]...).race(200/c.language.classShare), wait(c.language.classShare)
-		c.set(b, "class of 200 on twelve exercises", race{r.etude * sample, r.peer * sample})
+		r, scale := newClass(d, d.grader.Course.IDs[:12]...).race(200/c.language.classScale, 2), wait(c.language.classScale)
+		c.set(b, "class of 200 on twelve exercises", race{r.etude * scale, r.peer * scale})
 	})
 }
 
@@ -57,7 +54,7 @@ func newClass(d *desk, ids ...string) *class {
 			switch file, ok := attempt.Files.In(d.language.name); {
 			case ok && attempt.Verdict == string(grader.Pass):
 				right = append(right, file.Text)
-			case ok && attempt.Verdict == string(grader.Wrong) && c.isOnlyWrong(e, file.Text):
+			case ok && attempt.Verdict == string(grader.Wrong) && len(wrong) < 2 && c.isOnlyWrong(e, file.Text):
 				wrong = append(wrong, file.Text)
 			}
 		}
@@ -90,13 +87,14 @@ func (c *class) handIn(dir string, n int) (passes bool) {
 	return passes
 }
 
-// race fills each side's caches on one student, and then times a class.
-func (c *class) race(size int) race {
+// race fills each side's caches on one student, and then times a class. The peer is
+// timed on a sample, since its cost for each student does not fall with their number.
+func (c *class) race(size, sample int) race {
 	c.timeEtude(1)
 	if c.language.peerCaches {
 		c.timePeer(1)
 	}
-	return race{c.timeEtude(size), c.timePeer(peerSample) * wait(size) / peerSample}
+	return race{c.timeEtude(size), c.timePeer(sample) * wait(size) / wait(sample)}
 }
 
 func (c *class) timeEtude(size int) wait {
@@ -128,7 +126,10 @@ func (c *class) timePeer(size int) wait {
 	}
 	start := time.Now()
 	gradertest.Must(0, parallel.Each(c.Context(), size, func(_ context.Context, n int) error {
-		return expect(passes[n], c.peerCommand(dirs[n], "."))
+		if err := expect(true, c.peerCommand(dirs[n], ".")); passes[n] { // Java's peer has no checkers, and so misses some faults
+			return err
+		}
+		return nil
 	}))(c)
 	return since(start)
 }

@@ -14,7 +14,7 @@ type language struct {
 	change      string
 	endlessLoop string // a solution of fibonacci
 	// Of the class of 200, one in so many is graded.
-	classShare int
+	classScale int
 }
 
 var languages = []language{
@@ -23,14 +23,14 @@ var languages = []language{
 		peer: "go test ./...", peerCaches: true, build: "go build -o program", run: "./program",
 		change:      "var Changed%d = %[1]d",
 		endlessLoop: "package fibonacci\nfunc Fibonacci(n int) int {\n\tsum := 0\n\tfor i := 0; i < n; {\n\t\tsum += i\n\t}\n\treturn sum\n}\n",
-		classShare:  1,
+		classScale:  4,
 	},
 	{
 		name: "python", title: "Python", needs: "pytest", hasTests: true,
 		peer: "python3 -m pytest -q --continue-on-collection-errors", build: "true", run: "python3 *.py",
 		change:      "CHANGED = %d",
 		endlessLoop: "def fibonacci(n):\n    total = i = 0\n    while i < n:\n        total += i\n    return total\n",
-		classShare:  1,
+		classScale:  4,
 	},
 	{
 		name: "java", title: "Java", needs: "javac",
@@ -38,7 +38,7 @@ var languages = []language{
 		change: "class Changed%d {}",
 		endlessLoop: "class Fibonacci {\n    static long fibonacci(int n) {\n        long sum = 0;\n        int i = 0;\n" +
 			"        while (i < n) {\n            sum += i;\n        }\n        return sum;\n    }\n}\n",
-		classShare: 8,
+		classScale: 10,
 	},
 	{name: "c", title: "C", needs: "gcc", onlyPrograms: true, build: "gcc -O2 *.c", run: "./a.out", change: "int changed%d;"},
 	{name: "cpp", title: "C++", needs: "g++", onlyPrograms: true, build: "g++ -O2 *.cpp", run: "./a.out", change: "int changed%d;"},

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
+	"testing"
 	"time"
 
 	"example.com/etude/grader"
@@ -23,7 +23,6 @@ type watcher struct {
 	pid     int
 	reports chan grader.Report
 	notices chan string
-	stop    func()
 }
 
 func (d *desk) watch(id string) *watcher {
@@ -31,11 +30,11 @@ func (d *desk) watch(id string) *watcher {
 	reports := json.NewDecoder(gradertest.Must(command.StdoutPipe())(d))
 	notices := bufio.NewScanner(gradertest.Must(command.StderrPipe())(d))
 	gradertest.Must(0, command.Start())(d)
-	w := &watcher{d, command.Process.Pid, make(chan grader.Report, 100), make(chan string, 1000), sync.OnceFunc(func() {
+	w := &watcher{d, command.Process.Pid, make(chan grader.Report, 100), make(chan string, 1000)}
+	d.Cleanup(func() {
 		_ = command.Process.Signal(os.Interrupt)
 		_ = command.Wait()
-	})}
-	d.Cleanup(w.stop)
+	})
 	go func() {
 		for report := (grader.Report{}); reports.Decode(&report) == nil; report = (grader.Report{}) {
 			w.reports <- report
@@ -49,6 +48,13 @@ func (d *desk) watch(id string) *watcher {
 	w.nextReport()
 	w.rest()
 	return w
+}
+
+// under returns the same watcher, for use in a part of the benchmark.
+func (w watcher) under(t testing.TB) *watcher {
+	w.desk = new(*w.desk)
+	w.TB = t
+	return &w
 }
 
 // next returns the next report, or else a line of the notices.
