@@ -103,13 +103,13 @@ func goTestFiles(e *course.Exercise, rows []row) map[string]string {
 	list := func(items []string) string { return strings.Join(items, ", ") }
 	differs := fmt.Sprintf("fmt.Sprint(%s) != fmt.Sprint(%s)", list(got), list(want))
 	files := map[string]string{}
-	switch {
-	case e.Compare == course.Checker:
+	switch e.Compare {
+	case course.Checker:
 		// In a package of its own, since its helpers' names may be the solution's too.
 		files["checker/check.go"] = clause.ReplaceAllString(e.Checkers.Prefer("go").Text, "package checker")
 		imports += fmt.Sprintf(`; "peer/%s/checker"`, e.Dir())
 		differs = fmt.Sprintf("checker.Check(%s, %s, %s) != nil", list(args), list(got), list(want))
-	case e.Compare == course.Unordered:
+	case course.Unordered:
 		imports, differs = imports+`; "slices"`, "!slices.Equal(peerSorted(g0), peerSorted(c.w0))"
 		extra = "func peerSorted[T any](items []T) (s []string) { for _, item := range items { s = append(s, fmt.Sprint(item)) }; slices.Sort(s); return s }"
 	}
