@@ -3,6 +3,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -49,8 +50,8 @@ final class Peer {
     }
 
     private static Executable find(Class<?> type, String name, int params) throws NoSuchMethodException {
-        for (Executable code : name.equals(type.getName()) ? type.getConstructors() : type.getMethods()) {
-            if (code.getName().equals(name) && code.getParameterCount() == params) {
+        for (Executable code : name.equals(type.getName()) ? type.getDeclaredConstructors() : type.getDeclaredMethods()) {
+            if (code.getName().equals(name) && code.getParameterCount() == params && !Modifier.isPrivate(code.getModifiers())) {
                 return code;
             }
         }
