@@ -113,8 +113,11 @@ func (s *scene) startCheck(t *testing.T, flags ...string) {
 // The kernel's own figure at exit would take in its children.
 func (s *scene) wait(t *testing.T) (status int, peak int64) {
 	t.Helper()
-	done := make(chan error)
-	go func() { done <- s.etude.Wait() }()
+	done := make(chan struct{})
+	go func() {
+		_ = s.etude.Wait() // the exit status tells
+		close(done)
+	}()
 	for hung := time.After(5 * time.Minute); ; {
 		select {
 		case <-done:
