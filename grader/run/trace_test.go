@@ -113,6 +113,7 @@ def f(n):
 }
 
 func TestTraceOfCacheHits(t *testing.T) {
+	gradertest.NeedLanguage(t, "python")
 	const source = "import functools\n@functools.lru_cache\ndef f(n):\n    return n and f(0) + f(0)"
 	trace := build(t, "python", source, &lang.Trace{})(1, 0).Trace
 	if got := written(trace); got != "c2 c2 r4:=0 h2 r0:=0 r4:=0 " || fmt.Sprint(trace[0].Cells) != "[1 128]" {
