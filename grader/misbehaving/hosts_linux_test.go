@@ -161,6 +161,8 @@ func TestWhereAProtectionCannotStart(t *testing.T) {
 
 func TestDoctorTellsWhatIsLacking(t *testing.T) {
 	gradertest.Long(t)
+	gradertest.NeedLanguage(t, "python")
+	gradertest.Need(t, "cc")
 	t.Parallel()
 	h := newHost(t, slices.Concat(landlock, seccomp)...).ordinary(t)
 	// Only with a course named is it asked about other people's code.

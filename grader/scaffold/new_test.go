@@ -79,6 +79,9 @@ func TestNewGeneratorsWorkForFurtherTypes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if name != "go" {
+				gradertest.NeedLanguage(t, "python")
+			}
 			dir := t.TempDir()
 			draft.ID = "f"
 			gradertest.Must(New(dir, draft))(t)
