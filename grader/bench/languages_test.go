@@ -27,7 +27,7 @@ var languages = []language{
 	},
 	{
 		name: "python", title: "Python", needs: "pytest", hasTests: true,
-		peer: "python3 -m pytest -q --continue-on-collection-errors", build: "true", run: "python3 *.py",
+		peer: "pytest -q --continue-on-collection-errors", build: "true", run: "python3 *.py",
 		change:      "CHANGED = %d",
 		endlessLoop: "def fibonacci(n):\n    total = i = 0\n    while i < n:\n        total += i\n    return total\n",
 		classScale:  4,

@@ -77,9 +77,6 @@ func (d *desk) rows(e *course.Exercise, cases []course.Case) (rows []row) {
 // A peer that passed everything, or nothing, would make the figures worthless.
 func TestPeersTellRightFromWrong(t *testing.T) {
 	gradertest.Long(t)
-	if testing.Short() {
-		t.Skip("it checks only the benchmark")
-	}
 	for _, l := range languages[:3] {
 		t.Run(l.name, func(t *testing.T) {
 			d := newDesk(t, l, gradertest.Dir(t, etude.Course))

@@ -2,10 +2,11 @@ package corpus
 
 import (
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -22,10 +23,6 @@ func TestMain(m *testing.M) { gradertest.Main(m) }
 func TestCorpus(t *testing.T) {
 	gradertest.Long(t)
 	g := gradertest.BuiltIn(t)
-	archives := gradertest.Must(filepath.Glob("testdata/*.txtar"))(t)
-	if len(archives) == 0 {
-		t.Fatal("testdata has no solutions")
-	}
 	var flawed, missed atomic.Int64
 	// A cleanup runs once the parallel subtests have ended.
 	t.Cleanup(func() {
@@ -36,11 +33,11 @@ func TestCorpus(t *testing.T) {
 	})
 	top := t
 	gradertest.Languages(t, func(t *testing.T, language string) {
-		for _, archive := range gradertest.Sample(archives, 1) {
-			id := strings.TrimSuffix(filepath.Base(archive), ".txtar")
+		corpus := read(t, g.Course.Extension(language))
+		for _, id := range gradertest.Sample(slices.Sorted(maps.Keys(corpus)), 1) {
 			t.Run(id, func(t *testing.T) {
 				t.Parallel()
-				for name, result := range grade(t, g, archive, id, language) {
+				for name, result := range grade(t, g, id, language, corpus[id]) {
 					full := result.Score == result.Max
 					switch label := path.Dir(name); {
 					case label != "right" && label != "slow" && label != "wrong":
@@ -67,18 +64,34 @@ func TestCorpus(t *testing.T) {
 	}, "java")
 }
 
-// grade returns the results of an archive's solutions in one language, by name.
-// They are graded in one call, which links Go solutions together.
-func grade(t *testing.T, g *grader.Grader, archive, id, language string) map[string]grader.Result {
-	t.Helper()
-	files := gradertest.Files(string(gradertest.Must(os.ReadFile(archive))(t)))
-	names := gradertest.Must(fs.Glob(files, "*/*"+path.Ext(g.Course.SolutionPath(id, language))))(t)
-	if len(names) == 0 {
-		t.Fatalf("%s has no solution in %s", archive, language)
+// read returns the solutions that have an extension: their texts by exercise and name.
+func read(t *testing.T, extension string) map[string]map[string]string {
+	corpus := map[string]map[string]string{}
+	for _, archive := range gradertest.Must(filepath.Glob("testdata/*.txtar"))(t) {
+		texts := map[string]string{}
+		for name, file := range gradertest.Files(string(gradertest.Must(os.ReadFile(archive))(t))) {
+			if path.Ext(name) == extension {
+				texts[name] = string(file.Data)
+			}
+		}
+		if len(texts) > 0 {
+			corpus[strings.TrimSuffix(filepath.Base(archive), ".txtar")] = texts
+		}
 	}
+	if len(corpus) == 0 {
+		t.Fatalf("testdata has no %s solution", extension)
+	}
+	return corpus
+}
+
+// grade returns the results of an exercise's solutions in one language, by name.
+// They are graded in one call, which links Go solutions together.
+func grade(t *testing.T, g *grader.Grader, id, language string, texts map[string]string) map[string]grader.Result {
+	t.Helper()
+	names := slices.Sorted(maps.Keys(texts))
 	var submissions []grader.Submission
 	for _, name := range names {
-		submissions = append(submissions, gradertest.Submit(t, g, id, language, string(files[name].Data)))
+		submissions = append(submissions, gradertest.Submit(t, g, id, language, texts[name]))
 	}
 	results := map[string]grader.Result{}
 	for i, result := range gradertest.Must(g.Grade(t.Context(), submissions...))(t).Exercises {
