@@ -20,7 +20,9 @@ func (c column) advice(b *testing.B) {
 				b.Run(e.ID, func(b *testing.B) {
 					own := w.under(b).timeAdvice(e)
 					b.ReportMetric(0, "ns/op")
-					b.ReportMetric(time.Duration(slices.Max(own)).Seconds()*1000, "longest-ms")
+					if len(own) > 0 { // an exercise may have no failing attempt in the language
+						b.ReportMetric(time.Duration(slices.Max(own)).Seconds()*1000, "longest-ms")
+					}
 					waits = append(waits, own...)
 				})
 			}
