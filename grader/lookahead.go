@@ -21,8 +21,8 @@ type earlyRun struct {
 func (s *Solution) TryEach(ctx context.Context, cases []course.Case) iter.Seq2[Trial, error] {
 	return func(yield func(Trial, error) bool) {
 		defer s.dropEarlyRuns()
-		for i, c := range cases {
-			if s.lookAhead(ctx, cases[i:]); !yield(s.Try(ctx, c)) {
+		for i := range cases {
+			if !yield(s.tryFirst(ctx, cases[i:])) {
 				return
 			}
 		}
@@ -62,8 +62,9 @@ func (s *Solution) takeEarlyRun() (run.Outcome, error) {
 	return r.outcome, r.err
 }
 
-// dropEarlyRuns ends those that have not had their turn.
+// dropEarlyRuns ends those that have not had their turn, or the process that was kept for them.
 func (s *Solution) dropEarlyRuns() {
+	s.endReruns()
 	for _, r := range s.early {
 		r.cancel()
 		<-r.done

@@ -55,8 +55,7 @@ func (s *Solution) tryNext(ctx context.Context, remaining []course.Case, skips s
 	if err := s.runBatch(ctx, remaining); err != nil {
 		return Trial{}, err
 	}
-	s.lookAhead(ctx, remaining)
-	trial, err := s.Try(ctx, remaining[0])
+	trial, err := s.tryFirst(ctx, remaining)
 	if err != nil || trial.Verdict != Pass && trial.Verdict != Wrong { // scoring may end here
 		s.dropEarlyRuns()
 	}

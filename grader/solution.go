@@ -25,6 +25,8 @@ type Solution struct {
 
 	batched   []run.Outcome // of the next cases, which have run already
 	early     []*earlyRun   // of a program's next cases, which have begun already
+	reruns    *run.Session  // of a program's cases, while they share a process
+	discarded int           // runs there that were repeated in a fresh process
 	unbatched bool          // a batch has failed
 	outline   lang.Outline  // once a rule has needed it
 }
@@ -65,6 +67,9 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 	}
 	if len(s.early) > 0 {
 		return s.takeEarlyRun()
+	}
+	if s.reruns != nil {
+		return s.reruns.Call(ctx, call)
 	}
 	return s.sessions.For(!c.IsExample()).Call(ctx, call)
 }

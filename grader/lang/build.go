@@ -99,6 +99,7 @@ const (
 	Restart   Reset = iota // a fresh process
 	Reload                 // an empty request, at which the harness loads the source afresh
 	Stateless              // nothing, short of a source that tries to
+	Rerun                  // for a program: a request, at which the harness runs it afresh on a new input
 )
 
 // A Boot is sent before Load. The process that results serves any source, and so can be forked.

@@ -8,11 +8,13 @@
 //	call     the step limit, the most bytes that a result may have, the number of
 //	         calls, and for each its function's number and its arguments
 //	reload   nothing
+//	rerun    the step limit
 //	reply    a tag, the steps so far in eight bytes, and what the tag calls for
 //
 // A function's process is loaded once and called many times. Each call gets a reply,
 // after one for each thing that is observed of it. A program runs when it is loaded,
-// and suite.go has the requests of tests. Values are encoded by package value.
+// and replies that it is ready if it can be rerun. suite.go has the requests of tests.
+// Values are encoded by package value.
 package run
 
 import (

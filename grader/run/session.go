@@ -17,11 +17,17 @@ type Session struct {
 	cell    *sandbox.Cell
 	replies *bufio.Reader
 	stale   bool // the process must load the source afresh before the next call
+	reruns  bool // a program's runs share a process
+	ready   bool // the last reply was replyReady
 	suite   suiteState
 }
 
 // Start returns a session, which the caller must close.
 func (p *Program) Start() *Session { return &Session{program: p} }
+
+// StartReruns is Start for a program whose Reset is lang.Rerun, and whose runs are to share a
+// process. Once that is Running, a run may fail which a fresh process would finish.
+func (p *Program) StartReruns() *Session { return &Session{program: p, reruns: true} }
 
 // Call makes one call in a process of its own.
 func (p *Program) Call(ctx context.Context, call Call) (Outcome, error) {
@@ -60,7 +66,7 @@ func (s *Session) Call(ctx context.Context, call Call) (Outcome, error) {
 	run := s.callFunction
 	switch s.program.Source.Mode {
 	case lang.RunMain:
-		run = s.runOnce
+		run = s.runMain
 	case lang.RunTests:
 		run = s.runTest
 	}
@@ -98,19 +104,25 @@ func (s *Session) callFunction(ctx context.Context, call Call) (Outcome, error) 
 	return outcome, err
 }
 
-// runOnce runs a program on its input.
-func (s *Session) runOnce(ctx context.Context, call Call) (Outcome, error) {
-	defer s.Close()
+// runMain runs a program on its input.
+func (s *Session) runMain(ctx context.Context, call Call) (outcome Outcome, err error) {
 	args, err := value.Decode(call.Input, s.program.Source.Signature.Input())
 	if err != nil {
 		return Outcome{}, err
 	}
 	text := args.([]any)[0].(string)
 	call.Output = max(call.Output, call.Result)
-	outcome, err := s.load(ctx, call, text)
+	if s.cell == nil {
+		outcome, err = s.load(ctx, call, text)
+	} else if err = s.cell.SetInput(text); err == nil {
+		outcome, err = s.exchange(ctx, call, frame(value.Encode(call.Steps, value.Number)))
+	}
 	if err == nil && outcome.End == Returned {
 		outcome.Value = value.Encode(s.cell.Output(call.Output), value.Text)
 		outcome.Answers = []Answer{{Value: outcome.Value, steps: outcome.Steps, events: len(outcome.Trace)}}
+	}
+	if !s.reruns || !s.ready {
+		s.Close()
 	}
 	return outcome, err
 }
@@ -144,6 +156,7 @@ func (s *Session) exchange(ctx context.Context, call Call, request []byte) (Outc
 	if err != nil {
 		return Outcome{}, err
 	}
+	s.ready = r.tag == replyReady
 	if ran.Exited && source.Mode == lang.RunTests {
 		defer s.Close()
 	}

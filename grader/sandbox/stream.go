@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"io"
 	"os"
 )
@@ -21,10 +22,10 @@ func openFileStream(path string, forWriting bool) (ours, theirs *os.File, err er
 	return ours, theirs, err
 }
 
-// SetInput gives the process its standard input, which is otherwise empty.
+// SetInput gives the process its standard input, in place of any that it had.
 func (c *Cell) SetInput(input string) error {
 	_, err := c.streams[0].WriteAt([]byte(input), 0)
-	return c.sandbox.Explain(err)
+	return c.sandbox.Explain(cmp.Or(err, c.streams[0].Truncate(int64(len(input)))))
 }
 
 // Output takes what the process has printed since the last call.

@@ -59,7 +59,13 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 		return lang.Built{Faults: faults}, nil
 	}
 	outline, readsInput := s.outline(), s.readsInput()
+	s.reruns = s.mayRerun()
 	s.instrument()
+	reset := lang.Reload
+	if s.reruns {
+		reset = lang.Rerun
+		s.linkThroughHarness()
+	}
 	counted, err := s.job()
 	traced := counted
 	if source.Trace != nil && err == nil {
@@ -80,6 +86,6 @@ func (b *builder) build(ctx context.Context, t *toolchain, harness string, sourc
 			return append(settings(source), traced...)
 		},
 		Warm:    func(ctx context.Context) { b.warm(ctx, t, harness) },
-		Outline: outline, ReadsInput: readsInput, Reset: lang.Reload, StartsIdle: true,
+		Outline: outline, ReadsInput: readsInput, Reset: reset, StartsIdle: true,
 	}, err
 }

@@ -40,7 +40,7 @@ func (s *solution) job() ([]byte, error) {
 	}
 	if s.Mode == lang.RunMain {
 		main, _ := s.main()
-		m.Add(binaryName(main.class.Name), main.Descriptor != "()V")
+		m.Add(binaryName(main.class.Name), main.Descriptor != "()V", s.reruns)
 		return m, nil
 	}
 	// The other names are those of Python's classes.

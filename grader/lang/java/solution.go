@@ -18,6 +18,7 @@ type solution struct {
 	lang.Source
 	classes []*classfile.Class // the likeliest to be the entry first
 	byName  map[string]*classfile.Class
+	reruns  bool // one JVM may run it on many inputs
 
 	// These two are filled in when they are first needed.
 	fileLines   map[string][]string

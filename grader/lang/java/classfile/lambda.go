@@ -35,6 +35,17 @@ func (c *Class) LambdaAt(i *Instruction) (Lambda, bool) {
 	return c.handleAt(bootstrap[2]), true
 }
 
+// ReplaceBootstraps has each dynamic call linked by the static method that replace returns for its own.
+func (c *Class) ReplaceBootstraps(replace func(Member) Member) {
+	for _, bootstrap := range c.Bootstraps {
+		bootstrap[0] = c.addStaticHandle(replace(c.handleAt(bootstrap[0]).Member))
+	}
+}
+
+func (p *Pool) addStaticHandle(m Member) int {
+	return p.add(u2([]byte{tagHandle, staticHandle}, p.addMethod(m)))
+}
+
 // Expand turns the method reference that an instruction makes into a lambda that makes the
 // call, so that code can be inserted around it. It returns the lambda's new method.
 func (c *Class) Expand(i *Instruction) *Method {
@@ -70,7 +81,7 @@ func (c *Class) Expand(i *Instruction) *Method {
 	}
 	c.Methods = append(c.Methods, method)
 	bootstrap := slices.Clone(c.Bootstraps[c.part(i.Constant(), 0)])
-	bootstrap[2] = c.add(u2([]byte{tagHandle, staticHandle}, c.addMethod(Member{c.Name, method.Name, method.Descriptor, c.Flags&Interface != 0})))
+	bootstrap[2] = c.addStaticHandle(Member{c.Name, method.Name, method.Descriptor, c.Flags&Interface != 0})
 	i.Bytes = u2([]byte{InvokeDynamic}, c.add(u2([]byte{tagDynamicCall}, len(c.Bootstraps), c.addNameAndType(site))), 0)
 	c.Bootstraps = append(c.Bootstraps, bootstrap)
 	return method

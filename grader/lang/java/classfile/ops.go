@@ -67,6 +67,12 @@ func (i *Instruction) IsCall() bool { return i.Op() >= InvokeVirtual && i.Op() <
 // IsConstant reports whether the instruction pushes a constant.
 func (i *Instruction) IsConstant() bool { return i.Op() > Null && i.Op() <= loadConstant }
 
+// LoadsClass reports whether the instruction pushes a class literal.
+func (p *Pool) LoadsClass(i *Instruction) bool {
+	const loadNearConstant = 0x12 // its index has one byte
+	return i.Op() == loadConstant && p.constants[i.Constant()][0] == tagClass || i.Op() == loadNearConstant && p.constants[i.Bytes[1]][0] == tagClass
+}
+
 // IsArithmetic reports whether the instruction adds, subtracts, multiplies, divides or shifts two ints.
 func (i *Instruction) IsArithmetic() bool {
 	return slices.Contains([]byte{0x60, 0x64, 0x68, 0x6c, 0x78, 0x7a}, i.Op())

@@ -1,7 +1,6 @@
 package etude.harness;
 
 import java.io.IOException;
-import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -39,7 +38,7 @@ public final class Runner {
         if (program.isEmpty()) {
             new Calls(classes).serve(steps);
         } else {
-            runProgram(new Loader(classes).loadClass(program), Wire.readBoolean(), steps);
+            new Program(classes, program).serve(steps);
         }
     }
 
@@ -53,24 +52,5 @@ public final class Runner {
         for (int i = Wire.readInt(); i > 0; i--) {
             Sampler.FIRST_LINES.put(Wire.readString(), Wire.readInt());
         }
-    }
-
-    private static void runProgram(Class<?> program, boolean takesArguments, long steps) throws ReflectiveOperationException, IOException {
-        Method main = takesArguments ? program.getDeclaredMethod("main", String[].class) : program.getDeclaredMethod("main");
-        main.setAccessible(true);
-        // A program ends with its last thread, or by System.exit.
-        Runtime.getRuntime().addShutdownHook(new Thread("etude") {
-            @Override
-            public void run() {
-                System.out.flush();
-                Wire.begin('A');
-                Wire.send();
-            }
-        });
-        // Programs' cases differ in their input, of which only the size can be had without reading it.
-        int size = System.in.available();
-        Chance.startCall(new byte[] {(byte) size, (byte) (size >> 8)}, 0);
-        Meter.start(steps);
-        main.invoke(Function.receiver(main), takesArguments ? new Object[] {new String[0]} : new Object[0]);
     }
 }
