@@ -22,6 +22,7 @@ var jvmFlags = []string{
 	"-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$*::*", "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$*::*",
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US",
 	"-Djava.io.tmpdir=.", "-Djava.awt.headless=true", "-Djdk.reflect.useNativeAccessorOnly=true",
+	"-Djava.lang.invoke.MethodHandle.DONT_INLINE_THRESHOLD=-1", // or a record's equals is linked anew when hot, which Hashes.java would notice
 	"-Djava.util.concurrent.ForkJoinPool.common.parallelism=0", // so a parallel stream runs in its caller's thread
 }
 
