@@ -3,6 +3,7 @@ package tex
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/etude/grader/text"
@@ -13,7 +14,7 @@ var inMarkdown = text.Pattern("(?s)```.*?```|`[^`\n]*`|\\\\.|\\$\\$(.+?)\\$\\$|\
 
 // ConvertFormulas turns the formulas in a Markdown text into plain text.
 func ConvertFormulas(markdown string) string {
-	c := &converter{}
+	c := newConverter(func(string) string { return "" }, map[string]int{})
 	return inMarkdown().ReplaceAllStringFunc(markdown, func(match string) string {
 		switch parts := inMarkdown().FindStringSubmatch(match); {
 		case parts[1] != "":
@@ -53,10 +54,16 @@ func (c *converter) nextInFormula(s *scanner) string {
 		return c.commandInFormula(s.name(), s)
 	case "{":
 		return c.formula(s.balanced("{", "}"))
-	case "^":
-		return script(char, c.formula(s.argument()), "0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
-	case "_":
-		return script(char, c.formula(s.argument()), "0123456789", "₀₁₂₃₄₅₆₇₈₉")
+	case "^", "_":
+		content := s.argument()
+		if name, ok := strings.CutPrefix(content, `\`); ok && (isStyle(name) || slices.Contains(silent, name)) { // as in x_\text{max}
+			content += "{" + s.argument() + "}"
+		}
+		written := script(char, c.formula(content))
+		if strings.HasPrefix(written, char) {
+			written += gapBefore(s)
+		}
+		return written
 	case "&", "~":
 		return " "
 	default:
@@ -65,13 +72,32 @@ func (c *converter) nextInFormula(s *scanner) string {
 }
 
 // script writes an exponent or an index, in small characters if it has only those that come so.
-func script(mark, content, plain, small string) string {
+func script(mark, content string) string {
+	plain, small := "0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+	if mark == "_" {
+		plain, small = "0123456789", "₀₁₂₃₄₅₆₇₈₉"
+	}
 	if content == "°" || content == "∘" {
 		return "°"
+	} else if mark == "^" && slices.Contains([]string{"st", "nd", "rd", "th"}, content) {
+		return "-" + content
 	} else if strings.Trim(content, plain) != "" {
 		return mark + bracket(content)
 	}
 	return strings.Map(func(r rune) rune { return []rune(small)[strings.IndexRune(plain, r)] }, content)
+}
+
+func isStyle(name string) bool {
+	_, ok := styles[name]
+	return ok
+}
+
+// gapBefore returns a space if what follows would seem to be part of an index or a denominator.
+func gapBefore(s *scanner) string {
+	if strings.IndexFunc(s.rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) == 0 {
+		return " "
+	}
+	return ""
 }
 
 // bracket keeps a part of a formula together.
@@ -90,7 +116,13 @@ func (c *converter) commandInFormula(name string, s *scanner) string {
 			return " " + symbol + " "
 		}
 		return symbol
-	} else if _, isStyle := styles[name]; isStyle {
+	} else if accent, ok := formulaAccents[name]; ok {
+		content := c.formula(s.argument())
+		if utf8.RuneCountInString(content) > 1 {
+			return name + "(" + content + ")"
+		}
+		return content + accent
+	} else if isStyle(name) {
 		wasCode := c.inCode
 		defer func() { c.inCode = wasCode }()
 		c.inCode = true
@@ -98,11 +130,13 @@ func (c *converter) commandInFormula(name string, s *scanner) string {
 	}
 	switch name {
 	case "frac", "dfrac", "tfrac":
-		return bracket(c.formula(s.argument())) + "/" + bracket(c.formula(s.argument()))
+		return bracket(c.formula(s.argument())) + "/" + bracket(c.formula(s.argument())) + gapBefore(s)
+	case "xrightarrow":
+		return " —" + c.formula(s.argument()) + "→ "
 	case "binom":
 		return "C(" + c.formula(s.argument()) + ", " + c.formula(s.argument()) + ")"
 	case "sqrt":
-		return script("^", c.formula(s.option()), "0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹") + "√" + bracket(c.formula(s.argument()))
+		return script("^", c.formula(s.option())) + "√" + bracket(c.formula(s.argument()))
 	case "pmod":
 		return " (mod " + c.formula(s.argument()) + ")"
 	case "bmod", "mod":

@@ -3,6 +3,8 @@ package tex
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/etude/grader/text"
 )
 
 // A scanner holds the TeX that is yet to be read.
@@ -79,6 +81,25 @@ func (s *scanner) option() string {
 	return ""
 }
 
+func (s *scanner) options() {
+	for strings.HasPrefix(s.rest, "[") {
+		s.option()
+	}
+}
+
+var (
+	length       = text.Pattern(`^[ =]*-?[\d.]+ ?[a-z]{2}\b`)
+	rowSpace     = text.Pattern(`^\[-?[\d.]+ ?[a-z]{2}\]`)
+	conditionEnd = text.Pattern(`\\fi\b|$`)
+)
+
+// conditional reads the branches of an \if that has been begun.
+func (s *scanner) conditional() (branches string) {
+	at := conditionEnd().FindStringIndex(s.rest)
+	branches, s.rest = s.rest[:at[0]], s.rest[at[1]:]
+	return branches
+}
+
 // environment reads the body of one that has been begun.
 func (s *scanner) environment(name string) string {
 	return s.balanced(`\begin{`+name+`}`, `\end{`+name+`}`)
@@ -94,7 +115,8 @@ func split(source, separator string) (parts []string) {
 			if isLetter(rune(separator[len(separator)-1])) && strings.IndexFunc(s.rest, isLetter) == 0 {
 				continue // a longer command
 			}
-			parts, start = append(parts, source[start:at]), at+len(separator)
+			s.take(rowSpace().FindString(s.rest))
+			parts, start = append(parts, source[start:at]), len(source)-len(s.rest)
 		case s.take(`\begin`):
 			s.environment(s.argument())
 		case s.take("{"):

@@ -4,7 +4,6 @@ package tex
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,11 +26,10 @@ type converter struct {
 	expansions int // of macros and included files, which may be circular
 	depth      int
 	inCode     bool // nothing is to be escaped, or marked up
-}
 
-type macro struct {
-	arguments int
-	body      string
+	float    string         // "Figure" or "Table", inside of one
+	captions map[string]int // how many of each there have been
+	labels   map[string]int // the numbers of those that have one
 }
 
 const (
@@ -40,17 +38,26 @@ const (
 )
 
 var (
-	comment = text.Pattern(`(?s)\\begin\{(?:verbatim|lstlisting)\}.*?\\end\{(?:verbatim|lstlisting)\}|\\verb\|[^|]*\||\\(?:url|href)\{[^}]*\}|\\.|%[^\n]*(?:\n[ \t]*)?\n?`)
-	gaps    = text.Pattern(`[ \t]*\n(?:[ \t]*\n)+`)
+	comment = text.Pattern(`(?s)\\begin\{(?:` + verbatims + `)\}.*?\\end\{(?:` + verbatims + `)\}|` +
+		`\\(?:verb|lstinline)(?:\|[^|]*\||\+[^+]*\+|![^!]*!|"[^"]*"|=[^=]*=|/[^/]*/)|\\(?:url|href)\{[^}]*\}|\\.|%[^\n]*(?:\n[ \t]*)?\n?`)
+	gaps = text.Pattern(`[ \t]*\n(?:[ \t]*\n)+`)
 )
+
+func newConverter(include func(string) string, labels map[string]int) *converter {
+	return &converter{include: include, macros: map[string]macro{}, captions: map[string]int{}, labels: labels}
+}
 
 // Convert converts a statement. include returns a file that it reads, or "".
 func Convert(source string, include func(name string) string) Document {
-	c := &converter{include: include, macros: map[string]macro{}}
 	if _, body, isWhole := strings.Cut(source, `\begin{document}`); isWhole {
 		source, _, _ = strings.Cut(body, `\end{document}`)
 	}
-	c.Markdown = c.block(stripComments(source))
+	var c *converter
+	labels := map[string]int{}
+	for range 2 { // as with TeX, since a reference may come before its label
+		c = newConverter(include, labels)
+		c.Markdown = c.block(stripComments(source))
+	}
 	return c.Document
 }
 
@@ -85,7 +92,7 @@ func (c *converter) unknown(name string) {
 	}
 }
 
-var ligatures = []string{"``", "“", "''", "”", "`", "‘", "---", "—", "--", "–", "~", " ", "<<", "«", ">>", "»"}
+var ligatures = []string{"``", "“", "''", "”", "`", "'", "---", "—", "--", "–", "~", " ", "<<", "«", ">>", "»"}
 
 func (c *converter) text(source string) string {
 	if c.depth++; c.depth > maxDepth {
@@ -173,24 +180,6 @@ func (c *converter) style(mark, source string) string {
 	return mark + content + mark + source[len(strings.TrimSuffix(source, " ")):]
 }
 
-// expand puts a macro's body in its place, and reports whether there is such a macro.
-func (c *converter) expand(name string, s *scanner) bool {
-	m, ok := c.macros[name]
-	if c.expansions++; !ok {
-		c.expansions--
-	} else if c.expansions > maxExpansions {
-		return false
-	}
-	var arguments []string
-	for i := range m.arguments {
-		arguments = append(arguments, fmt.Sprint("#", i+1), s.argument())
-	}
-	if ok {
-		s.rest = text.Clip(strings.NewReplacer(arguments...).Replace(m.body), 10_000) + s.rest
-	}
-	return ok
-}
-
 func (c *converter) command(name string, s *scanner) string {
 	if c.expand(name, s) {
 		return ""
@@ -201,7 +190,8 @@ func (c *converter) command(name string, s *scanner) string {
 		s.rest = ""
 		return c.style(mark, rest)
 	} else if count, ok := layout[name]; ok {
-		for s.option(); count > 0; count-- {
+		for s.options(); count > 0; count-- {
+			s.options()
 			s.argument()
 		}
 		s.skipSpace()
@@ -239,17 +229,47 @@ func (c *converter) structure(name string, s *scanner) string {
 		}
 	case "par":
 		return "\n\n"
-	case "verb":
+	case "verb", "lstinline":
+		if s.take("{") {
+			return "`" + s.balanced("{", "}") + "`"
+		}
 		return "`" + s.until(s.char()) + "`"
+	case "verbatiminput", "lstinputlisting":
+		s.option()
+		return "\n\n" + CodeBlock(c.include(s.argument())) + "\n"
+	case "enquote":
+		return "“" + c.line(s.argument()) + "”"
+	case "textsuperscript":
+		return script("^", c.line(s.argument()))
+	case "vskip", "hskip", "itemsep", "parskip":
+		s.take(length().FindString(s.rest))
+	case "iffalse":
+		_, otherwise, _ := strings.Cut(s.conditional(), `\else`)
+		return c.text(otherwise)
+	case "ifplastex": // for the web, and not for print
+		branch, _, _ := strings.Cut(s.conditional(), `\else`)
+		return c.text(branch)
 	case "url":
 		return "<" + s.argument() + ">"
 	case "href":
 		address := s.argument()
 		return "[" + c.line(s.argument()) + "](" + address + ")"
-	case "footnote":
+	case "footnote", "footnotetext":
 		return " (" + c.line(s.argument()) + ")"
-	case "caption":
-		return "\n\n" + c.line(s.argument()) + "\n\n"
+	case "caption", "subcaption":
+		heading := ""
+		if s.option(); c.float != "" {
+			c.captions[c.float]++
+			heading = c.float + " " + strconv.Itoa(c.captions[c.float]) + ": "
+		}
+		return "\n\n" + heading + c.line(s.argument()) + "\n\n"
+	case "subfloat", "subfigure":
+		caption := c.line(s.option())
+		return c.text(s.argument()) + "\n\n" + caption + "\n\n"
+	case "label":
+		if label := s.argument(); c.float != "" {
+			c.labels[label] = c.captions[c.float]
+		}
 	case "epigraph":
 		return "\n\n> " + c.line(s.argument()) + " — " + c.line(s.argument()) + "\n\n"
 	case "includegraphics":
@@ -259,18 +279,20 @@ func (c *converter) structure(name string, s *scanner) string {
 		s.argument()
 		file := s.argument()
 		return "\n\n![](" + file + ")\n\n" + c.line(s.argument()) + "\n\n"
-	case "ref", "eqref", "cref", "autoref":
+	case "ref", "eqref", "cref", "Cref", "autoref":
 		label := s.argument()
+		if number := c.labels[label]; number > 0 && name == "ref" {
+			return strconv.Itoa(number)
+		}
 		return "“" + c.escape(label[strings.IndexByte(label, ':')+1:]) + "”"
 	case "ensuremath":
 		return c.escape(c.formula(s.argument()))
-	case "newcommand", "renewcommand", "providecommand", "def":
-		defined := strings.TrimPrefix(s.argument(), `\`)
-		count, _ := strconv.Atoi(s.option())
-		for ; s.take("#"); count++ {
-			s.char()
-		}
-		c.macros[defined] = macro{min(count, 9), s.argument()}
+	case "newcommand", "renewcommand", "providecommand", "def", "DeclareMathOperator":
+		c.define(s.argument(), s)
+	case "newenvironment":
+		defined := s.argument()
+		c.define(defined, s)
+		c.define("end"+defined, s)
 	case "input", "include":
 		file := s.argument()
 		if c.expansions += maxExpansions / 20; c.expansions <= maxExpansions {
@@ -283,73 +305,4 @@ func (c *converter) structure(name string, s *scanner) string {
 		c.unknown(`\` + name)
 	}
 	return ""
-}
-
-func (c *converter) environment(name string, s *scanner) string {
-	if name == "verbatim" || name == "lstlisting" {
-		s.option()
-		return "\n\n" + CodeBlock(strings.TrimRight(strings.TrimPrefix(s.until(`\end{`+name+`}`), "\n"), " \t")) + "\n"
-	}
-	body := &scanner{s.environment(name)}
-	body.option()
-	converted := ""
-	switch name = strings.TrimSuffix(name, "*"); name {
-	case "itemize", "enumerate", "description":
-		converted = c.list(body.rest, name == "enumerate")
-	case "tabular", "longtable":
-		body.argument()
-		converted = c.table(body.rest)
-	case "equation", "align", "gather", "displaymath", "eqnarray", "multline":
-		return c.display(body.rest)
-	case "quote", "quotation":
-		converted = "> " + strings.ReplaceAll(c.block(body.rest), "\n", "\n> ")
-	case "Input", "Output", "Interaction":
-		converted = "## " + name + "\n\n" + c.block(body.rest)
-	case "tikzpicture":
-		c.unknown(name)
-	case "comment":
-	default:
-		count, ok := wrappers[name]
-		for ; count > 0; count-- {
-			body.argument()
-		}
-		if converted = c.block(body.rest); !ok {
-			c.unknown(name)
-		}
-	}
-	return "\n\n" + converted + "\n\n"
-}
-
-func (c *converter) list(source string, numbered bool) (list string) {
-	for i, item := range split(source, `\item`)[1:] {
-		mark, s := "- ", &scanner{strings.TrimSpace(item)}
-		if numbered {
-			mark = fmt.Sprint(i+1, ". ")
-		}
-		content := strings.TrimSpace(c.style("**", s.option()) + " " + c.block(s.rest))
-		list += mark + strings.ReplaceAll(content, "\n", "\n"+strings.Repeat(" ", len(mark))) + "\n"
-	}
-	return list
-}
-
-func (c *converter) table(source string) string {
-	var rows [][]string
-	width := 0
-	for _, row := range split(source, `\\`) {
-		var cells []string
-		for _, cell := range split(row, "&") {
-			cells = append(cells, strings.ReplaceAll(c.line(cell), "|", `\|`))
-		}
-		if strings.Join(cells, "") != "" {
-			rows, width = append(rows, cells), max(width, len(cells))
-		}
-	}
-	if len(rows) == 0 {
-		return ""
-	}
-	table := ""
-	for _, row := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, width)) {
-		table += "| " + strings.Join(append(row, make([]string, width-len(row))...), " | ") + " |\n"
-	}
-	return table
 }
