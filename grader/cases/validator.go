@@ -101,7 +101,7 @@ func validatorPath(e *course.Exercise) string {
 // buildValidator returns the command and the files of a validator, which is built as
 // a program in a further language is.
 func (m *Maker) buildValidator(ctx context.Context, e *course.Exercise) (lang.Built, error) {
-	commands := command.Config{Build: e.Validator.Build, Run: e.Validator.Run}
+	commands := command.Config{Build: e.Validator.Build, Run: e.Validator.Run, Processes: true} // it may be a script
 	for _, name := range e.Validator.Needs() {
 		toolchain, err := m.Runner.Builder(e.Course.Lang(name)).Toolchain(ctx)
 		if err != nil {

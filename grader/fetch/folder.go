@@ -53,7 +53,7 @@ func (f *Folder) open(ctx context.Context, src string) (err error) {
 		}
 		name = filepath.ToSlash(src)
 	}
-	if f.Name = strings.TrimSuffix(path.Base(name), ".git"); archive.IsZip(f.Name) {
+	if f.Name = strings.TrimSuffix(path.Base(name), ".git"); IsArchive(f.Name) {
 		f.Name = strings.TrimSuffix(f.Name, path.Ext(f.Name))
 	}
 	if info != nil && info.IsDir() && !isBareRepository(src) {
@@ -78,6 +78,17 @@ func (f *Folder) open(ctx context.Context, src string) (err error) {
 		err = fmt.Errorf("%s: %w", f.Place, err)
 	}
 	return err
+}
+
+// IsArchive reports whether a file is named as a zip, or as the zip of a problem package.
+func IsArchive(name string) bool { return archive.IsZip(name) || path.Ext(name) == ".kpp" }
+
+// OpenArchive opens a zip that lies in the folder.
+func (f *Folder) OpenArchive(ctx context.Context, name string) (*Folder, error) {
+	if _, err := f.root.Stat(name); err != nil { // it may be a link that leads out
+		return nil, err
+	}
+	return OpenFolder(ctx, filepath.Join(f.root.Name(), name))
 }
 
 // Close removes the copy, if one was made.

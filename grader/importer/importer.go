@@ -7,10 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"sync/atomic"
@@ -19,19 +17,10 @@ import (
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/fetch"
 	"example.com/etude/grader/importer/draft"
-	"example.com/etude/grader/importer/exercism"
-	"example.com/etude/grader/importer/icpc"
 	"example.com/etude/grader/internal/disk"
-	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/internal/parallel"
 	"example.com/etude/grader/scaffold"
-	"example.com/etude/grader/text"
 )
-
-var formats = []draft.Format{exercism.Find, icpc.Find}
-
-// maxDepth is how many folders deep a track or a package may lie.
-const maxDepth = 4
 
 // Options say what to import, and who hears of it.
 type Options struct {
@@ -68,7 +57,17 @@ func Import(ctx context.Context, dir, src string, options Options) (Summary, err
 		return Summary{}, err
 	}
 	defer folder.Close()
-	entries, err := chooseEntries(folder, options.Only)
+	entries, err := find(folder, ".", folder.Name, maxDepth)
+	if err == nil && len(entries) == 0 {
+		var zips []*fetch.Folder
+		entries, zips, err = findInZips(ctx, folder)
+		for _, zip := range zips {
+			defer zip.Close()
+		}
+	}
+	if err == nil {
+		entries, err = chooseEntries(entries, options.Only)
+	}
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", folder.Place, err)
 	}
@@ -84,6 +83,7 @@ func Import(ctx context.Context, dir, src string, options Options) (Summary, err
 		return Summary{}, err
 	}
 	defer im.staging.Close()
+	im.nameApart(entries)
 	outcomes, err := im.stageAll(ctx, entries, options.Status)
 	if err == nil {
 		err = im.commit(outcomes)
@@ -94,45 +94,17 @@ func Import(ctx context.Context, dir, src string, options Options) (Summary, err
 	return Summary{c.Started(), outcomes}, nil
 }
 
-func chooseEntries(folder *fetch.Folder, only []string) ([]draft.Entry, error) {
-	entries, err := find(folder, ".", folder.Name, maxDepth)
-	if err != nil {
-		return nil, err
-	} else if len(entries) == 0 {
-		return nil, errors.New("found neither an Exercism track (config.json beside a folder of exercises) nor an ICPC problem package (problem.yaml)")
-	} else if len(only) == 0 {
-		return entries, nil
-	}
-	var ids, asked []string
-	for _, entry := range entries {
-		ids = append(ids, entry.ID)
-	}
-	for _, id := range only {
-		if asked = append(asked, draft.ID(id)); !slices.Contains(ids, draft.ID(id)) {
-			return nil, fmt.Errorf("--only: there is no exercise %q; %s", id, text.Suggest(id, ids))
+// nameApart adds its language to the id of an exercise that has a namesake for another, as tracks share most of theirs.
+func (im *importer) nameApart(entries []draft.Entry) {
+	for i, entry := range entries {
+		clashes := slices.ContainsFunc(entries[:i], func(earlier draft.Entry) bool { return earlier.ID == entry.ID && earlier.Language != entry.Language })
+		if spec, err := im.course.Spec(entry.ID); err == nil {
+			clashes = !slices.Contains(spec.Languages, entry.Language)
+		}
+		if clashes && entry.Language != "" {
+			entries[i].ID += "-" + entry.Language
 		}
 	}
-	return lists.Filter(entries, func(entry draft.Entry) bool { return slices.Contains(asked, entry.ID) }), nil
-}
-
-// find returns the exercises in a folder of a known format, or else those below it.
-func find(files fs.FS, dir, name string, depth int) (entries []draft.Entry, err error) {
-	for _, format := range formats {
-		if entries, err := format(files, dir, name); err != nil || len(entries) > 0 {
-			return entries, err
-		}
-	}
-	paths, err := draft.List(files, dir)
-	for _, below := range paths {
-		if depth > 0 && draft.IsDir(files, below) {
-			more, err := find(files, below, path.Base(below), depth-1)
-			if err != nil {
-				return nil, err
-			}
-			entries = append(entries, more...)
-		}
-	}
-	return entries, err
 }
 
 func (im *importer) stageAll(ctx context.Context, entries []draft.Entry, status func(string)) ([]outcome, error) {

@@ -79,6 +79,9 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 			}
 			for _, c := range solved {
 				needed = max(needed, secondsOf(loaded.Course.Lang(language.Name), c.Steps, c.CPU))
+				for _, test := range c.Skipped {
+					e.Omit(test, "its own test runner does not run it either")
+				}
 			}
 			chosen, e.references, untried = append(chosen, language), append(e.references, s), cmp.Or(untried, err)
 			break

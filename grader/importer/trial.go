@@ -41,11 +41,13 @@ const (
 	trialMemory = 1 << 30
 	// maxMemory is as far as a memory limit is raised.
 	maxMemory = 4 << 30
+	// maxRaises is how often the limits are raised for a reference that is too near to one, as by sleeping.
+	maxRaises = 3
 )
 
 // prepare reads an exercise and tries its solutions in the sandbox. An error leaves it out.
 func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, error) {
-	d, err := entry.Read()
+	d, err := entry.Read(entry.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +163,7 @@ func (im *importer) gradeLastAttempt(ctx context.Context, e *exercise) (result g
 
 // verify mends what verifying finds, as long as there is something to try.
 func (im *importer) verify(ctx context.Context, e *exercise) error {
-	limits, raised := e.Limits, false
+	limits, raises := e.Limits, 0
 	for {
 		loaded, err := im.load(e)
 		if err != nil {
@@ -175,9 +177,10 @@ func (im *importer) verify(ctx context.Context, e *exercise) error {
 		}
 		switch {
 		case findings.Broken == "" && e.mendRows(findings):
-		case !raised: // a reference may be too near to a limit
-			e.Limits.Memory, e.Limits.Output, raised = max(limits.Memory, min(4*limits.Memory, maxMemory)), min(4*limits.Output, course.MaxData), true
-			e.Limits.Time = draft.Seconds(2 * time.Duration(limits.Time).Seconds())
+		case raises < maxRaises:
+			raises++
+			e.Limits.Memory, e.Limits.Output = max(limits.Memory, min(4*limits.Memory, maxMemory)), min(4*limits.Output, course.MaxData)
+			e.Limits.Time = draft.Seconds(2 * time.Duration(e.Limits.Time).Seconds())
 		default:
 			e.Limits = limits
 			e.Notes = append(e.Notes, "it does not verify: "+append(findings.Problems, findings.Broken)[0])

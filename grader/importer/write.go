@@ -53,7 +53,7 @@ func (e *exercise) spec() string {
 	}
 	spec := draft.Key("title", e.Title) + draft.Key("chapter", e.Chapter) + draft.Key("kind", e.Kind) + draft.ListKey("languages", names) + e.Keys
 	if e.Refactoring {
-		spec += "refactoring = true  # the stub is working code\n"
+		spec += "refactoring = true  # the stub may win points as it is\n"
 	}
 	spec += draft.ListKey("hints", e.Hints)
 	limits, usual := "", course.DefaultLimits

@@ -21,7 +21,11 @@ import (
 //
 // The answer to either is a text: the result and, if any subtest was asked for, a
 // line with the result and the name of each that ran. An empty name asks for the
-// names of all tests.
+// names of all tests. A line that starts with Dropped has the place of one that would
+// never run, ": " and the reason.
+
+// Dropped marks a line of that list.
+const Dropped = "\t"
 
 // The results of a test.
 const (

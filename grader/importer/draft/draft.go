@@ -18,8 +18,10 @@ type Format func(files fs.FS, dir, name string) ([]Entry, error)
 // An Entry is an exercise that has been found, and not yet read.
 type Entry struct {
 	ID string
-	// Read returns an error if the exercise is to be left out.
-	Read func() (*Exercise, error)
+	// Language is set if the exercise is for one alone, and may have a namesake for another.
+	Language string
+	// Read is given the id that it gets in the course. An error leaves it out.
+	Read func(id string) (*Exercise, error)
 }
 
 // An Exercise is a draft of one.

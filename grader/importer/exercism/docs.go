@@ -12,8 +12,25 @@ var (
 	heading    = text.Pattern(`^(#{1,6}) +(.*)`)
 	taskTitle  = text.Pattern(`^## +(\d+\. .*)`)
 	definition = text.Pattern(`(?m)^\[([^\]]+)\]:[ \t]*(\S+).*\n?`)
-	reference  = text.Pattern("`[^`]*`|\\[((?:[^\\[\\]`]|`[^`]*`)+)\\](?:\\[([^\\]]*)\\]|(\\())?")
+	// Only Exercism's site makes sense of these: a concept or an exercise by its slug, and a path from its top.
+	widget    = text.Pattern(`\[(concept|exercise):([\w-]+)/([\w-]+)\]\([^)]*\)`)
+	sitePath  = text.Pattern(`(?m)(\]\(|^\[[^\]]+\]: *)(/(?:tracks|docs)/)`)
+	reference = text.Pattern("`[^`]*`|\\[((?:[^\\[\\]`]|`[^`]*`)+)\\](?:\\[([^\\]]*)\\]|(\\())?")
 )
+
+// leaveSite rewrites what is meant for Exercism's site, for any reader of Markdown.
+func leaveSite(markdown string) string {
+	var out []string
+	for line, inBlock := range lines(quoteNotes(markdown)) {
+		if !inBlock {
+			line = sitePath().ReplaceAllString(widget().ReplaceAllString(line, "[$3](/tracks/$2/${1}s/$3)"), "${1}https://exercism.org$2")
+		}
+		if inBlock || strings.TrimSpace(line) != "<br>" {
+			out = append(out, line)
+		}
+	}
+	return strings.Join(out, "\n")
+}
 
 // lines yields each line of Markdown, and whether it is part of a fenced block.
 func lines(markdown string) iter.Seq2[string, bool] {
@@ -43,7 +60,7 @@ func section(title string, documents ...string) string {
 		if document = strings.TrimSpace(document); document == "" {
 			continue
 		}
-		for line, inBlock := range lines(quoteNotes(document)) {
+		for line, inBlock := range lines(document) {
 			if level := heading().FindStringSubmatch(line); !inBlock && level != nil && len(level[1]) < 6 {
 				line = "#" + line
 			}
@@ -103,7 +120,7 @@ func splitHints(markdown string) (hints []string) {
 			hints = append(hints, strings.TrimSpace(title+"\n\n"+body))
 		}
 	}
-	for line, inBlock := range lines(quoteNotes(definition().ReplaceAllString(markdown, ""))) {
+	for line, inBlock := range lines(definition().ReplaceAllString(markdown, "")) {
 		level := heading().FindStringSubmatch(line)
 		switch {
 		case inBlock:

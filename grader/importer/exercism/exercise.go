@@ -32,9 +32,9 @@ const timeFactor = 10
 // A reader reads one exercise.
 type reader struct {
 	*track
-	slug, dir string
-	config    config
-	exercise  *draft.Exercise
+	id, slug, dir string
+	config        config
+	exercise      *draft.Exercise
 }
 
 func (r *reader) read(title, chapter string) (*draft.Exercise, error) {
@@ -106,14 +106,16 @@ func (r *reader) readCode() (err error) {
 		return slices.Contains(stubNames, name) || slices.Contains(examples, name) || slices.Contains(toolFiles, name)
 	})
 	e.Languages, e.Solutions = []draft.Language{{Name: r.Slug, Stubs: stubs}}, []draft.Solution{example}
-	if !slices.Equal(stubNames, []string{r.language.FileName(draft.ID(r.slug))}) {
+	if !slices.Equal(stubNames, []string{r.language.FileName(r.id)}) {
 		e.Keys += draft.ListKey("files", stubNames)
 	}
 	e.Keys += draft.ListKey("given", slices.DeleteFunc(slices.Sorted(maps.Keys(e.Files)), func(name string) bool {
 		isOtherPackage := path.Dir(name) != "." && path.Ext(name) == r.language.Extension
 		return r.language.Testing.IsTestFile(name) || name == "conftest.py" || strings.HasPrefix(name, "testdata/") || name[0] == '_' || isOtherPackage
 	}))
-	if len(r.tests()) == 0 {
+	if len(r.tests()) == 0 && len(r.language.findTests(example.Files[stubNames[0]])) > 0 {
+		return errors.New("the student is to write its tests, and it has none to grade those by")
+	} else if len(r.tests()) == 0 {
 		return fmt.Errorf("%s has no tests to grade a solution by", r.dir)
 	}
 	// Tests that parse the solution may ask for nothing but comments, which must then count as work.
@@ -142,6 +144,7 @@ func (r *reader) readDocs() (err error) {
 		if docs[name], err = draft.ReadOptional(r.files, r.dir+"/.docs/"+name+".md"); err != nil {
 			return err
 		}
+		docs[name] = leaveSite(docs[name])
 	}
 	if docs["instructions"] == "" {
 		return fmt.Errorf("%s/.docs/instructions.md: the file is missing", r.dir)

@@ -62,8 +62,8 @@ func Find(files fs.FS, dir, _ string) ([]draft.Entry, error) {
 		}
 		for _, folder := range folders {
 			if draft.IsDir(files, folder) && !slices.ContainsFunc(section.listings, func(l listing) bool { return l.Slug == path.Base(folder) }) {
-				unlisted := func() (*draft.Exercise, error) { return nil, fmt.Errorf("%s does not list it", config) }
-				retired = append(retired, draft.Entry{ID: draft.ID(path.Base(folder)), Read: unlisted})
+				unlisted := func(string) (*draft.Exercise, error) { return nil, fmt.Errorf("%s does not list it", config) }
+				retired = append(retired, draft.Entry{ID: draft.ID(path.Base(folder)), Language: t.Slug, Read: unlisted})
 			}
 		}
 	}
@@ -71,8 +71,8 @@ func Find(files fs.FS, dir, _ string) ([]draft.Entry, error) {
 }
 
 func (t *track) entry(l listing, folder, chapter string) draft.Entry {
-	return draft.Entry{ID: draft.ID(l.Slug), Read: func() (*draft.Exercise, error) {
-		r := reader{track: t, slug: l.Slug, dir: path.Join(t.dir, "exercises", folder, l.Slug)}
+	return draft.Entry{ID: draft.ID(l.Slug), Language: t.Slug, Read: func(id string) (*draft.Exercise, error) {
+		r := reader{track: t, id: id, slug: l.Slug, dir: path.Join(t.dir, "exercises", folder, l.Slug)}
 		return r.read(cmp.Or(l.Name, l.Slug), chapter)
 	}}
 }

@@ -33,7 +33,7 @@ type metadata struct {
 	SourceURL      string `yaml:"source_url"`
 	License        string
 	RightsOwner    string `yaml:"rights_owner"`
-	Constants      map[string]yaml.Node
+	Constants      map[string]constant
 	Scoring        struct{ Objective string }
 	Grading        struct{ Objective string }
 	Limits         struct {
@@ -74,8 +74,7 @@ func Find(files fs.FS, dir, name string) ([]draft.Entry, error) {
 	if _, err := fs.Stat(files, path.Join(dir, "problem.yaml")); err != nil && !draft.IsDir(files, path.Join(dir, "data/secret")) {
 		return nil, nil
 	}
-	id := cmp.Or(draft.ID(name), name)
-	return []draft.Entry{{ID: id, Read: func() (*draft.Exercise, error) {
+	return []draft.Entry{{ID: cmp.Or(draft.ID(name), name), Read: func(id string) (*draft.Exercise, error) {
 		p := &problem{files: files, dir: dir, name: name, id: id, exercise: &draft.Exercise{Kind: "program", Files: map[string]string{}}}
 		for _, step := range []func() error{p.readMetadata, p.readData, p.readValidator, p.readSamples, p.readStatement, p.readSubmissions, p.readCredit} {
 			if err := step(); err != nil {
@@ -91,6 +90,12 @@ func (p *problem) path(name string) string { return path.Join(p.dir, name) }
 // short returns a path from the top of the package.
 func (p *problem) short(name string) string { return strings.TrimPrefix(name, p.dir+"/") }
 
+// has reports whether the package has such a folder, with something in it.
+func (p *problem) has(folder string) bool {
+	paths, _ := draft.List(p.files, p.path(folder)) // a file of that name is no such folder
+	return len(paths) > 0
+}
+
 func (p *problem) isLegacy() bool { return p.Version == "" || strings.HasPrefix(p.Version, "legacy") }
 
 var goType = text.Pattern(`cannot unmarshal !!(\w+)(.*) into .*`)
@@ -101,7 +106,11 @@ func (p *problem) readYAML(name string, target any) error {
 	if err != nil {
 		return err
 	}
-	if err := yaml.Unmarshal([]byte(p.fillConstants(content)), target); err != nil {
+	var document yaml.Node
+	if err = yaml.Unmarshal([]byte(p.fillConstants(content)), &document); err == nil && len(document.Content) > 0 {
+		err = withLastKeys(document.Content[0]).Decode(target)
+	}
+	if err != nil {
 		reason := strings.TrimPrefix(err.Error(), "yaml: ")
 		if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
 			reason = goType().ReplaceAllString(mismatch.Errors[0], "the value$2 is not of the type that its key takes")
@@ -111,9 +120,38 @@ func (p *problem) readYAML(name string, target any) error {
 	return nil
 }
 
+// withLastKeys keeps the last of a map's equal keys, as the format's own tools do.
+func withLastKeys(node *yaml.Node) *yaml.Node {
+	if node.Kind != yaml.MappingNode {
+		return node
+	}
+	pairs := slices.Collect(slices.Chunk(node.Content, 2))
+	node.Content = nil
+	for i, pair := range pairs {
+		if !slices.ContainsFunc(pairs[i+1:], func(later []*yaml.Node) bool { return later[0].Value == pair[0].Value }) {
+			node.Content = append(node.Content, pair...)
+		}
+	}
+	return node
+}
+
+// A constant has its spellings by name. The usual one is "value".
+type constant map[string]string
+
+func (c *constant) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*c = constant{"value": node.Value}
+		return nil
+	}
+	return node.Decode((*map[string]string)(c))
+}
+
 func (p *problem) fillConstants(content string) string {
-	for name, value := range p.Constants {
-		content = strings.ReplaceAll(content, "{{"+name+"}}", value.Value)
+	for name, spellings := range p.Constants {
+		content = strings.ReplaceAll(content, "{{"+name+"}}", spellings["value"])
+		for spelling, value := range spellings {
+			content = strings.ReplaceAll(content, "{{"+name+"."+spelling+"}}", value)
+		}
 	}
 	return content
 }
@@ -136,11 +174,11 @@ func (p *problem) readMetadata() error {
 	if cmp.Or(p.Scoring.Objective, p.Grading.Objective) == "min" {
 		return errors.New("its score is to be made small, and points cannot be")
 	}
-	if draft.IsDir(p.files, p.path("include")) {
+	if p.has("include") {
 		return fmt.Errorf("%s holds code that is joined to each submission, which etude does not do", p.path("include"))
 	}
 	for _, folder := range []string{"attachments", "static_validator", "solution"} {
-		if draft.IsDir(p.files, p.path(folder)) {
+		if p.has(folder) {
 			p.exercise.Omit(folder, "a course has no place for it")
 		}
 	}
@@ -153,7 +191,18 @@ const (
 	typicalOutput = 8
 )
 
-var domjudgeTime = text.Pattern(`(?m)^\s*timelimit\s*=\s*["']?([\d.]+)`)
+var iniLine = text.Pattern(`(?m)^\s*(\w+)\s*=[ \t]*["']?(.*?)["']?[ \t]*$`)
+
+// domjudgeSetting returns what DOMjudge's own file says, or "".
+func (p *problem) domjudgeSetting(key string) string {
+	settings, _ := draft.ReadOptional(p.files, p.path("domjudge-problem.ini"))
+	for _, match := range iniLine().FindAllStringSubmatch(settings, -1) {
+		if match[1] == key {
+			return match[2]
+		}
+	}
+	return ""
+}
 
 func (p *problem) readLimits() error {
 	e, limits := p.exercise, p.Limits
@@ -165,11 +214,7 @@ func (p *problem) readLimits() error {
 	}
 	// Contest systems keep the limit of a legacy package in a file of their own.
 	written, _ := draft.ReadOptional(p.files, p.path(".timelimit"))
-	settings, _ := draft.ReadOptional(p.files, p.path("domjudge-problem.ini"))
-	if match := domjudgeTime().FindStringSubmatch(settings); match != nil {
-		written = match[1]
-	}
-	seconds, _ := strconv.ParseFloat(strings.TrimSpace(written), 64) // without one, it is derived
+	seconds, _ := strconv.ParseFloat(strings.TrimSpace(cmp.Or(p.domjudgeSetting("timelimit"), written)), 64) // without one, it is derived
 	if e.Limits.Time, seconds = 0, cmp.Or(limits.Time, seconds); seconds > 0 {
 		e.Limits.Time = draft.Seconds(seconds)
 	}

@@ -24,6 +24,9 @@ func (p *problem) chooseGroups() (groups []draft.Group, err error) {
 	switch {
 	case !slices.Contains(p.Type, "scoring"):
 		groups = []draft.Group{whole(p.secret, passFailPoints)}
+	case slices.ContainsFunc(p.secret.all(), func(g *group) bool { return g.Grading == "custom" }):
+		p.exercise.Omit("graders", "etude runs no grader, so the points need every case; hidden/tests.toml can share them out")
+		groups = []draft.Group{whole(p.secret, passFailPoints)}
 	case isLegacy:
 		groups, err = p.legacyGroups(p.secret)
 	default:
@@ -62,9 +65,6 @@ func (p *problem) score(g *group, key, written string) (float64, error) {
 
 // legacyGroups follows the default grader.
 func (p *problem) legacyGroups(g *group) (groups []draft.Group, err error) {
-	if g.Grading == "custom" {
-		return nil, fmt.Errorf("%s is scored by a grader of its own, which etude does not run", p.path("data/"+g.name))
-	}
 	each, err := p.score(g, "accept_score", cmp.Or(g.AcceptScore, "1"))
 	if err != nil {
 		return nil, err

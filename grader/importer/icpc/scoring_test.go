@@ -16,7 +16,8 @@ func TestScoredGroups(t *testing.T) {
 		"inherited sum": {legacy, "grader_flags: always_accept\naccept_score: 5", "", "", "a 10 true [a/*.in]; b 5 false [b/*.in]; b/c 5 false [b/c/*.in]"},
 		"average":       {legacy, "grader_flags: always_accept avg\naccept_score: 100", "", "", "a 50 true [a/*.in]; b 25 false [b/*.in]; b/c 25 false [b/c/*.in]"},
 		"one rejection": {legacy, "", "", "", "secret 4 false [a/*.in b/*.in b/c/*.in]"},
-		"own grader":    {legacy, "grading: custom", "", "", "data/secret is scored by a grader of its own, which etude does not run"},
+		"own grader":    {legacy, "grading: custom", "", "", "secret 10 false [a/*.in b/*.in b/c/*.in]"},
+		"repeated key":  {legacy, "accept_score: 1\naccept_score: 2", "", "", "secret 8 false [a/*.in b/*.in b/c/*.in]"},
 		"dependency":    {modern, "", "max_score: 20", "max_score: 80\nrequire_pass: secret/a", "a 20 false [a/*.in]; b 80 false [a/*.in b/*.in b/c/*.in]"},
 		"draft":         {modern, "", "scoring: {score: 30, aggregation: sum}", "", "a 30 true [a/*.in]; b 70 false [b/*.in b/c/*.in]"},
 		"later group":   {modern, "", "require_pass: secret/b", "", `data/secret/a: require_pass: "secret/b" is no earlier group`},
@@ -30,7 +31,7 @@ func TestScoredGroups(t *testing.T) {
 		}
 		entries, _ := Find(files, ".", "p")
 		var got []string
-		if e, err := entries[0].Read(); err != nil {
+		if e, err := entries[0].Read("p"); err != nil {
 			got = append(got, err.Error())
 		} else {
 			for _, g := range e.Groups {

@@ -19,7 +19,7 @@ var (
 	statementName = text.Pattern(`^problem(?:\.([A-Za-z-]+))?\.(md|tex|pdf)$`)
 	picture       = text.Pattern(`!\[[^\]]*\]\(([^)\s]+)`)
 	sampleMark    = text.Pattern(`\{\{(nextsample|remainingsamples)\}\}`)
-	constant      = text.Pattern(`\\constant\{(\w+)\}`)
+	texConstant   = text.Pattern(`\\constant\{([\w.]+)\}`)
 )
 
 // findStatement prefers one that can be made text, and then English.
@@ -75,11 +75,16 @@ func (p *problem) readStatement() error {
 	default:
 		err = p.convertStatement(file)
 	}
-	e.Title = cmp.Or(e.Title, p.name)
+	e.Title = cmp.Or(e.Title, p.domjudgeSetting("name"), p.name)
 	e.Statement = strings.TrimSpace(sampleMark().ReplaceAllString(e.Statement, "")) + "\n"
 	for i, c := range p.sample.allCases() {
-		shown, _ := draft.ReadOptional(p.files, c.stem+".out") // a right output, where the answer file is none
-		e.Statement += fmt.Sprintf("\n## Sample %d\n\nInput:\n\n%s\nOutput:\n\n%s", i+1, sampleBlock(c.input), sampleBlock(cmp.Or(shown, c.answer)))
+		// These take the place of an input or an answer file that is not fit to be shown.
+		shown := func(ending string) string {
+			content, _ := draft.ReadOptional(p.files, c.stem+ending)
+			return content
+		}
+		input, output := cmp.Or(shown(".in.statement"), c.input), cmp.Or(shown(".ans.statement"), shown(".out"), c.answer)
+		e.Statement += fmt.Sprintf("\n## Sample %d\n\nInput:\n\n%s\nOutput:\n\n%s", i+1, sampleBlock(input), sampleBlock(output))
 	}
 	return err
 }
@@ -98,7 +103,7 @@ func (p *problem) convertStatement(file string) error {
 	if path.Ext(file) == ".md" {
 		e.Statement = tex.ConvertFormulas(p.fillConstants(source))
 	} else {
-		document := tex.Convert(p.fillConstants(constant().ReplaceAllString(source, "{{$1}}")), func(name string) string {
+		document := tex.Convert(p.fillConstants(texConstant().ReplaceAllString(source, "{{$1}}")), func(name string) string {
 			included, _ := draft.ReadOptional(p.files, path.Join(dir, name))
 			return included
 		})

@@ -1,6 +1,7 @@
 package icpc
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -83,16 +84,17 @@ func (p *problem) readSubmission(program string) {
 	if err != nil {
 		e.Omit(s.Origin, "%v", err)
 		return
-	} else if len(files) != 1 {
-		e.Omit(s.Origin, "not a single file")
+	}
+	// A folder may also hold notes, or what was built.
+	if maps.DeleteFunc(files, func(name, content string) bool { return languageOf(name, content) == nil }); len(files) == 0 {
+		e.Omit(s.Origin, "in a language that the exercise is not offered in")
+		return
+	} else if len(files) > 1 {
+		e.Omit(s.Origin, "several source files, where the exercise takes one")
 		return
 	}
 	for name, content := range files {
 		l := languageOf(name, content)
-		if l == nil {
-			e.Omit(s.Origin, "in a language that the exercise is not offered in")
-			return
-		}
 		s.Language, s.Files = l.name, map[string]string{languages.Named(l.name).FileName(p.id): content}
 	}
 	s.Name = draft.ID(folder + "-" + strings.TrimSuffix(path.Base(program), path.Ext(program)))

@@ -103,18 +103,30 @@ func (p *problem) copyValidator(program string) (string, error) {
 		}
 	}
 	compiled := strings.Join(slices.Concat(sources["cpp"], sources["c"]), " ")
-	scripts := sources["python"]
-	if i := slices.IndexFunc(scripts, func(name string) bool { return name == "__main__.py" || name == "main.py" }); i >= 0 {
-		scripts = scripts[i : i+1]
-	}
+	script, class := entryOf(sources["python"], "__main__.py", "main.py"), entryOf(sources["java"], "Main.java")
 	// A higher level would take a validator that uses testlib.h past the limit on a build.
 	switch run := draft.Key("run", "./validator"); {
+	case files["build"] != "": // the format has it make the file run, or leave the one that is there
+		return draft.Key("build", "sh -c ./build") + draft.Key("run", "./run"), nil
 	case len(sources["cpp"]) > 0:
 		return draft.Key("build", "c++ -O1 -std=gnu++20 -o validator "+compiled) + run, nil
 	case len(sources["c"]) > 0:
 		return draft.Key("build", "cc -O1 -o validator "+compiled+" -lm") + run, nil
-	case len(scripts) == 1:
-		return draft.Key("run", "{python} "+scripts[0]), nil
+	case script != "":
+		return draft.Key("run", "{python} "+script), nil
+	case class != "":
+		return draft.Key("build", "javac -encoding UTF-8 "+strings.Join(sources["java"], " ")) +
+			draft.Key("run", "{java} -XX:+UseSerialGC -Xmx1g -cp . "+strings.TrimSuffix(class, ".java")), nil
 	}
-	return "", fmt.Errorf("%s: etude runs a validator in C, in C++, or in Python 3 with one file or a main.py", program)
+	return "", fmt.Errorf("%s: etude runs a validator with a build script, in C or C++, or in Python 3 or Java with one file or a main one", program)
+}
+
+// entryOf returns the only source, or else the one with a main file's name, or "".
+func entryOf(sources []string, names ...string) string {
+	for _, source := range sources {
+		if len(sources) == 1 || slices.Contains(names, source) {
+			return source
+		}
+	}
+	return ""
 }

@@ -38,14 +38,23 @@ const maxTests = 10 * course.MaxCases
 // listCases returns the shown tests and then the hidden ones, each in their files' order.
 // The hidden ones go into groups or, where there are none, the shown ones.
 func listCases(e *course.Exercise, language string, list func(hidden bool, input []byte) ([]string, error)) (cases []course.Case, err error) {
+	var skipped []string
 	for _, hidden := range []bool{false, true} {
 		if e.TestsFor(language, hidden) == nil {
 			continue
 		}
 		grouped := hidden || e.ShowsAllTests(language)
-		tests, err := listTests(e, grouped, func(test run.Test) ([]string, error) { return list(hidden, test.Input()) })
+		tests, dropped, err := listTests(e, grouped, func(test run.Test) ([]string, error) { return list(hidden, test.Input()) })
 		if err != nil {
 			return nil, err
+		}
+		// A suite that is shown may have been taken over as it is. One that is hidden is the author's to mend.
+		for _, line := range dropped {
+			place, why, _ := strings.Cut(line, ": ")
+			if hidden || len(tests) == 0 {
+				return nil, &course.Fault{Message: e.TestsDir(hidden) + "/" + place + ": the test cannot be run", Private: why}
+			}
+			skipped = append(skipped, place)
 		}
 		if len(cases)+len(tests) > maxTests {
 			return nil, &course.Fault{Message: fmt.Sprintf("%s: more than the limit of %s", e.Dir(), text.Count(maxTests, "test")), Private: "split the exercise"}
@@ -74,17 +83,25 @@ func listCases(e *course.Exercise, language string, list func(hidden bool, input
 			cases = append(cases, c)
 		}
 	}
+	if len(skipped) > 0 {
+		cases[0].Skipped = skipped
+	}
 	return cases, nil
 }
 
-// listTests returns one build's tests. A test of which a group names a subtest is replaced by its subtests.
-func listTests(e *course.Exercise, grouped bool, list func(run.Test) ([]string, error)) (tests []run.Test, err error) {
+// listTests returns one build's tests, and what it says of those that would never run.
+// A test of which a group names a subtest is replaced by its subtests.
+func listTests(e *course.Exercise, grouped bool, list func(run.Test) ([]string, error)) (tests []run.Test, dropped []string, err error) {
 	names, err := list(run.Test{})
 	for _, name := range names {
+		if line, ok := strings.CutPrefix(name, run.Dropped); ok {
+			dropped = append(dropped, line)
+			continue
+		}
 		var subtests []string
 		if grouped && slices.ContainsFunc(e.Groups, func(g course.Group) bool { return splits(g.Tests, name) }) {
 			if subtests, err = list(run.Test{Name: name, List: true}); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 		}
 		if len(subtests) == 0 {
@@ -94,7 +111,7 @@ func listTests(e *course.Exercise, grouped bool, list func(run.Test) ([]string, 
 			tests = append(tests, run.Test{Name: name, Subtest: subtest, Subtests: len(subtests)})
 		}
 	}
-	return tests, err
+	return tests, dropped, err
 }
 
 func fullName(test run.Test) string {
@@ -105,11 +122,12 @@ func fullName(test run.Test) string {
 }
 
 // keepPassed leaves out the tests that skip themselves on the reference, and names them in the
-// last case. All the others have passed on it, and so must pass on a solution.
+// last case, with those that would never run.
+// All the others have passed on it, and so must pass on a solution.
 func keepPassed(e *course.Exercise, language string, solved []course.Case) (cases []course.Case, err error) {
 	var skipped []string
 	for _, c := range solved {
-		if e.Decode(c.Last().Want.Value).Value != run.TestSkipped {
+		if skipped, c.Skipped = append(skipped, c.Skipped...), nil; e.Decode(c.Last().Want.Value).Value != run.TestSkipped {
 			cases = append(cases, c)
 			continue
 		}

@@ -69,7 +69,7 @@ class TestPlain:
 	})
 }
 
-func TestATestThatWouldNotRunIsRefused(t *testing.T) {
+func TestATestThatWouldNotRunIsNamed(t *testing.T) {
 	const class = "class Case(unittest.TestCase):\n"
 	eachPython(t, func(t *testing.T, py interpreter) {
 		for text, want := range map[string]string{
@@ -82,8 +82,11 @@ func TestATestThatWouldNotRunIsRefused(t *testing.T) {
 			class + "  def test_a(self):\n    def test_b(self): pass":                   "test_calc.py:5: test_b would never run",
 			class + "  def test_a(self): pass\n" + class + "  def test_b(self): pass\n": "test_calc.py:4: test_a would never run",
 		} {
-			got := call(t, py.start(t, withTests(text)), "")
-			if got.End != run.Faulted || got.Faults[0].Cause != lang.Unbuilt || !strings.HasPrefix(got.Faults[0].Text, want) {
+			if strings.Contains(want, "never run") {
+				if names := answer(t, py.start(t, withTests(text)), "").(string); !strings.Contains(names, run.Dropped+want) {
+					t.Errorf("%s: got %q, want %q", text, names, want)
+				}
+			} else if got := call(t, py.start(t, withTests(text)), ""); got.End != run.Faulted || got.Faults[0].Cause != lang.Unbuilt || !strings.HasPrefix(got.Faults[0].Text, want) {
 				t.Errorf("%s\nwant %s, got %+v", text, want, got)
 			}
 		}

@@ -44,9 +44,12 @@ class Suite:
         self.latest: unit.Test | None = None
 
     def names(self) -> str:
+        """Return a line for each test. One that would never run is marked by a tab."""
+        lines = list(self.tests)
         for file, module in self.modules.items():
-            unit.check_none_dropped(file, module, self.found[file])
-        return "\n".join(self.tests)
+            unit.check_all_run(self.found[file])
+            lines += ["\t" + why for why in unit.dropped_tests(file, module, self.found[file])]
+        return "\n".join(lines)
 
     def run(self, name: str, subtest: str) -> results.Record:
         record, test = results.Record(name, subtest), self.tests[name]

@@ -196,11 +196,10 @@ class Runner:
             suite._handleModuleTearDown(result)
 
 
-def check_none_dropped(file: str, module: "ModuleType", tests: "list[Test]") -> None:
-    """Refuse a file with a test that would never run, or would pass without running."""
+def check_all_run(tests: "list[Test]") -> None:
+    """Refuse a test that would pass without running."""
     import unittest
 
-    path = module.__file__
     for test in tests:
         owner = getattr(test.function, "__self__", None)
         awaits = isinstance(owner, unittest.IsolatedAsyncioTestCase) or not isinstance(owner, unittest.TestCase)
@@ -208,6 +207,11 @@ def check_none_dropped(file: str, module: "ModuleType", tests: "list[Test]") -> 
         if code and code.co_flags & (GENERATOR | ASYNC_GENERATOR | (0 if awaits else COROUTINE)):
             why = "a test cannot yield, and an async method needs unittest.IsolatedAsyncioTestCase"
             raise Unbuilt(f"{test.name} would pass without running: {why}", (code.co_filename, code.co_firstlineno, 0))
+
+
+def dropped_tests(file: str, module: "ModuleType", tests: "list[Test]") -> "Iterator[str]":
+    """Yield the place of each function that is named as a test and would never run, and the reason."""
+    path = module.__file__
     tree = compile(read(str(path)), file, "exec", ast.PyCF_ONLY_AST)
     nodes = [tree, *walk(tree)]
     used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
@@ -219,10 +223,10 @@ def check_none_dropped(file: str, module: "ModuleType", tests: "list[Test]") -> 
         for node in defined:
             if not isinstance(node, FUNCTIONS) or not node.name.startswith("test") or node.lineno in running:
                 continue
-            if last[node.name] is not node:
-                raise Unbuilt(f"{node.name} would never run, since a later test has its name; rename it", (path, node.lineno, 0))
             # What is decorated or named elsewhere may be a helper, or be run in some other way.
             overridden = type(parent) is ast.ClassDef and parent.name in used
-            if not (node.decorator_list or node.name in used or overridden or hasattr(module, "load_tests")):
+            if last[node.name] is not node:
+                yield f"{file}:{node.lineno}: {node.name} would never run, since a later test has its name; rename it"
+            elif not (node.decorator_list or node.name in used or overridden or hasattr(module, "load_tests")):
                 how = "a test takes only fixtures, and stands at the top of the file, in a TestCase or in a class named Test..."
-                raise Unbuilt(f"{node.name} would never run: {how}", (path, node.lineno, 0))
+                yield f"{file}:{node.lineno}: {node.name} would never run: {how}"
