@@ -1,12 +1,7 @@
 package sandbox
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"os"
-	"runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -21,8 +16,7 @@ var Libraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local
 var startDelay time.Duration
 
 type process struct {
-	control   *os.File // takes the command, and brings back why it did not start
-	deathPipe []int    // see killWithEtude
+	deathPipe []int // see killWithEtude
 	times     cpuTimes
 
 	mutex sync.Mutex
@@ -47,40 +41,6 @@ func openStream(path string, forWriting bool) (ours, theirs *os.File, err error)
 		return ours, nil, err
 	}
 	return ours, os.NewFile(uintptr(fd), "stream"), nil
-}
-
-func (c *Cell) openControl() error {
-	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
-	if err == nil {
-		c.process.control = os.NewFile(uintptr(pair[0]), "control")
-		c.inherited = append(c.inherited, os.NewFile(uintptr(pair[1]), "control"))
-	}
-	return err
-}
-
-// onOwnThread starts the cell's process from a thread that lasts as long as the
-// process does, since the signal for a parent's death comes when that thread ends.
-func (c *Cell) onOwnThread(start func() error) error {
-	started := make(chan error)
-	go func() {
-		// Never unlocked, so the thread ends with this goroutine and runs nothing else.
-		runtime.LockOSThread()
-		err := start()
-		if started <- err; err == nil {
-			<-c.exited
-		}
-	}()
-	return <-started
-}
-
-func (c *Cell) spawn(program string, args, env []string, files []*os.File) error {
-	child, err := os.StartProcess(program, args, &os.ProcAttr{
-		Dir: c.Dir, Env: env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true},
-	})
-	if err == nil {
-		c.adopt(child)
-	}
-	return err
 }
 
 // adopt makes a child that leads a group of its own the cell's process.
@@ -117,61 +77,6 @@ func (c *Cell) killWithEtude() {
 	}
 }
 
-func (c *Cell) start(command Command) error {
-	return c.startHelper(request{Command: command, Strict: c.sandbox.strict})
-}
-
-// startHelper starts a copy of this program, and tells it what to become.
-func (c *Cell) startHelper(r request) error {
-	if err := c.openControl(); err != nil {
-		return err
-	}
-	if err := c.onOwnThread(func() error {
-		return c.spawn("/proc/self/exe", []string{helperName}, []string{"GOMAXPROCS=1", "GOGC=off"}, c.inherited)
-	}); err != nil {
-		return err
-	}
-	r.Env = append(r.Env, fmt.Sprintf("%s=%d,%d", ChannelVariable, requestsFD, repliesFD))
-	// With no line end: closing a socket that has an unread byte resets it.
-	encoded, err := json.Marshal(r)
-	if err == nil {
-		_, err = c.process.control.Write(encoded)
-	}
-	if err == nil {
-		err = c.awaitStart()
-	}
-	if errors.Is(err, unix.EPIPE) || errors.Is(err, unix.ECONNRESET) { // the helper died before it read its request
-		c.kill()
-		<-c.exited
-		return c.explainDeath(fmt.Errorf("%s: %.300s", c.state, c.Errors(300)))
-	}
-	return err
-}
-
-// A startFailure is an error that has come from the helper.
-type startFailure struct {
-	Text  string
-	Errno syscall.Errno
-}
-
-func (f startFailure) Error() string { return f.Text }
-func (f startFailure) Unwrap() error { return f.Errno }
-
-// awaitStart returns once the process is confined: its end of the control
-// socket then closes, unwritten.
-func (c *Cell) awaitStart() error {
-	reason, err := io.ReadAll(c.process.control)
-	if len(reason) > 0 {
-		var failure startFailure
-		if json.Unmarshal(reason, &failure) != nil { // a Forker's copy writes plain text
-			failure.Text = string(reason)
-		}
-		return failure
-	}
-	c.charged = c.cpu()
-	return err
-}
-
 func (c *Cell) kill() {
 	c.whileAlive(func(pid int) { _ = unix.Kill(-pid, unix.SIGKILL) }) // it may have ended just now
 }
@@ -186,7 +91,6 @@ func (c *Cell) whileAlive(act func(pid int)) {
 }
 
 func (c *Cell) release() {
-	c.process.control.Close()
 	for _, end := range c.process.deathPipe {
 		unix.Close(end)
 	}

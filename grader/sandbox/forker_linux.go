@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -69,7 +68,7 @@ func (f *Forker) startInterpreter() error {
 	ours, theirs := os.NewFile(uintptr(pair[0]), "forker"), os.NewFile(uintptr(pair[1]), "forker")
 	defer theirs.Close()
 	cell, err := f.sandbox.newCell(func(c *Cell, command Command) error {
-		return c.startHelper(request{Command: command, Strict: f.sandbox.strict, Forker: true})
+		return c.startAs(asForker, command)
 	})
 	if err != nil {
 		ours.Close()
@@ -118,9 +117,15 @@ func (f *Forker) start(c *Cell, command Command) error {
 	}
 	defer dir.Close()
 	// The folder is open to the copy's user, but Landlock keeps other cells out of it.
-	if err := cmp.Or(dir.Chmod(0o777), c.openControl()); err != nil {
+	if err := dir.Chmod(0o777); err != nil {
 		return err
 	}
+	failures, theirs, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer failures.Close()
+	c.inherited = append(c.inherited, theirs)
 	var descriptors []int
 	for _, file := range append(append(c.standardFiles(), c.inherited[3:]...), dir) {
 		descriptors = append(descriptors, int(file.Fd()))
@@ -134,11 +139,17 @@ func (f *Forker) start(c *Cell, command Command) error {
 		return err
 	}
 	c.adopt(process)
-	return c.awaitStart()
+	// The copy closes its end, unwritten, once it is confined.
+	reason, err := io.ReadAll(failures)
+	if len(reason) > 0 {
+		return errors.New(string(reason))
+	}
+	c.charged = c.cpu()
+	return err
 }
 
 func (f *Forker) fork(command Command, descriptors []int) (pid int, err error) {
-	program, err := filterProgram(command.Children, anyProcess)
+	program, err := filterProgram(command.Children, false)
 	if err != nil {
 		return 0, err
 	}

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The three Landlock calls are made directly because they must bind one thread
-// only; go-landlock binds all of them, and brings in cgo to do so.
+// The Landlock calls are made directly because the rules are for another process;
+// go-landlock binds the one that calls it.
 
 // A ruleset is a Landlock descriptor, or -1 where the kernel has no Landlock.
 type ruleset int
@@ -91,13 +91,4 @@ func (r ruleset) close() {
 	if r.active() {
 		_ = unix.Close(int(r))
 	}
-}
-
-func (r ruleset) enforce() error {
-	if r.active() {
-		if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(r), 0, 0); errno != 0 {
-			return errno
-		}
-	}
-	return nil
 }

@@ -80,12 +80,9 @@ func resourceLimits(command Command) map[int]unix.Rlimit {
 	return limits
 }
 
-// growStack sets only the soft limit, which programs that recurse deeply raise further.
-func growStack() error {
-	var limit unix.Rlimit
-	if err := unix.Getrlimit(unix.RLIMIT_STACK, &limit); err != nil {
-		return err
-	}
+// stackLimit sets only the soft limit, which programs that recurse deeply raise further.
+func stackLimit() (limit unix.Rlimit) {
+	_ = unix.Getrlimit(unix.RLIMIT_STACK, &limit) // it fails only for a bad address
 	limit.Cur = min(64<<20, limit.Max)
-	return unix.Setrlimit(unix.RLIMIT_STACK, &limit)
+	return limit
 }

@@ -1,9 +1,5 @@
 // Package sandbox runs one process at a time in a cell: a fresh folder and
 // environment, limits, and the confinement that the operating system offers.
-//
-// On Linux a cell starts as a copy of the running program, which confines
-// itself and then becomes the command. That happens while this package is
-// initialised, so a program that imports it needs no set-up.
 package sandbox
 
 import (
@@ -85,7 +81,7 @@ func New(strict bool) (_ *Sandbox, err error) {
 func (s *Sandbox) Cell() (*Cell, error) { return s.newCell((*Cell).start) }
 
 // ToolCell is Cell for a compiler or a linker that takes a solution as data and
-// runs none of it. It starts sooner, and is bound in its files and resources only.
+// runs none of it. It is bound in its files and resources only.
 func (s *Sandbox) ToolCell() (*Cell, error) { return s.newCell((*Cell).startTool) }
 
 // Wait returns once the cells that were closed have given back all that they held.

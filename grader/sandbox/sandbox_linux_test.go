@@ -87,7 +87,7 @@ func TestTooManyThreadsStop(t *testing.T) {
 	}
 }
 
-func TestCPUTimeIsChargedOnceAndNotForTheHelper(t *testing.T) {
+func TestCPUTimeIsChargedOnceAndNotForTheStart(t *testing.T) {
 	t.Parallel()
 	cell := started(t, newSandbox(t), "spin")
 	var charged time.Duration

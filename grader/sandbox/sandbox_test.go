@@ -201,21 +201,3 @@ func TestATrialThatDiesIsNoProof(t *testing.T) {
 		t.Error("it counts as a protection that holds")
 	}
 }
-
-// The helper reads its command in pieces, and one of these ends where a piece does.
-func TestCommandsOfEveryLengthStart(t *testing.T) {
-	t.Parallel()
-	program, err := exec.LookPath("true")
-	if err != nil {
-		t.Skip(err)
-	}
-	s := newSandbox(t)
-	for length := range 400 {
-		cell := must(s.Cell())
-		command := Command{Args: []string{program, strings.Repeat("x", length)}, Read: Libraries[:min(2, len(Libraries))], Memory: 1 << 30, Data: 1 << 30}
-		if err := cell.Start(command); err != nil {
-			t.Errorf("with %d more bytes: %v", length, err)
-		}
-		cell.Close()
-	}
-}

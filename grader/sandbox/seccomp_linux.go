@@ -3,7 +3,7 @@
 package sandbox
 
 import (
-	"os"
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -168,20 +168,16 @@ func canFilter() bool {
 	return errno == unix.EFAULT
 }
 
-// filterProgram returns the filter for the process with the given id.
-func filterProgram(children bool, pid uint32) ([]bpf.RawInstruction, error) {
-	return bpf.Assemble(filter(children, false, pid))
+// filterProgram returns the filter, with anyProcess for the id of the process that takes it.
+func filterProgram(children, readOnly bool) ([]bpf.RawInstruction, error) {
+	return bpf.Assemble(filter(children, readOnly, anyProcess))
 }
 
-func filterSystemCalls(children, readOnly bool) error {
-	raw, err := bpf.Assemble(filter(children, readOnly, uint32(os.Getpid())))
-	if err != nil {
-		return err
+func (s *script) filterSystemCalls(children, readOnly bool) {
+	raw, err := filterProgram(children, readOnly)
+	if s.filter, s.err = raw, cmp.Or(s.err, err); err == nil {
+		loaded := unix.SockFprog{Len: uint16(len(raw)), Filter: (*unix.SockFilter)(unsafe.Pointer(&raw[0]))}
+		s.add(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, address(s, &loaded)).
+			harmless = []unix.Errno{unix.ENOSYS, unix.EINVAL} // the kernel has no filters
 	}
-	loaded := unix.SockFprog{Len: uint16(len(raw)), Filter: (*unix.SockFilter)(unsafe.Pointer(&raw[0]))}
-	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&loaded)))
-	if errno != 0 && errno != unix.ENOSYS && errno != unix.EINVAL { // those two: the kernel has no filters
-		return errno
-	}
-	return nil
 }

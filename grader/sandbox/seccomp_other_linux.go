@@ -4,9 +4,9 @@ package sandbox
 
 import "golang.org/x/net/bpf"
 
-func filterProgram(bool, uint32) ([]bpf.RawInstruction, error) { return nil, nil }
+func filterProgram(_, _ bool) ([]bpf.RawInstruction, error) { return nil, nil }
 
 // There is no filter for this architecture, as Probe reports.
-func filterSystemCalls(_, _ bool) error { return nil }
+func (*script) filterSystemCalls(_, _ bool) {}
 
 func canFilter() bool { return false }

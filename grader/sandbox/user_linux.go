@@ -1,18 +1,29 @@
 package sandbox
 
 import (
-	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
+)
+
+// Cells take user ids in turn, from where another etude is unlikely to be.
+var (
+	firstUser  = rand.Int64N(100_000_000)
+	usersTaken atomic.Int64
 )
 
 // cellUsers returns ids that no account and no other cell is likely to have. The
 // second, from systemd's range for passing users, is for containers that map
 // only 65,536.
-func cellUsers() []int { return []int{1_900_000_000 + os.Getpid(), 61184 + os.Getpid()%4336} }
+func cellUsers() []int {
+	n := int((firstUser + usersTaken.Add(1)) % 100_000_000)
+	return []int{1_900_000_000 + n, 61184 + n%4336}
+}
 
 // dropPrivileges makes root's cell a user of its own with no capabilities.
 // That is the barrier left where Landlock is missing.
@@ -20,38 +31,39 @@ func cellUsers() []int { return []int{1_900_000_000 + os.Getpid(), 61184 + os.Ge
 // Toolchains often lie in root's home, which no other user can enter. The cell
 // keeps the capability to read there where Landlock bounds its reading anyway,
 // or where the solution is the user's own.
-func dropPrivileges(r request, landlocked bool) error {
-	var keep uint32
+func (c *Cell) dropPrivileges(s *script, command Command, landlocked bool) error {
+	header, kept := &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, new([2]unix.CapUserData)
+	var reading []uintptr // the capability to keep, if any
 	if os.Geteuid() == 0 {
 		private := ""
 		if !landlocked {
-			private = firstPrivate(r.Read)
+			private = firstPrivate(command.Read)
 		}
-		if private != "" && r.Strict {
+		if private != "" && c.sandbox.strict {
 			return fmt.Errorf("without Landlock a solution runs as another user, who cannot read %s; install the toolchain where every user can", private)
 		}
-		if landlocked || private != "" {
-			var err error
-			if keep, err = readCapability(); err != nil {
-				return err
-			}
-			// Or access(2) would ignore the capability, and gcc find neither its parts nor TMPDIR.
-			const noSetuidFixup = 1 << 2
-			_ = unix.Prctl(unix.PR_SET_SECUREBITS, noSetuidFixup, 0, 0, 0) // a container may not allow it
-		}
-		if err := switchUser(); err != nil {
-			_ = unix.Chown(".", 0, 0) // for a command that runs all the same
+		held := new([2]unix.CapUserData)
+		if err := unix.Capget(header, &held[0]); err != nil {
 			return err
 		}
-	}
-	kept := [2]unix.CapUserData{{Effective: keep, Permitted: keep, Inheritable: keep}}
-	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &kept[0]); err != nil {
-		return err
-	}
-	for _, capability := range readCapabilities {
-		if keep == 1<<capability {
-			return unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_RAISE, capability, 0, 0)
+		holds := func(capability uintptr) bool { return held[0].Effective&(1<<capability) != 0 }
+		if i := slices.IndexFunc(readCapabilities, holds); i >= 0 && (landlocked || private != "") {
+			reading = readCapabilities[i : i+1]
+			// These two change nothing. They fail, before anything is given up, where those that keep the capability would.
+			s.add(unix.SYS_CAPSET, address(s, header), address(s, held))
+			s.add(unix.SYS_PRCTL, unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL)
+			// Or access(2) would ignore the capability, and gcc find neither its parts nor TMPDIR.
+			const noSetuidFixup = 1 << 2
+			s.add(unix.SYS_PRCTL, unix.PR_SET_SECUREBITS, noSetuidFixup).harmless = notAllowed
+			kept[0] = unix.CapUserData{Effective: 1 << reading[0], Permitted: 1 << reading[0], Inheritable: 1 << reading[0]}
 		}
+		if holds(unix.CAP_SETUID) && holds(unix.CAP_SETGID) {
+			c.switchUser(s)
+		}
+	}
+	s.add(unix.SYS_CAPSET, address(s, header), address(s, kept))
+	for _, capability := range reading {
+		s.add(unix.SYS_PRCTL, unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_RAISE, capability)
 	}
 	return nil
 }
@@ -59,44 +71,21 @@ func dropPrivileges(r request, landlocked bool) error {
 // Docker grants only the second of these by default.
 var readCapabilities = []uintptr{unix.CAP_DAC_READ_SEARCH, unix.CAP_DAC_OVERRIDE}
 
-// readCapability returns the one to keep, or 0 if root has neither. It fails,
-// before anything is given up, where the calls that keep it would.
-func readCapability() (uint32, error) {
-	var held [2]unix.CapUserData
-	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
-	if err := unix.Capget(&header, &held[0]); err != nil {
-		return 0, err
-	}
-	for _, capability := range readCapabilities {
-		if held[0].Permitted&(1<<capability) != 0 {
-			return 1 << capability, cmp.Or(unix.Capset(&header, &held[0]), unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0))
-		}
-	}
-	return 0, nil
-}
+// notAllowed is how a container refuses what the cell can do without.
+var notAllowed = []unix.Errno{unix.EPERM}
 
 // switchUser stays root where there is no other user to become, as in a user
 // namespace that maps one id.
-func switchUser() error {
-	for _, id := range cellUsers() {
-		if _, _, errno := unix.RawSyscall(unix.SYS_SETRESGID, uintptr(id), uintptr(id), uintptr(id)); errno != 0 {
-			continue
+func (c *Cell) switchUser(s *script) {
+	for _, user := range cellUsers() {
+		if id := uintptr(user); os.Chown(c.Dir, user, user) == nil {
+			s.add(unix.SYS_PRCTL, unix.PR_SET_KEEPCAPS, 1)
+			s.add(unix.SYS_SETRESGID, id, id, id)
+			s.add(unix.SYS_SETGROUPS).harmless = notAllowed
+			s.add(unix.SYS_SETRESUID, id, id, id)
+			return
 		}
-		if unix.Chown(".", id, id) != nil {
-			continue
-		}
-		if err := unix.Prctl(unix.PR_SET_KEEPCAPS, 1, 0, 0, 0); err != nil {
-			return err
-		}
-		if _, _, errno := unix.RawSyscall(unix.SYS_SETGROUPS, 0, 0, 0); errno != 0 && errno != unix.EPERM {
-			return errno
-		}
-		if _, _, errno := unix.RawSyscall(unix.SYS_SETRESUID, uintptr(id), uintptr(id), uintptr(id)); errno != 0 {
-			return errno
-		}
-		break
 	}
-	return nil
 }
 
 // firstPrivate returns the first of the paths that other users cannot reach.
