@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"path/filepath"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -60,12 +61,20 @@ func landlockRules(dir string, command Command) (ruleset, error) {
 		grants[path] = mayRun
 	}
 	for path, access := range grants {
-		if err := ruleset(fd).allow(path, access&handled.Handled_access_fs); err != nil {
+		if err := ruleset(fd).allow(from(dir, path), access&handled.Handled_access_fs); err != nil {
 			ruleset(fd).close()
 			return -1, err
 		}
 	}
 	return ruleset(fd), nil
+}
+
+// from returns a path as a process in dir would take it.
+func from(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }
 
 func (r ruleset) allow(path string, access uint64) error {

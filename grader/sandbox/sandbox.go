@@ -32,7 +32,7 @@ const (
 
 // A Command is what runs in a cell.
 type Command struct {
-	Args []string // Args[0] is the program's full path
+	Args []string // Args[0] is the program's path, in full or from the cell's folder
 	Env  []string
 	Read []string // files and folders that it may read and run, beyond its own
 

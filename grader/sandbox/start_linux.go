@@ -46,7 +46,7 @@ func (c *Cell) startAs(r role, command Command) error {
 func (c *Cell) spawn(r role, command Command) error {
 	var s script
 	defer s.close()
-	program, err := unix.Open(command.Args[0], unix.O_PATH|unix.O_CLOEXEC, 0)
+	program, err := unix.Open(from(c.Dir, command.Args[0]), unix.O_PATH|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return err
 	}
