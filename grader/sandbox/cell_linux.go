@@ -16,7 +16,7 @@ var Libraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local
 var startDelay time.Duration
 
 type process struct {
-	deathPipe []int // see killWithEtude
+	deathPipe []int // see openDeathPipe
 	times     cpuTimes
 
 	mutex sync.Mutex
@@ -46,7 +46,6 @@ func openStream(path string, forWriting bool) (ours, theirs *os.File, err error)
 // adopt makes a child that leads a group of its own the cell's process.
 func (c *Cell) adopt(child *os.Process) {
 	c.process.pid = child.Pid
-	c.killWithEtude()
 	c.launched(func() *os.ProcessState {
 		// While the process is not reaped, its group can be ended safely.
 		for unix.Waitid(unix.P_PID, child.Pid, nil, unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
@@ -60,21 +59,20 @@ func (c *Cell) adopt(child *os.Process) {
 	})
 }
 
-// killWithEtude makes the kernel end the cell's whole group when etude dies, however it
-// dies. Etude holds both ends of a pipe, and the one that closes first makes the
-// other signal. Where that fails there is still the signal at a parent's death,
-// which reaches only the first process and is lost if another thread calls exec.
-func (c *Cell) killWithEtude() {
-	ends := make([]int, 2)
-	if unix.Pipe2(ends, unix.O_CLOEXEC) != nil {
-		return
-	}
-	c.process.deathPipe = ends
-	for _, end := range ends {
-		for _, setting := range [][2]int{{unix.F_SETOWN, -c.process.pid}, {unix.F_SETSIG, int(unix.SIGKILL)}, {unix.F_SETFL, unix.O_ASYNC}} {
-			_, _ = unix.FcntlInt(uintptr(end), setting[0], setting[1])
+// openDeathPipe makes the kernel end the cell's whole group when etude dies, however it
+// dies. Etude holds both ends of a pipe, and the one that closes first makes the other
+// signal its owner, which the group must be made before it runs any solution. Where that
+// fails there is still the signal at a parent's death, which reaches only the first
+// process and is lost if another thread calls exec.
+func (c *Cell) openDeathPipe() []int {
+	if ends := make([]int, 2); c.process.deathPipe == nil && unix.Pipe2(ends, unix.O_CLOEXEC) == nil {
+		c.process.deathPipe = ends
+		for _, end := range ends {
+			_, _ = unix.FcntlInt(uintptr(end), unix.F_SETSIG, int(unix.SIGKILL))
+			_, _ = unix.FcntlInt(uintptr(end), unix.F_SETFL, unix.O_ASYNC)
 		}
 	}
+	return c.process.deathPipe
 }
 
 func (c *Cell) kill() {

@@ -138,6 +138,9 @@ func (f *Forker) start(c *Cell, command Command) error {
 	if err != nil {
 		return err
 	}
+	for _, end := range c.openDeathPipe() {
+		_, _ = unix.FcntlInt(uintptr(end), unix.F_SETOWN, -pid)
+	}
 	c.adopt(process)
 	// The copy closes its end, unwritten, once it is confined.
 	reason, err := io.ReadAll(failures)

@@ -24,6 +24,9 @@ const (
 		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
 )
 
+// timeZones is where every language looks for them.
+const timeZones = "/usr/share/zoneinfo"
+
 // handledBy returns all that a version of Landlock can forbid.
 func handledBy(version uintptr) unix.LandlockRulesetAttr {
 	handled := unix.LandlockRulesetAttr{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1}
@@ -53,7 +56,7 @@ func landlockRules(dir string, command Command) (ruleset, error) {
 	if errno != 0 {
 		return -1, errno
 	}
-	grants := map[string]uint64{dir: mayRead | mayWrite, "/dev/null": mayRead | mayWrite, "/dev/urandom": mayRead, command.Args[0]: mayRun}
+	grants := map[string]uint64{dir: mayRead | mayWrite, "/dev/null": mayRead | mayWrite, "/dev/urandom": mayRead, timeZones: mayRead, command.Args[0]: mayRun}
 	if command.Children {
 		grants[dir] |= mayRun
 	}

@@ -24,9 +24,10 @@ type script struct {
 }
 
 type call struct {
-	number   uintptr
-	args     [6]uintptr
-	harmless []unix.Errno // errors that count as success
+	number     uintptr
+	args       [6]uintptr
+	takesGroup bool         // as its third argument, which only the process can know
+	harmless   []unix.Errno // errors that count as success
 	// After another error the script goes on at this call, or gives up if it is 0.
 	resume  int
 	purpose string
@@ -157,6 +158,9 @@ func (s *script) forkAndPlay(failures uintptr) int {
 	var f failure
 	for next := 0; next < len(s.calls); {
 		c := &s.calls[next]
+		if c.takesGroup {
+			c.args[2] = -pid
+		}
 		_, _, errno := syscall.RawSyscall6(c.number, c.args[0], c.args[1], c.args[2], c.args[3], c.args[4], c.args[5])
 		f = failure{uint32(next), uint32(errno)}
 		for _, harmless := range c.harmless {

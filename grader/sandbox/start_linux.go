@@ -73,6 +73,9 @@ func (c *Cell) spawn(r role, command Command) error {
 // enter gives the process its group, folder and descriptors, and the signals of a fresh one.
 func (c *Cell) enter(s *script) {
 	s.add(unix.SYS_SETSID)
+	for _, end := range c.openDeathPipe() {
+		s.step("", false, func() { s.add(unix.SYS_FCNTL, uintptr(end), unix.F_SETOWN).takesGroup = true })
+	}
 	_, dir := s.texts(c.Dir)
 	s.add(unix.SYS_CHDIR, dir)
 	for place, file := range append(c.standardFiles(), c.inherited[3:]...) {

@@ -53,3 +53,14 @@ func TestAFailedStartSaysWhy(t *testing.T) {
 		t.Errorf("a file that is no program: got %v", err)
 	}
 }
+
+func TestTimeZonesCanBeRead(t *testing.T) {
+	t.Parallel()
+	if _, err := os.Stat(timeZones + "/Europe/Oslo"); err != nil {
+		t.Skip(err)
+	}
+	cell := newCell(t)
+	if ran := must(cell.Run(t.Context(), shellScript(cell, ": <"+timeZones+"/Europe/Oslo"), ample)); ran.Failed {
+		t.Error(cell.Output(1000))
+	}
+}
