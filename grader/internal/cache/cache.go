@@ -102,7 +102,8 @@ func checksumLine(key string, content []byte) []byte {
 	return fmt.Appendf(nil, "\n%08x\n", crc32.Update(crc32.Checksum([]byte(key), castagnoli()), castagnoli(), content))
 }
 
-func (c *Cache) read(key string) ([]byte, bool) {
+// GetBytes returns an entry, and reports whether there was a sound one.
+func (c *Cache) GetBytes(key string) ([]byte, bool) {
 	stored, err := os.ReadFile(c.Path(key))
 	if err != nil {
 		_ = c.create() // it may have been removed, and toolchains are run in it
@@ -112,11 +113,11 @@ func (c *Cache) read(key string) ([]byte, bool) {
 	return stored[:end], bytes.Equal(stored[end:], checksumLine(key, stored[:end])) && c.Has(key)
 }
 
-// write needs no temporary file and no flush, since a torn entry is a missing
+// PutBytes needs no temporary file and no flush, since a torn entry is a missing
 // one. A failure costs only time, and so is not reported.
-func (c *Cache) write(key string, content []byte) {
+func (c *Cache) PutBytes(key string, content []byte) {
 	_, _ = c.create(), os.RemoveAll(c.Path(key)) // what is there may not be writable
-	if os.WriteFile(c.Path(key), append(content, checksumLine(key, content)...), 0o600) != nil {
+	if os.WriteFile(c.Path(key), slices.Concat(content, checksumLine(key, content)), 0o600) != nil {
 		_ = os.Remove(c.Path(key))
 	}
 	if strings.HasPrefix(key, "0") { // one write in 16, since it looks over the whole cache
@@ -126,21 +127,21 @@ func (c *Cache) write(key string, content []byte) {
 
 // Get reads an entry into target and reports whether there was a sound one.
 func (c *Cache) Get(key string, target any) bool {
-	content, ok := c.read(key)
+	content, ok := c.GetBytes(key)
 	return ok && json.Unmarshal(content, target) == nil
 }
 
 // Put stores v.
 func (c *Cache) Put(key string, v any) {
 	if content, err := json.Marshal(v); err == nil {
-		c.write(key, content)
+		c.PutBytes(key, content)
 	}
 }
 
 // GetFile gives the caller a copy of a program at path, which all may run, and
 // reports whether there was a sound one.
 func (c *Cache) GetFile(key, path string) bool {
-	content, ok := c.read(key)
+	content, ok := c.GetBytes(key)
 	if !ok {
 		return false
 	}
@@ -153,7 +154,7 @@ func (c *Cache) GetFile(key, path string) bool {
 // PutFile stores a copy of a program.
 func (c *Cache) PutFile(key, path string) {
 	if content, err := os.ReadFile(path); err == nil {
-		c.write(key, content)
+		c.PutBytes(key, content)
 	}
 }
 

@@ -149,21 +149,22 @@ func (b *builder) compileAndLink(ctx context.Context, t *toolchain, batch []*job
 	for _, j := range batch {
 		imports = append(imports, j.imports...)
 	}
-	err := b.provide(ctx, t, imports)
-	archives := map[string][]byte{}
-	switch first := batch[0]; {
-	case err != nil:
-	case first.Mode == lang.RunTests:
-		archives, err = b.compileTests(ctx, t, first.solution)
-	case len(batch) == 1:
-		archives["main"], err = b.compile(ctx, t, first.unit())
-	default:
-		archives["main"], err = b.compile(ctx, t, merge(batch))
-	}
-	if err != nil {
+	if err := b.provide(ctx, t, imports); err != nil {
 		return err
 	}
-	return b.link(ctx, t, archives, key, program)
+	link := func(archives map[string][]byte, err error) error {
+		if err != nil {
+			return err
+		}
+		return b.link(ctx, t, archives, key, program)
+	}
+	switch first := batch[0]; {
+	case first.Mode == lang.RunTests:
+		return b.buildTests(ctx, t, first.solution, link)
+	case len(batch) == 1:
+		return link(b.compileInTurn(ctx, t, []unit{first.unit()}))
+	}
+	return link(b.compileInTurn(ctx, t, []unit{merge(batch)}))
 }
 
 func isFault(err error) bool {

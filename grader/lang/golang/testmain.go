@@ -22,7 +22,8 @@ type testMain struct {
 	excluded                 map[string]string // why go test would not run each of these
 	testMain                 string
 	internal, external       map[string]string
-	pkg                      string // the name that the tests give the package
+	trees                    []*ast.File // of those files, as they were written
+	pkg                      string      // the name that the tests give the package
 }
 
 const (
@@ -90,7 +91,8 @@ func (m *testMain) exclude(set *token.FileSet, function *ast.FuncDecl, why strin
 	}
 }
 
-func (m *testMain) source() string {
+// source returns the package that runs the tests, with its function Main.
+func (m *testMain) source(pkg string) string {
 	names := lists.Distinct(m.names, slices.Sorted(maps.Keys(m.excluded)))
 	const start = "testing.MainStart(testdeps.TestDeps{}, %s, nil, %s, nil)"
 	run, runFuzz := "testing.Main(suite.Match, s.Driver(), nil, nil)", ""
@@ -100,7 +102,7 @@ func (m *testMain) source() string {
 	if m.fuzzers.Len() > 0 {
 		runFuzz = fmt.Sprintf("func(f testing.InternalFuzzTarget) int { return "+start+".Run() }", "nil", "[]testing.InternalFuzzTarget{f}")
 	}
-	head := fmt.Sprintf("package main\nimport (%q; \"testing\")\n", suitePath)
+	head := fmt.Sprintf("package %s\nimport (%q; \"testing\")\n", pkg, suitePath)
 	for _, i := range []struct {
 		name, path     string
 		linked, isUsed bool
@@ -124,7 +126,9 @@ var s = suite.Suite{
 	Tests: []testing.InternalTest{%s}, Examples: []testing.InternalExample{%s}, Fuzzers: []testing.InternalFuzzTarget{%s},
 }
 
-func main() {
+func main() { Main() }
+
+func Main() {
 	testing.AtStart = suite.Watch
 	%s
 }

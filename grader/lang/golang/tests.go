@@ -21,8 +21,8 @@ import (
 // This file builds a solution with ordinary _test.go files, as go test would.
 
 const (
-	testedPath   = "solution"
-	externalPath = "solution_test"
+	testedPath   = "zsolution" // after every standard package; see bodiesPath
+	externalPath = testedPath + "_test"
 )
 
 func isTestFile(name string) bool {
@@ -48,40 +48,36 @@ func testImports(t *toolchain, tests map[string]string) []string {
 	return imports
 }
 
-func (b *builder) compileTests(ctx context.Context, t *toolchain, s *solution) (map[string][]byte, error) {
+// buildTests makes a program of a solution and its tests, and hands its archives to link.
+func (b *builder) buildTests(ctx context.Context, t *toolchain, s *solution, link func(map[string][]byte, error) error) error {
 	m, err := s.readTests(t)
+	if err == nil && m.needsDeps() {
+		err = b.provide(ctx, t, []string{testDeps})
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if m.needsDeps() {
-		if err := b.provide(ctx, t, []string{testDeps}); err != nil {
-			return nil, err
-		}
+	// Whatever is wrong, the usual build says so in the usual words.
+	if heads, ok := s.headsFor(m); ok && link(b.compileApart(ctx, t, s, m, heads)) == nil {
+		return nil
 	}
-	maps.Copy(m.internal, s.texts(m.pkg))
-	archives := map[string][]byte{}
-	for _, u := range []unit{
-		{path: testedPath, files: m.internal},
+	return link(b.compileInTurn(ctx, t, m.units(s.texts(m.pkg), "main")))
+}
+
+// units returns the packages of the tests, with the files of what they test, and then the one that runs them.
+func (m *testMain) units(tested map[string]string, driver string) []unit {
+	maps.Copy(tested, m.internal)
+	return []unit{
+		{path: testedPath, files: tested},
 		{path: externalPath, files: m.external},
-		{path: "main", files: map[string]string{glueFile: m.source()}},
-	} {
-		if u.imports = archives; len(u.files) == 0 {
-			continue
-		}
-		archive, err := b.compile(ctx, t, u)
-		if err != nil {
-			return nil, err
-		}
-		archives[u.path] = archive
+		{path: driver, files: map[string]string{glueFile: m.source(driver)}},
 	}
-	return archives, nil
 }
 
 // readTests sorts the test files into the solution's package and the one beside it.
 func (s *solution) readTests(t *toolchain) (*testMain, error) {
 	m := &testMain{pkg: testedPath, internal: map[string]string{}, external: map[string]string{}, excluded: map[string]string{}}
 	set := token.NewFileSet()
-	var all []*ast.File
 	byPackage := map[bool][]*ast.File{}
 	for _, name := range slices.Sorted(maps.Keys(s.Tests)) {
 		if !isTestFile(name) {
@@ -101,10 +97,10 @@ func (s *solution) readTests(t *toolchain) (*testMain, error) {
 		if pkg := strings.TrimSuffix(file.Name.Name, "_test"); pkg != "main" {
 			m.pkg = pkg
 		}
-		all, byPackage[isExternal(file)] = append(all, file), append(byPackage[isExternal(file)], file)
+		m.trees, byPackage[isExternal(file)] = append(m.trees, file), append(byPackage[isExternal(file)], file)
 	}
 	clashing := map[bool]clashes{false: s.findClashes(byPackage[false]), true: s.findClashes(byPackage[true])}
-	for _, file := range all {
+	for _, file := range m.trees {
 		external := isExternal(file)
 		files, qualifier, clause := m.internal, "internal.", m.pkg
 		if external {

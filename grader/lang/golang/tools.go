@@ -19,10 +19,11 @@ import (
 
 // A unit is one package to compile.
 type unit struct {
-	path    string
-	files   map[string]string
-	imports map[string][]byte // archives beyond the toolchain's, by import path
-	trusted bool              // it may use compiler directives
+	path     string
+	files    map[string]string
+	imports  map[string][]byte // archives beyond the toolchain's, by import path
+	cacheKey string            // under which the archive is kept, if it is
+	trusted  bool              // it may use compiler directives
 }
 
 // A rejection is the compiler's complaint about lines of its input.
@@ -33,6 +34,11 @@ func (r rejection) Error() string { return r.output }
 var errTooBig = errors.New("the build ran into a limit")
 
 func (b *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
+	if u.cacheKey != "" {
+		if archive, ok := b.env.Cache.GetBytes(u.cacheKey); ok {
+			return archive, nil
+		}
+	}
 	names := slices.Sorted(maps.Keys(u.files))
 	if i := slices.Index(names, glueFile); i >= 0 { // its init must run after the others'
 		names = append(slices.Delete(names, i, i+1), glueFile)
@@ -47,10 +53,26 @@ func (b *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, er
 			return append(append(args, "--"), names...)
 		},
 		func(out string) (err error) {
-			archive, err = os.ReadFile(out)
+			if archive, err = os.ReadFile(out); err == nil && u.cacheKey != "" {
+				b.env.Cache.PutBytes(u.cacheKey, archive)
+			}
 			return err
 		})
 	return archive, err
+}
+
+// compileInTurn lets each unit import those before it.
+func (b *builder) compileInTurn(ctx context.Context, t *toolchain, units []unit) (archives map[string][]byte, err error) {
+	archives = map[string][]byte{}
+	for _, u := range units {
+		if u.imports = archives; len(u.files) == 0 {
+			continue
+		}
+		if archives[u.path], err = b.compile(ctx, t, u); err != nil {
+			return nil, err
+		}
+	}
+	return archives, nil
 }
 
 // link makes the program at target from archives, one of which is "main".
