@@ -27,6 +27,7 @@ INTERPRETED = 4  # how many times dearer an item is where the library is written
 Function = type(copied)
 Method: "Any" = type(FAMILIES.__missing__)
 Builtin, Module = type(len), type(sys)
+HEAP_TYPE = 1 << 9  # the flag of a class that is made at run time
 NO_OWNER = (Module, type(None))
 BOUND, UNBOUND = (Builtin, type([].__len__)), (type(list.count), type(list.__len__))
 
@@ -39,10 +40,10 @@ FREE_MODULES: set[str] = set()
 modules = set(sys.stdlib_module_names)
 function_rules: "dict[tuple[Any, str], Rule | None]" = {}
 method_rules: "dict[tuple[Any, str], Rule | None]" = {}
+resolved: "dict[Any, Any]" = {}  # the functions and classes written in C, which cannot change
 
 
 def general(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
-    weight = INTERPRETED if type(function) in (Function, Method) else 1
     passed, steps = [], reading(getattr(function, "__self__", None))
     for arg in args:
         if FAMILIES[type(arg)] == sizes.ITERATOR:
@@ -50,7 +51,7 @@ def general(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
         steps += reading(arg)
         passed.append(arg)
     if steps:
-        charge(weight * steps)
+        charge(INTERPRETED * steps if type(function) in (Function, Method) else steps)
     return copied(function(*passed, **options))
 
 
@@ -89,6 +90,8 @@ def call_by_name(caller: "Any", /, *args: "Any", **options: "Any") -> "Any":
 def resolve(function: "Any") -> "Any":
     """Return what to call in place of a function: itself, unless it is the library's and has a rule."""
     kind = type(function)
+    if (kind is type or kind is Builtin) and function in resolved:
+        return resolved[function]
     key: tuple[Any, str]
     if kind in BOUND and (owner := type(function.__self__)) not in NO_OWNER:
         key = owner, function.__name__
@@ -107,6 +110,8 @@ def resolve(function: "Any") -> "Any":
             is_error = isinstance(function, type) and issubclass(function, BaseException)
             function_rules[key] = None if is_error or "<locals>" in key[1] else find_rule(*key, False)
         rule = function_rules[key]
+        if kind is Builtin or (kind is type and not function.__flags__ & HEAP_TYPE):
+            resolved[function] = Method(rule, function) if rule else function
     elif kind is partial:
         return partial(resolve(function.func), *function.args, **function.keywords)
     elif kind is methodcaller:

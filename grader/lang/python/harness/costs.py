@@ -5,6 +5,7 @@ import sys
 from itertools import chain, islice
 
 import instrument
+import meter
 import sizes
 from bindings import FUNCTIONS
 from guard import HARNESS
@@ -65,10 +66,12 @@ class Costs(Tracer):
                     self.heads[node.lineno + offset] = "while"
 
     def watch(self, budget: "Any") -> "Iterator[Any]":
+        blocks = meter.blocks
+
         def next_stretch() -> "Iterator[Any] | None":
             self.samples += 1
-            steps = min(budget.__length_hint__(), 1 + int(self.samples * GOLDEN % 1 * (2 * self.every - 1)))
-            if not steps:
+            steps = min(meter.left(), 1 + int(self.samples * GOLDEN % 1 * (2 * self.every - 1)))
+            if not steps or blocks is not meter.blocks:  # another count has begun
                 return None
             self.sample(sys._getframe(1), steps)
             return islice(budget, steps)

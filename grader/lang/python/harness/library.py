@@ -4,7 +4,7 @@ import rules
 import sizes
 from calls import FREE_MODULES, FUNCTIONS, METHODS
 from operators import COMPARISONS, OPERATORS, contains, hashed, shifting
-from rules import after, before, choosing, consumes, lazy
+from rules import after, before, choosing, consumes, lazy, made
 from sizes import FAMILIES, SEQUENCE, TEXT, copying, digits, length, reading, unpacking
 
 TYPE_CHECKING = False
@@ -26,7 +26,6 @@ def table(groups: "dict[str, Rule | None]") -> "dict[str, Rule | None]":
 
 
 FIRST, SECOND = slice(1), slice(1, 2)
-makes = after(lambda result, owner, first=None, *_: 0 if result is owner or result is first else copying(result))
 
 # These take constant or logarithmic time, whatever they are given.
 FREE_BUILTINS = """len range enumerate reversed iter next isinstance issubclass type id callable bool ord chr slice object super
@@ -51,10 +50,11 @@ FUNCTIONS |= table(
         "builtins. dict": consumes(lambda value: copying(value) if type(value) is dict else length(value)),
         "builtins. bytes": consumes(reading, FIRST),  # the system hands out zeros for nothing
         "builtins. bytearray": consumes(reading, FIRST, makes=True),
-        "builtins. abs input copy. copy operator. neg pos invert concat getitem": makes,
+        "builtins. abs copy. copy operator. neg pos invert concat getitem": made,
         "builtins. min max": rules.extreme,
         "builtins. sum math. prod": rules.fold,
         "builtins. sorted": rules.sort,
+        "builtins. input": rules.read_line,
         "builtins. int": rules.convert,
         "builtins. zip itertools. zip_longest": rules.transpose,
         "builtins. str repr ascii format print json. dumps dump pprint. pformat pprint pp": rules.write_out,
@@ -84,7 +84,7 @@ METHODS |= table(
         f"{FREE_METHODS} send throw choice elements cache_info cache_clear": None,
         "get add discard setdefault move_to_end": before(lambda _, key, *rest: sizes.hashing(key)),
         "startswith endswith write": before(lambda _, text, *rest: copying(text)),
-        "copy __copy__ strip lstrip rstrip removeprefix removesuffix sample getvalue read readline group": makes,
+        "copy __copy__ strip lstrip rstrip removeprefix removesuffix sample getvalue read readline group": made,
         "clear reverse": before(lambda items: unpacking(items) if FAMILIES[type(items)] != TEXT else reading(items)),
         "extend extendleft fromlist frombytes": consumes(unpacking),
         "join": consumes(unpacking, makes=True),
@@ -100,7 +100,7 @@ METHODS |= table(
         "rotate": before(lambda items, n=1: shifting(items, n % (length(items) or 1)) if type(n) is int else 0),
         "choices": after(lambda result, _, items, *weights: length(result) + sum(map(length, weights))),
         "format": rules.write_out,
-        "format_map": makes,
+        "format_map": made,
         "__contains__": before(lambda items, _: reading(items) if FAMILIES[type(items)] in (SEQUENCE, TEXT) else 0),
         "new_child": after(lambda result, *_: len(sizes.layers(result)) // sizes.POINTERS),
     }

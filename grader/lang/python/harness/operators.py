@@ -5,7 +5,7 @@ from itertools import compress
 
 import sizes
 from meter import charge, ticks
-from sizes import COUNTER, DICT, FAMILIES, INTEGER, ITERATOR, SEQUENCE, SET, TEXT, VIEW, copying, digits, length
+from sizes import COMMON, COPIED, COUNTER, DICT, FAMILIES, INTEGER, ITERATOR, SEQUENCE, SET, TEXT, VIEW, copying, digits, length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,18 +15,19 @@ if TYPE_CHECKING:
     Binary = Callable[[Any, Any], Any]
 
 SMALL_BITS = 200  # arithmetic on less than this costs no step
-# The length at which a copy costs a step.
-SEQUENCES: dict[type, int] = {str: sizes.BYTES, list: sizes.POINTERS, tuple: sizes.POINTERS}
 VALUES = type(vars().values())
 
 
 def copied(value: "Any") -> "Any":
     """Charge for a value that has just been made: a slice, a sum or a union. Memory bounds how long that took."""
     kind = type(value)
-    if kind is int:
+    if kind is list:
+        if len(value) < sizes.POINTERS:
+            return value
+    elif kind is int:
         if value.bit_length() < sizes.BITS:
             return value
-    elif kind is float or (kind in SEQUENCES and len(value) < SEQUENCES[kind]):
+    elif kind is float or (kind in COPIED and len(value) < COPIED[kind]):
         return value
     charge(copying(value))
     return value
@@ -45,9 +46,10 @@ def hashed(key: "Any") -> "Any":
 
 def consumed(value: "Any", cost: "Callable[[Any], int]" = sizes.unpacking) -> "Any":
     """Charge for going through a collection, or make an iterator charge for each item as it is drawn."""
-    if FAMILIES[type(value)] == ITERATOR:
+    if type(value) not in COMMON and FAMILIES[type(value)] == ITERATOR:
         return compress(value, ticks)
-    charge(cost(value))
+    if steps := cost(value):
+        charge(steps)
     return value
 
 
@@ -58,14 +60,16 @@ def is_own_iterable(value: "Any") -> bool:
 
 def visited(value: "Any") -> "Any":
     """Charge a step for each item, where the value is used for nothing but its items."""
-    return compress(value, ticks) if is_own_iterable(value) else consumed(value, length)
+    return compress(value, ticks) if type(value) not in COMMON and is_own_iterable(value) else consumed(value, length)
 
 
 def formatted(value: "Any") -> "Any":
     """Charge for writing a value out."""
     kind = type(value)
-    if kind is str or kind is float or (kind is int and value.bit_length() < SMALL_BITS):
-        return copied(value)
+    if kind is str:
+        return value if len(value) < sizes.BYTES else copied(value)
+    if kind is float or (kind is int and value.bit_length() < SMALL_BITS):
+        return value
     charge(sizes.nested_items(value))
     return value
 
@@ -73,7 +77,7 @@ def formatted(value: "Any") -> "Any":
 def contains(item: "Any", container: "Any") -> bool:
     """Do `item in container`."""
     kind = type(container)
-    if kind is dict or kind is set:
+    if kind is dict or kind is set or kind is frozenset:
         return (hashed(item) if type(item) is tuple else item) in container
     if kind is list:  # compress draws one tick for each item that it lets through
         return item in compress(container, ticks)
@@ -84,7 +88,7 @@ def contains(item: "Any", container: "Any") -> bool:
         charge(len(sizes.layers(container)) // sizes.ENTRIES)
     if family == ITERATOR or issubclass(kind, VALUES) or (kind is range and type(item) not in (int, bool)):
         return item in compress(container, ticks)
-    if is_own_iterable(container) and not hasattr(kind, "__contains__"):
+    if family < TEXT and is_own_iterable(container) and not hasattr(kind, "__contains__"):
         return item in compress(container, ticks)
     if family == SEQUENCE and base and kind.__contains__ is base.__contains__:
         return item in compress(base.__iter__(container), ticks)
@@ -121,7 +125,7 @@ def comparison(apply: "Binary") -> "Binary":
 
 
 def as_set(value: "Any") -> bool:
-    return FAMILIES[type(value)] in (SET, VIEW)
+    return type(value) is set or FAMILIES[type(value)] in (SET, VIEW)
 
 
 def operand_steps(name: str, a: "Any", b: "Any") -> int:
@@ -137,7 +141,7 @@ def operand_steps(name: str, a: "Any", b: "Any") -> int:
         return sizes.nested_items(b) if name.endswith("mod") else 0
     if family == COUNTER:
         return length(a) + length(b)
-    if not as_set(a):
+    if family not in (SET, VIEW):
         return length(b) if family == DICT else 0
     if ("and" in name and as_set(b)) or (name == "isub" and type(a) is type(b) is set):
         return min(length(a), length(b))

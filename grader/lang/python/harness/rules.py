@@ -1,12 +1,14 @@
 """The ways in which a call of the standard library is charged. The module library says which function has which."""
 
+import sys
+from _io import TextIOWrapper
 from itertools import compress
 
 import sizes
 from calls import resolve
 from meter import charge, ticks
 from operators import OPERATORS, Edited, as_set, consumed, copied, formatted, hashed, is_own_iterable, operand_steps, visited
-from sizes import FAMILIES, SEQUENCE, TEXT, copying, length, reading
+from sizes import COMMON, FAMILIES, SEQUENCE, TEXT, copying, length, reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +27,18 @@ def consumes(cost: "Callable[[Any], int]", places: slice = slice(None), makes: b
 
     def rule(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
         if len(args) == 1 and not options:
-            result = function(consumed(args[0], cost))
-            if type(args[0]) not in sizes.COMMON and is_own_iterable(args[0]):
-                charge(length(result))
+            items = args[0]
+            if type(items) in COMMON:
+                if steps := cost(items):
+                    charge(steps)
+                result = function(items)
+            elif FAMILIES[type(items)] == sizes.ITERATOR:
+                result = function(compress(items, ticks))
+            else:
+                charge(cost(items))
+                result = function(items)
+                if is_own_iterable(items):
+                    charge(length(result))
         else:
             passed = list(args)
             passed[places] = [consumed(arg, cost) for arg in args[places]]
@@ -46,7 +57,7 @@ def lazy(place: "int | None", calls: "int | None" = None) -> "Rule":
             passed[place] = compress(args[place], ticks)
         if calls is not None and calls < len(args):
             passed[calls] = resolve(args[calls])
-        return function(*passed, **with_key(options))
+        return function(*passed, **with_key(options)) if options else function(*passed)
 
     return rule
 
@@ -57,20 +68,21 @@ def with_key(options: "dict[str, Any]") -> "dict[str, Any]":
     return options
 
 
-def estimate(cost: "Callable[..., int]", *values: "Any") -> None:
+def estimate(cost: "Callable[..., int]", values: "tuple[Any, ...]") -> None:
     try:
         steps = cost(*values)
     except (TypeError, ValueError, IndexError):  # the call is wrong too, and says so in its own words
         return
-    charge(steps)
+    if steps:
+        charge(steps)
 
 
 def before(cost: "Callable[..., int]") -> "Rule":
     """Return a rule that charges ahead. The cost is a function of the receiver and the arguments."""
 
     def rule(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
-        estimate(cost, receiver(function), *args)
-        return function(*args, **with_key(options))
+        estimate(cost, (getattr(function, "__self__", None),) + args)
+        return function(*args, **with_key(options)) if options else function(*args)
 
     return rule
 
@@ -81,18 +93,21 @@ def after(cost: "Callable[..., int]") -> "Rule":
     def rule(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
         result = None
         try:
-            result = function(*args, **with_key(options))
+            result = function(*args, **with_key(options)) if options else function(*args)
             return result
         finally:
-            estimate(cost, result, receiver(function), *args)
+            estimate(cost, (result, getattr(function, "__self__", None)) + args)
 
     return rule
+
+
+made = after(lambda result, owner, first=None, *_: 0 if result is owner or result is first else copying(result))
 
 
 def extreme(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
     if len(args) == 1:
         args = (visited(args[0]),)
-    return function(*args, **with_key(options))
+    return function(*args, **with_key(options)) if options else function(*args)
 
 
 def fold(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
@@ -138,7 +153,21 @@ def convert(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
     """Do int, which takes quadratic time for decimal text."""
     if args and type(args[0]) is str and len(args[0]) >= sizes.CHARACTERS:
         charge(reading(args[0]) + (0 if args[1:] in ((2,), (8,), (16,)) else sizes.converting(len(args[0]) // 9)))
-    return function(*args, **options)
+    return function(*args, **options) if options else function(*args)
+
+
+def read_line(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
+    """Do input. Without a prompt that is readline, less a system call for each line to see if it comes from a terminal."""
+    if not args and not options and type(sys.stdin) is type(sys.stdout) is type(sys.stderr) is TextIOWrapper:
+        try:
+            sys.stdout.flush()
+        except (OSError, ValueError):  # which input passes over too
+            pass
+        if not (line := sys.stdin.readline()):
+            raise EOFError("EOF when reading a line")
+        line = line.removesuffix("\n")
+        return line if len(line) < sizes.BYTES else copied(line)
+    return made(function, *args, **options)
 
 
 def write_out(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
@@ -163,7 +192,7 @@ def set_method(copies: bool) -> "Rule":
         own = length(receiver(function))
         passed, steps = [], own if copies else 0
         for arg in args:
-            family = FAMILIES[type(arg)]
+            family = SEQUENCE if type(arg) is list else FAMILIES[type(arg)]
             steps += min(own, length(arg)) if family == sizes.SET or (copies and family == sizes.DICT) else length(arg)
             passed.append(compress(arg, ticks) if family == sizes.ITERATOR else arg)
         charge(steps)
@@ -189,6 +218,8 @@ def search(name: str) -> "Rule":
 
 def remove(function: "Any", /, *args: "Any", **options: "Any") -> "Any":
     items = receiver(function)
+    if type(items) is set and len(args) == 1 and not options:
+        return function(hashed(args[0]))
     if FAMILIES[type(items)] != SEQUENCE or type(items).__module__ not in ("builtins", "collections") or len(args) != 1:
         charge(0 if FAMILIES[type(items)] == sizes.SET else reading(items))
         return function(*map(hashed, args), **options)

@@ -34,6 +34,8 @@ FAMILY_NAMES = {
 NAMED = {name: family for family, names in FAMILY_NAMES.items() for name in names.split()}
 COMMON = frozenset({list, tuple, str, set, frozenset, dict})
 ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
+# How many items of the common types one step copies. Their costs are found first, and quickest.
+COPIED: dict[type, int] = {str: BYTES, list: POINTERS, tuple: POINTERS, dict: ENTRIES, set: 1, frozenset: 1}
 
 
 class Families(dict[type, int]):
@@ -93,7 +95,10 @@ def length(value: "Any") -> int:
 
 def copying(value: "Any") -> int:
     """Return the steps for making a value like this one."""
-    family = FAMILIES[type(value)]
+    kind = type(value)
+    if kind in COPIED:
+        return len(value) // COPIED[kind]
+    family = FAMILIES[kind]
     if family == SEQUENCE:
         return length(value) // POINTERS
     if family == TEXT:
@@ -111,11 +116,15 @@ def copying(value: "Any") -> int:
 
 def unpacking(value: "Any") -> int:
     """Return the steps for putting its items into another collection, without hashing them."""
+    if type(value) is list or type(value) is tuple:
+        return len(value) // POINTERS
     return length(value) // (POINTERS if FAMILIES[type(value)] == SEQUENCE else ENTRIES)
 
 
 def reading(value: "Any") -> int:
     """Return the steps for going through it once."""
+    if type(value) is str:
+        return len(value) // CHARACTERS
     family = FAMILIES[type(value)]
     if family == WRAPPER:
         return reading(unwrapped(value))
