@@ -97,7 +97,7 @@ var wrapped = text.Pattern(`(?m)(?:^CHARGED\([^,]+, |^ENDS\(|^\w.* __wrap_)(\w+)
 // wrapFlag has the linker send calls to each wrapper that the harness defines.
 var wrapFlag = sync.OnceValue(func() string {
 	flag := "-Wl"
-	for _, match := range wrapped().FindAllStringSubmatch(harnessSource, -1) {
+	for _, match := range wrapped().FindAllStringSubmatch(harnessSource(), -1) {
 		flag += ",--wrap=" + match[1]
 	}
 	return flag

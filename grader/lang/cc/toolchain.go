@@ -3,7 +3,7 @@ package cc
 import (
 	"bytes"
 	"context"
-	_ "embed"
+	"embed"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,8 +19,19 @@ import (
 	"example.com/etude/grader/text"
 )
 
-//go:embed harness/harness.c
-var harnessSource string
+//go:embed harness
+var harnessFiles embed.FS
+
+var ownInclude = text.Pattern(`#include "(.+)"`)
+
+// harnessSource returns the harness as one text, with its parts in place.
+var harnessSource = sync.OnceValue(func() string {
+	read := func(name string) string {
+		content, _ := harnessFiles.ReadFile("harness/" + name) // or it would not compile
+		return string(content)
+	}
+	return ownInclude().ReplaceAllStringFunc(read("harness.c"), func(line string) string { return read(ownInclude().FindStringSubmatch(line)[1]) })
+})
 
 // What is compiled once for a toolchain, by its name in the cache.
 const (
@@ -70,7 +81,7 @@ func (b *builder) newToolchain(ctx context.Context, path string) (*toolchain, er
 		t.flags = append(t.flags, "-mllvm", "-enable-tail-merge=false")
 	}
 	t.Version, t.Path, t.Read = version, path, ownFolders(path)
-	t.Digest = cache.Key(version, disk.Stamp(path), t.flags, harnessSource)
+	t.Digest = cache.Key(version, disk.Stamp(path), t.flags, harnessSource())
 	t.compiled = b.env.Cache.Folder(b.name + "-" + t.Digest[:16])
 	return t, nil
 }
@@ -96,7 +107,7 @@ func (b *builder) harness(ctx context.Context, t *toolchain) ([]byte, error) {
 	defer t.compiling.Unlock()
 	if !t.compiled.Has(harnessObject) {
 		// The harness must make no calls that the linker would turn back on it.
-		if err := b.compileAhead(ctx, t, harnessObject, "harness.c", harnessSource, "-c", "-O2", "-fno-builtin", "-U_FORTIFY_SOURCE", "-fPIE", "-x", "c"); err != nil {
+		if err := b.compileAhead(ctx, t, harnessObject, "harness.c", harnessSource(), "-c", "-O2", "-fno-builtin", "-U_FORTIFY_SOURCE", "-fPIE", "-x", "c"); err != nil {
 			return nil, err
 		}
 	}
