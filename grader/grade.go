@@ -2,6 +2,7 @@ package grader
 
 import (
 	"context"
+	"slices"
 
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
@@ -67,7 +68,14 @@ func (s *Solution) grade(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := s.Score(ctx, solved)
+	trials, err := s.tryAll(ctx, solved)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := s.score(ctx, trials)
+	if find := s.grader.Options.FindMistakes; find != nil && result.Verdict != Pass && len(result.Cases) > 0 {
+		result.Mistakes = find(ctx, s.grader, s.Submission, slices.DeleteFunc(trials, func(t Trial) bool { return t.Verdict == Skipped }))
+	}
 	if s.grader.Options.Reveal == RevealNothing {
 		result.Cases = foldRepeats(result.Cases, solved)
 	}

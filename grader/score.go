@@ -3,7 +3,6 @@ package grader
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,54 +12,32 @@ import (
 
 // Score runs the cases in order, judges each, and adds up the points.
 func (s *Solution) Score(ctx context.Context, solved []course.Case) (Result, error) {
-	result, skips, findMistakes := s.EmptyResult(Pass, ""), skipper{}, s.grader.Options.FindMistakes
-	var tried []Trial
-	for i := range solved {
-		trial, err := s.tryNext(ctx, solved[i:], skips)
+	trials, err := s.tryAll(ctx, solved)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.score(ctx, trials)
+}
+
+// score makes a result of what tryAll returns.
+func (s *Solution) score(ctx context.Context, trials []Trial) (Result, error) {
+	result := s.EmptyResult(Pass, "")
+	for _, trial := range trials {
 		switch {
-		case errors.Is(err, errUnbatch):
-			return s.Score(ctx, solved)
-		case err != nil:
-			return Result{}, err
-		case trial.Verdict == Build && trial.mayBeShown():
+		case trial.isUnbuilt() && trial.mayBeShown():
 			return s.unbuilt(trial.Outcome.Faults), nil
-		case trial.Verdict == Build && !s.Exercise.Kind.SharesProcess():
+		case trial.isUnbuilt():
 			return s.explainUnbuilt(ctx)
 		}
-		result.record(trial)
-		if findMistakes != nil && trial.Verdict != Skipped {
-			tried = append(tried, trial)
-		}
-		if trial.Outcome.AtStart { // every other process would end the same way
+		if result.record(trial); trial.Outcome.AtStart {
 			result.loseAll(trial.Verdict)
-			break
 		}
 	}
 	if err := s.applyRules(ctx, &result); err != nil {
 		return Result{}, err
 	}
 	result.addUp(s.Exercise)
-	if findMistakes != nil && result.Verdict != Pass {
-		result.Mistakes = findMistakes(ctx, s.grader, s.Submission, tried)
-	}
 	return result, nil
-}
-
-// tryNext tries or skips the first of the cases that remain.
-func (s *Solution) tryNext(ctx context.Context, remaining []course.Case, skips skipper) (Trial, error) {
-	if skips.skips(remaining[0]) {
-		s.dropEarlyRuns()
-		return Trial{Case: remaining[0], Verdict: Skipped, solution: s}, nil
-	}
-	if err := s.runBatch(ctx, remaining); err != nil {
-		return Trial{}, err
-	}
-	trial, err := s.tryFirst(ctx, remaining)
-	if err != nil || trial.Verdict != Pass && trial.Verdict != Wrong { // scoring may end here
-		s.dropEarlyRuns()
-	}
-	skips.add(trial)
-	return trial, err
 }
 
 // record adds a trial to the result. The first failure of a group is its verdict.

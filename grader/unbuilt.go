@@ -44,3 +44,8 @@ func (s *Solution) unbuilt(faults []lang.Fault) Result {
 	result.Message, result.doubtful = result.Faults[0].String(), !faults[0].Certain
 	return result
 }
+
+// isUnbuilt reports whether the trial shows that no case can run. A function that says so in a hidden call only fails that.
+func (t Trial) isUnbuilt() bool {
+	return t.Verdict == Build && (t.mayBeShown() || !t.solution.Exercise.Kind.SharesProcess())
+}
