@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -88,14 +89,20 @@ func (r Rules) rulesText() string {
 	return fmt.Sprintf("forbid %q require %q", r.Forbid, r.Require)
 }
 
-func (c Call) digestText() string {
-	type Answer struct { // its name and its fields are part of the digest
-		Value  []byte
-		Failed bool
+// digestText returns the answer in Go's syntax. Package fmt would take seconds for the answers of a contest problem.
+func (c Call) digestText() []byte {
+	function := strings.Repeat("+", c.Function)
+	if c.Want == nil {
+		return []byte("(*course.Answer)(nil)" + function)
+	} else if c.Want.Value == nil {
+		return fmt.Appendf(nil, "&course.Answer{Value:[]uint8(nil), Failed:%t}%s", c.Want.Failed, function)
 	}
-	var want *Answer
-	if c.Want != nil {
-		want = &Answer{c.Want.Value, c.Want.Failed}
+	text := slices.Grow([]byte("&course.Answer{Value:[]uint8{"), len("0xff, ")*len(c.Want.Value))
+	for i, b := range c.Want.Value {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = strconv.AppendUint(append(text, "0x"...), uint64(b), 16)
 	}
-	return fmt.Sprintf("%#v%s", want, strings.Repeat("+", c.Function))
+	return fmt.Appendf(text, "}, Failed:%t}%s", c.Want.Failed, function)
 }
