@@ -77,6 +77,7 @@ func (im *importer) chooseReferences(ctx context.Context, e *exercise) (needed f
 				firstFault = cmp.Or(firstFault, fmt.Errorf("with %s as the reference, %s", s.Origin, course.Explain(err)))
 				continue
 			}
+			e.solved[language.Name] = solved
 			for _, c := range solved {
 				needed = max(needed, secondsOf(loaded.Course.Lang(language.Name), c.Steps, c.CPU))
 				for _, test := range c.Skipped {

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"path"
 	"slices"
@@ -26,6 +27,8 @@ type exercise struct {
 	references []draft.Solution
 	attempts   []attempt
 	verified   bool
+	// solved holds each reference's cases, by its language, so that it need not run again for each attempt.
+	solved map[string][]course.Case
 }
 
 type attempt struct {
@@ -55,7 +58,8 @@ func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, 
 	im = &importer{course: im.course, grader: new(*im.grader)}
 	im.grader.Maker = cases.New(im.grader.Runner, im.grader.Seed)
 	defer im.grader.Maker.Close()
-	e := &exercise{Exercise: d, id: entry.ID}
+	e := &exercise{Exercise: d, id: entry.ID, solved: map[string][]course.Case{}}
+	defer clear(e.solved)
 	stated := e.Limits
 	e.Limits.Time, e.Limits.Memory = max(stated.Time, trialTime), max(stated.Memory, trialMemory)
 	needed, untried, err := im.chooseReferences(ctx, e)
@@ -87,7 +91,13 @@ func (im *importer) prepare(ctx context.Context, entry draft.Entry) (*exercise, 
 	if _, err := im.addAttempts(ctx, e, others, false); err != nil {
 		return nil, err
 	}
-	return e, im.verify(ctx, e)
+	err = im.verify(ctx, e)
+	mustBeSlow := func(s draft.Solution) bool { return s.Verdicts[0] == grader.Slow }
+	if stated.Time > 0 && e.Limits.Time > stated.Time && slices.ContainsFunc(e.Solutions, mustBeSlow) {
+		e.Notes = append(e.Notes, fmt.Sprintf("its time limit is raised from %s to %s for the right solutions, so slower ones may pass too",
+			time.Duration(stated.Time), time.Duration(e.Limits.Time)))
+	}
+	return e, err
 }
 
 // secondsOf returns the least time limit under which a run would pass.
@@ -148,9 +158,11 @@ func (im *importer) gradeLastAttempt(ctx context.Context, e *exercise) (result g
 		return result, nil, err
 	}
 	last := attempts[len(attempts)-1].Files[0]
-	solved, err := im.grader.Cases(ctx, loaded, last.Language)
-	if err != nil {
-		return result, nil, err
+	solved := e.solved[last.Language]
+	if solved == nil {
+		if solved, err = im.grader.Cases(ctx, loaded, last.Language); err != nil {
+			return result, nil, err
+		}
 	}
 	solution, err := im.grader.Build(ctx, grader.FromFile(loaded, last))
 	if err != nil {
