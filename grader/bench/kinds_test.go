@@ -32,6 +32,7 @@ var inputs = []input{
 	{"program, small", "rooms", 5, 0},
 	{"program, large", "rooms", 40, 20_000},
 	{"tests, small", "next", 10, 0},
+	{"tests, medium", "next", 100, 0},
 	{"tests, large", "next", 1000, 0},
 }
 

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,6 +40,14 @@ func (c column) saves(b *testing.B) {
 		}
 	})
 	if c.language.name == "go" {
+		// An init function has the effect of a type that the tests name.
+		for _, in := range inputs[len(inputs)-3:] {
+			b.Run("together-"+fmt.Sprint(in.cases), func(b *testing.B) {
+				d := newDesk(b, c.language, kindsCourse(b, in))
+				e := d.exercises(in.id)[0]
+				c.set(b, "save: "+in.name+", compiled with the solution", d.watch(e.ID).raceSaves(e, d.reference(e)+"func init() {}\n", 3))
+			})
+		}
 		b.Run("fmt", func(b *testing.B) {
 			d := newDesk(b, c.language, c.builtIn)
 			e := d.exercises("change")[0]

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/etude/grader/internal/cache"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/sandbox"
 )
@@ -61,6 +63,7 @@ func (b *builder) Build(ctx context.Context, site lang.Site, sources []lang.Sour
 	built := make([]lang.Built, len(sources))
 	var alone, merged []*job
 	for i, source := range sources {
+		source.Given = lists.Filter(source.Given, func(f lang.File) bool { return path.Ext(f.Name) != ".go" || t.builds(f.Name, f.Text) })
 		s, faults := read(source)
 		if faults == nil {
 			faults = s.firstViolation(t)

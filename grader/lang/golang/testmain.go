@@ -22,6 +22,7 @@ type testMain struct {
 	excluded                 map[string]string // why go test would not run each of these
 	testMain                 string
 	internal, external       map[string]string
+	embedded                 map[string]string
 	trees                    []*ast.File // of those files, as they were written
 	pkg                      string      // the name that the tests give the package
 }

@@ -68,8 +68,8 @@ func (b *builder) buildTests(ctx context.Context, t *toolchain, s *solution, lin
 func (m *testMain) units(tested map[string]string, driver string) []unit {
 	maps.Copy(tested, m.internal)
 	return []unit{
-		{path: testedPath, files: tested},
-		{path: externalPath, files: m.external},
+		{path: testedPath, files: tested, embedded: m.embedded},
+		{path: externalPath, files: m.external, embedded: m.embedded},
 		{path: driver, files: map[string]string{glueFile: m.source(driver)}},
 	}
 }
@@ -99,6 +99,7 @@ func (s *solution) readTests(t *toolchain) (*testMain, error) {
 		}
 		m.trees, byPackage[isExternal(file)] = append(m.trees, file), append(byPackage[isExternal(file)], file)
 	}
+	m.embedded = embedded(m.trees, s.testData())
 	clashing := map[bool]clashes{false: s.findClashes(byPackage[false]), true: s.findClashes(byPackage[true])}
 	for _, file := range m.trees {
 		external := isExternal(file)

@@ -8,7 +8,9 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/etude/grader/internal/lists"
@@ -21,6 +23,7 @@ import (
 type unit struct {
 	path     string
 	files    map[string]string
+	embedded map[string]string // files that are not compiled, with their embedConfig
 	imports  map[string][]byte // archives beyond the toolchain's, by import path
 	cacheKey string            // under which the archive is kept, if it is
 	trusted  bool              // it may use compiler directives
@@ -33,6 +36,9 @@ func (r rejection) Error() string { return r.output }
 
 var errTooBig = errors.New("the build ran into a limit")
 
+// bytesPerThread is how much source is worth a further thread of the compiler.
+const bytesPerThread = 32 << 10
+
 func (b *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, error) {
 	if u.cacheKey != "" {
 		if archive, ok := b.env.Cache.GetBytes(u.cacheKey); ok {
@@ -43,14 +49,24 @@ func (b *builder) compile(ctx context.Context, t *toolchain, u unit) ([]byte, er
 	if i := slices.Index(names, glueFile); i >= 0 { // its init must run after the others'
 		names = append(slices.Delete(names, i, i+1), glueFile)
 	}
+	files, size := map[string]string{}, 0
+	maps.Copy(files, u.embedded)
+	for name, source := range u.files {
+		files[name], size = source, size+len(source)
+	}
+	// Most runs are too short to gain from more threads.
+	threads := min(1+size/bytesPerThread, runtime.GOMAXPROCS(0))
 	var archive []byte
-	err := b.runTool(ctx, t, u.files, u.imports,
+	err := b.runTool(ctx, t, threads, files, u.imports,
 		func(dir string) []string {
 			args := []string{t.tool("compile"), "-p", u.path, "-o", "out", "-pack", "-dwarf=false", "-trimpath", dir, "-I", ".", "-I", t.packages.Dir}
 			if !u.trusted {
 				args = append(args, "-complete")
 			}
-			return append(append(args, "--"), names...)
+			if u.embedded != nil {
+				args = append(args, "-embedcfg", embedConfig)
+			}
+			return append(append(args, "-c", strconv.Itoa(threads), "--"), names...)
 		},
 		func(out string) (err error) {
 			if archive, err = os.ReadFile(out); err == nil && u.cacheKey != "" {
@@ -78,7 +94,7 @@ func (b *builder) compileInTurn(ctx context.Context, t *toolchain, units []unit)
 // link makes the program at target from archives, one of which is "main".
 func (b *builder) link(ctx context.Context, t *toolchain, archives map[string][]byte, key, target string) error {
 	args := slices.Concat([]string{t.tool("link"), "-o", "out", "-L", ".", "-L", t.packages.Dir}, t.linkFlags(key))
-	return b.runTool(ctx, t, nil, archives,
+	return b.runTool(ctx, t, 1, nil, archives,
 		func(string) []string { return append(args, "main.a") },
 		func(out string) error { return cmp.Or(os.Chmod(out, 0o755), os.Rename(out, target)) })
 }
@@ -94,7 +110,7 @@ func (t *toolchain) linkFlags(key string) []string {
 
 // runTool runs the compiler or the linker on nothing but the files given, and
 // hands its result to collect.
-func (b *builder) runTool(ctx context.Context, t *toolchain, files map[string]string, archives map[string][]byte,
+func (b *builder) runTool(ctx context.Context, t *toolchain, threads int, files map[string]string, archives map[string][]byte,
 	args func(dir string) []string, collect func(out string) error,
 ) error {
 	if err := b.cores.Acquire(ctx, 1); err != nil {
@@ -115,8 +131,8 @@ func (b *builder) runTool(ctx context.Context, t *toolchain, files map[string]st
 	}
 	ran, err := cell.Run(ctx, sandbox.Command{
 		Args: args(cell.Dir),
-		// These runs are too short to gain from collecting garbage or from more threads.
-		Env:    []string{"GOGC=off", "GOMEMLIMIT=700MiB", "GOMAXPROCS=1"},
+		// These runs are too short to gain from collecting garbage.
+		Env:    []string{"GOGC=off", "GOMEMLIMIT=700MiB", fmt.Sprint("GOMAXPROCS=", threads)},
 		Read:   append([]string{t.packages.Dir}, sandbox.Libraries...),
 		Memory: lang.BuildMemory, Data: lang.BuildMemory,
 	}, lang.BuildLimits)
