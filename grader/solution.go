@@ -77,6 +77,7 @@ func (s *Solution) call(ctx context.Context, c course.Case, call run.Call) (run.
 // Restart makes the next trial start a fresh process.
 func (s *Solution) Restart() {
 	s.sessions.Close()
+	s.endReruns()
 	s.batched = nil
 }
 

@@ -1,8 +1,6 @@
 package java
 
 import (
-	"slices"
-
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/lang/java/classfile"
 	"example.com/etude/grader/text"
@@ -24,7 +22,7 @@ var (
 		`^java/lang/(Object\.(<init>|equals|hashCode|toString|clone|getClass)|Class\.desiredAssertionStatus|IO\.print(ln)?)\(|` +
 		`^java/lang/System\.(in|out|err|exit|arraycopy|lineSeparator|nanoTime|currentTimeMillis)[(L]|^java/util/Locale\.[A-Z]`)
 	// But for these. A text is the name of a file.
-	statefulMembers = text.Pattern(`\.(intern\(|parallel)|/Print(Writer|Stream)\.<init>\(Ljava/lang/String;`)
+	statefulMembers = text.Pattern(`\.(intern\(|toIdentityString|parallel)|/Print(Writer|Stream)\.<init>\(Ljava/lang/String;`)
 	// These draw identity hashes, and Hashes.java has a method of the same name and descriptor for each.
 	linkers = text.Pattern(`^java/lang/(invoke/LambdaMetafactory\.metafactory|runtime/ObjectMethods\.bootstrap)\(`)
 )
@@ -49,16 +47,12 @@ func (s *solution) mayRerun() bool {
 
 // isStateless reports whether the method or static field that an instruction names, if any, is the solution's or stateless.
 func (s *solution) isStateless(class *classfile.Class, i *classfile.Instruction) bool {
-	lambda, isLambda := class.LambdaAt(i)
-	member := lambda.Member
-	switch {
-	case i.IsCall():
+	member, check := calledBy(class, i)
+	if i.Op() == classfile.GetStatic {
 		member = class.MemberAt(i.Constant())
-	case i.Op() == classfile.GetStatic:
-		if member = class.MemberAt(i.Constant()); s.byName[member.Owner] != nil {
-			return true
-		}
-	case !isLambda:
+		check = s.byName[member.Owner] == nil
+	}
+	if !check {
 		return true
 	}
 	owner, member := s.resolve(member)
@@ -68,16 +62,12 @@ func (s *solution) isStateless(class *classfile.Class, i *classfile.Instruction)
 // takesClass reports whether the n-th instruction gets hold of a Class, whose hash Hashes.java cannot
 // see being used. Harmless are the usual equals, and what javac writes for an enum and for assert.
 func (m method) takesClass(n int) bool {
-	calls := func(n int, names ...string) bool {
-		code := m.Code.Instructions
-		if n >= len(code) {
-			return false
-		}
-		lambda, isLambda := m.class.LambdaAt(code[n])
-		return isLambda && slices.Contains(names, lambda.Name) || code[n].IsCall() && slices.Contains(names, m.class.MemberAt(code[n].Constant()).Name)
+	code := m.Code.Instructions
+	if called, _ := calledBy(m.class, code[n]); !m.class.LoadsClass(code[n]) && called.Name != "getClass" && called.Name != "getDeclaringClass" {
+		return false
 	}
-	takes := m.class.LoadsClass(m.Code.Instructions[n]) || calls(n, "getClass", "getDeclaringClass")
-	return takes && m.Name != "equals" && !calls(n+1, "desiredAssertionStatus") && !calls(n+2, "valueOf")
+	next, _ := calledBy(m.class, code[n+1]) // a return is still to come
+	return m.Name != "equals" && (m.Name != "valueOf" || m.class.Super != "java/lang/Enum") && next.Name != "desiredAssertionStatus"
 }
 
 // linkThroughHarness has Hashes.java stand in for the linkers.
