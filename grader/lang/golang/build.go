@@ -191,10 +191,7 @@ func (s *solution) launcher(program string) lang.Built {
 		env = []string{"GOMAXPROCS=4"}
 		maps.Copy(files, s.testData())
 	}
-	reset := lang.Stateless
-	if slices.ContainsFunc(s.files, (*sourceFile).keepsState) {
-		reset = lang.Restart
-	}
+	reset := s.reset()
 	return lang.Built{
 		Command: sandbox.Command{
 			Args:   []string{program},
@@ -202,18 +199,18 @@ func (s *solution) launcher(program string) lang.Built {
 			Memory: s.Memory + runtimeMemory, Data: s.Memory + runtimeMemory,
 		},
 		Files:      files,
-		Load:       s.load,
+		Load:       func(source lang.Source) []byte { return s.load(source, reset == lang.Rerun) },
 		ReadsInput: slices.ContainsFunc(s.files, (*sourceFile).readsInput),
 		Reset:      reset,
 	}
 }
 
 // load returns what the harness reads when it starts.
-func (s *solution) load(source lang.Source) []byte {
+func (s *solution) load(source lang.Source, reruns bool) []byte {
 	trace := cmp.Or(source.Trace, &lang.Trace{})
 	var request lang.Request
 	// A stack doubles as it grows, so a quarter of the memory is the most
 	// that ends in "stack overflow" and not in "out of memory".
-	request.Add(s.name, source.Memory/4, trace.Cells, trace.Lines, cmp.Or(trace.Width, variableBytes), trace.Costs, trace.From, source.Seed)
+	request.Add(s.name, source.Memory/4, trace.Cells, trace.Lines, cmp.Or(trace.Width, variableBytes), trace.Costs, trace.From, source.Seed, reruns)
 	return request
 }

@@ -216,19 +216,3 @@ func (f *sourceFile) readsInput() bool {
 	}
 	return false
 }
-
-// keepsState reports whether something of a call may outlive it: a variable
-// outside the functions, or a goroutine.
-func (f *sourceFile) keepsState() bool {
-	for node := range ast.Preorder(f.file) {
-		if _, starts := node.(*ast.GoStmt); starts {
-			return true
-		}
-	}
-	return slices.ContainsFunc(f.file.Decls, declaresVariables)
-}
-
-func declaresVariables(declaration ast.Decl) bool {
-	group, ok := declaration.(*ast.GenDecl)
-	return ok && group.Tok == token.VAR
-}

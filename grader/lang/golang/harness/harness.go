@@ -15,6 +15,7 @@ import (
 var (
 	entries = map[string]func(){}
 	entry   string
+	reruns  bool // a program may be run again, on another input
 	// Trace is the lang.Trace that is asked for.
 	Trace struct {
 		Cells, Lines, Width int
@@ -47,14 +48,25 @@ func init() {
 	entry = String()
 	setMaxStack(Int())
 	Trace.Cells, Trace.Lines, Trace.Width, Trace.Costs, Trace.From = Int(), Int(), Int(), Int64(), Int64()
-	sourceSeed = uint64(Int64())
-	// Programs' cases differ in their input, of which only the size can be had without reading it.
+	sourceSeed, reruns = uint64(Int64()), Bool()
+	rewindInput()
+}
+
+// rewindInput also sets the seed. Programs' cases differ in their input, of which only
+// the size can be had without reading it.
+func rewindInput() {
 	size, _ := syscall.Seek(syscall.Stdin, 0, 2)
 	_, _ = syscall.Seek(syscall.Stdin, 0, 0)
 	setSeed([]byte{byte(size), byte(size >> 8)})
 }
 
 func appendDigit[T ~int | ~uintptr](n *T, digit rune) { *n = *n*10 + T(digit-'0') }
+
+// Ready tells that the process waits for a request.
+func Ready() {
+	Begin('R')
+	Send()
+}
 
 func quit(tag byte) {
 	out = out[:sent] // drop a reply that is half made
@@ -66,12 +78,28 @@ func quit(tag byte) {
 // Program offers a program's main function.
 func Program(name string, main func()) {
 	entries[name] = func() {
-		meter.Now.Random, meter.AtExit = seed, reportExit
-		main()
-		reportExit(0)
-		syscall.Exit(0)
+		for {
+			meter.Now.Random, meter.AtExit = seed, reportExit
+			if main(); !reruns {
+				reportExit(0)
+				syscall.Exit(0)
+			}
+			Ready()
+			receive()
+			limit = Int64()
+			rewindInput()
+			// A buffer that has grown already would save the next run some steps.
+			agePools()
+			agePools()
+			Start()
+		}
 	}
 }
+
+// agePools drops what has lain in a sync.Pool since the call before.
+//
+//go:linkname agePools sync.poolCleanup
+func agePools()
 
 func reportExit(code int) {
 	if code == 0 {

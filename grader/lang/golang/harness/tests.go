@@ -1,11 +1,5 @@
 package harness
 
-// Ready tells that the tests are set up.
-func Ready() {
-	Begin('R')
-	Send()
-}
-
 // NextTest waits to hear which test to run, and reports whether there is one more.
 func NextTest() (name, subtest string, more bool) {
 	if receive(); len(in) > 0 {
