@@ -43,12 +43,15 @@ class Runner:
             unused.append("logging")
         # Only these need pytest's hooks round each test, which take as long as all the rest.
         self.calls_hooks = any(word in text for word in (b"capsys", b"capfd", b"caplog", b"pytest_"))
-        # Naming the root and an empty configuration keeps pytest from looking above the folder, which is shut.
-        with open(".pytest.ini", "w") as empty:
-            empty.write("[pytest]\n")
+        # Naming the root and the settings keeps pytest from looking above the folder, which is shut.
+        if not os.path.exists(settings := "pytest.ini"):
+            with open(settings, "w") as empty:
+                empty.write("[pytest]\n")
         args = [
             "-c",
-            empty.name,
+            settings,
+            "-oaddopts=",  # those are for plugins and reports, or leave tests out
+            "-orequired_plugins=",
             "--rootdir=.",
             "--confcutdir=.",
             "--basetemp=.pytest",
@@ -119,7 +122,7 @@ class Runner:
         if expected and not expected.strict:  # it passes whatever it does
             return record.skip()
         try:
-            if item.get_closest_marker("filterwarnings"):
+            if item.get_closest_marker("filterwarnings") or self.config.getini("filterwarnings"):
                 with sys.modules["_pytest.warnings"].catch_warnings_for_item(self.config, item.ihook, "runtest", item):
                     self.call(item, record)
             else:
