@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -73,16 +74,18 @@ func (c *Cell) open() error {
 	return err
 }
 
-// Write puts a file into the cell's folder.
+// Write puts a file into the cell's folder. The process may change it, whichever user it runs as.
 func (c *Cell) Write(name string, content []byte) error {
-	path := filepath.Join(c.Dir, name)
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("%q is no name for a file in the sandbox", name)
+	}
 	c.given += 1 + strings.Count(name, "/")
-	if dir := filepath.Dir(path); dir != c.Dir {
-		if err := os.MkdirAll(dir, 0o755); err != nil {
+	for dir := filepath.Dir(name); dir != "."; dir = filepath.Dir(dir) {
+		if err := cmp.Or(os.MkdirAll(filepath.Join(c.Dir, dir), 0o777), os.Chmod(filepath.Join(c.Dir, dir), 0o777)); err != nil {
 			return c.sandbox.Explain(err)
 		}
 	}
-	return c.sandbox.Explain(writeShared(path, content))
+	return c.sandbox.Explain(writeShared(filepath.Join(c.Dir, name), content, 0o777))
 }
 
 // WriteAll is Write for texts by their names.

@@ -98,13 +98,12 @@ func (c *Cell) measureFolder(unnamed int64) (folderUsage, error) {
 	return u, err
 }
 
-// writeShared writes a file that the cell's user can read and run, whatever
-// the umask.
-func writeShared(path string, content []byte) error {
+// writeShared writes a file with a mode, whatever the umask.
+func writeShared(path string, content []byte, mode fs.FileMode) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(content)
-	return cmp.Or(err, file.Chmod(0o755), file.Close())
+	return cmp.Or(err, file.Chmod(mode), file.Close())
 }

@@ -180,7 +180,7 @@ func runnableSelf(dir string) (string, error) {
 		return "", err
 	}
 	self = filepath.Join(dir, "probe")
-	return self, writeShared(self, content)
+	return self, writeShared(self, content, 0o755)
 }
 
 // try returns what the trial printed. One that ended for some other reason than

@@ -64,3 +64,13 @@ func TestTimeZonesCanBeRead(t *testing.T) {
 		t.Error(cell.Output(1000))
 	}
 }
+
+// Under root the process is another user than the one who wrote them.
+func TestGivenFilesAndFoldersCanBeChanged(t *testing.T) {
+	t.Parallel()
+	cell := newCell(t)
+	must(0, cell.Write("data/deep/log", []byte("old\n")))
+	if ran := must(cell.Run(t.Context(), shellScript(cell, "set -e; echo more >>data/deep/log; : >data/deep/new; : >data/new"), ample)); ran.Failed {
+		t.Error(cell.Output(1000))
+	}
+}
