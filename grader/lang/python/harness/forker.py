@@ -12,38 +12,61 @@ DESCRIPTORS = 8
 FAILURES = 5  # the place of the descriptor on which a copy tells why it did not start
 
 
+def reopen_streams() -> None:
+    """Make streams that will do for a copy's, which are files. The old ones remember what their descriptors were."""
+    os.dup2(2, 0)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        stream.close()
+    sys.stdin = sys.__stdin__ = open(0, closefd=False, errors="surrogateescape")  # type: ignore[misc]
+    sys.stdout = sys.__stdout__ = open(1, "w", closefd=False, errors="surrogateescape")  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = open(2, "w", 1, closefd=False, errors="backslashreplace")  # type: ignore[misc]
+
+
 def serve(descriptor: int) -> None:
-    """Answer until etude is gone. This returns only in a copy, once that is confined."""
+    """Answer until etude is gone. This returns only in a copy, once that is confined.
+
+    All that can be is done ahead of the fork, since a copy pays for each page that it touches.
+    """
     import _socket
     import ctypes
     import gc
     import resource
 
+    for name in [name for name in sys.modules if "ctypes" in name and not packages.ahead]:  # which need it
+        del sys.modules[name]
     system = ctypes.PyDLL(None, use_errno=True).syscall
-    system.restype = ctypes.c_long
+    system.restype, system.argtypes = ctypes.c_long, [ctypes.c_long] * 7
 
     def call(*args: int) -> int:
-        result: int = system(*map(ctypes.c_long, args + (0,) * (7 - len(args))))
+        result: int = system(*args, *(0,) * (7 - len(args)))
         if result < 0:
             raise OSError(ctypes.get_errno(), f"system call {args[0]} failed")
         return result
 
-    socket = _socket.socket(fileno=descriptor)
-    pid = 0
+    socket = _socket.socket(fileno=os.dup(descriptor))
+    reopen_streams()
+    pid, last = 0, b""
     while True:
         socket.send(pack("<I", pid))
         message, rights, _, _ = socket.recvmsg(1 << 16, _socket.CMSG_SPACE(4 * DESCRIPTORS))
         if not message:
             os._exit(0)
         given = unpack(f"{DESCRIPTORS}i", rights[0][2])
-        modules, calls, limits, program = message.split(b"\n")
-        for name in modules.decode().split():
-            try:
-                __import__(name)
-            except Exception:  # the copy that needs it will meet the error, and report it
-                continue
+        if message != last:
+            modules, calls, triples, program = (last := message).decode().split("\n")
+            for name in modules.split():
+                try:
+                    __import__(name)
+                except Exception:  # the copy that needs it will meet the error, and report it
+                    continue
+            clone, prctl, seccomp, landlock = map(int, calls.split())
+            numbers = list(map(int, triples.split()))
+            limits = list(zip(numbers[::3], zip(numbers[1::3], numbers[2::3], strict=True), strict=True))
+            instructions = bytes.fromhex(program)
+            body = ctypes.create_string_buffer(instructions)
+            head = ctypes.create_string_buffer(pack("HP", len(instructions) // 8, ctypes.addressof(body)))
+            address = ctypes.addressof(head)
         gc.freeze()  # a collection in a copy would touch, and so copy, every page
-        clone, prctl, seccomp, landlock = map(int, calls.split())
         # There is one thread, so nothing that os.fork mends afterwards is amiss.
         pid = call(clone, CLONE_PARENT | SIGCHLD)
         if pid == 0:
@@ -56,25 +79,14 @@ def serve(descriptor: int) -> None:
         os.setsid()
         call(prctl, PR_SET_PDEATHSIG, SIGKILL)
         os.fchdir(given[6])
-        os.environ.update(HOME=os.getcwd(), TMPDIR=os.getcwd())
+        os.environ["HOME"] = os.environ["TMPDIR"] = os.getcwd()
         call(landlock, given[7])
-        instructions = bytes.fromhex(program.decode()).replace(pack("I", ANY_PROCESS), pack("I", os.getpid()))
-        body = ctypes.create_string_buffer(instructions)
-        head = ctypes.create_string_buffer(pack("HP", len(instructions) // 8, ctypes.addressof(body)))
-        call(seccomp, SECCOMP_SET_MODE_FILTER, 0, ctypes.addressof(head))
-        numbers = list(map(int, limits.split()))
-        for kind, soft, hard in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True):
-            resource.setrlimit(kind, (soft, hard))
+        body.raw = instructions.replace(pack("I", ANY_PROCESS), pack("I", os.getpid()))
+        call(seccomp, SECCOMP_SET_MODE_FILTER, 0, address)
+        for kind, limit in limits:
+            resource.setrlimit(kind, limit)
         for place, fd in enumerate(given[:FAILURES]):
             os.dup2(fd, place)
-        # The old streams remember what the old descriptors were.
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            stream.close()
-        sys.stdin = sys.__stdin__ = open(0, closefd=False, errors="surrogateescape")  # type: ignore[misc]
-        sys.stdout = sys.__stdout__ = open(1, "w", closefd=False, errors="surrogateescape")  # type: ignore[misc]
-        sys.stderr = sys.__stderr__ = open(2, "w", 1, closefd=False, errors="backslashreplace")  # type: ignore[misc]
-        for name in [name for name in sys.modules if "ctypes" in name and not packages.ahead]:  # which need it
-            del sys.modules[name]
     except BaseException as error:
         os.write(given[FAILURES], repr(error).encode())
         os._exit(1)

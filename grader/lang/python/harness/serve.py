@@ -189,6 +189,7 @@ def main(requests: int) -> None:
     standins.install()
     packages.install()
     packages.load()
+    channel = wire.Channel(requests)
     if "ETUDE_FORKER" in os.environ:
         forker.serve(int(os.environ.pop("ETUDE_FORKER")))
-    Server(wire.Channel(requests)).serve()
+    Server(channel).serve()
