@@ -70,7 +70,7 @@ class Costs(Tracer):
 
         def next_stretch() -> "Iterator[Any] | None":
             self.samples += 1
-            steps = min(meter.left(), 1 + int(self.samples * GOLDEN % 1 * (2 * self.every - 1)))
+            steps = min(meter.allowed - meter.steps(), 1 + int(self.samples * GOLDEN % 1 * (2 * self.every - 1)))
             if not steps or blocks is not meter.blocks:  # another count has begun
                 return None
             self.sample(sys._getframe(1), steps)

@@ -18,34 +18,35 @@ queued: "list[Iterable[Iterator[Any]]]" = []  # what ticks goes on to, last firs
 ticks: "Iterator[Any]" = chain.from_iterable(chain.from_iterable(iter(queued.pop, None)))
 watch: "Callable[[Any], Iterator[Any]] | None" = None  # a tracer may put itself in between
 
-# The steps come from `repeat`, which takes half the time of `range` since it makes no numbers. To leave one
-# it must be used up, so they are in blocks that double: what is left of one is never more than was used before it.
-blocks: "list[Any]" = []
-edges = [0]  # the count at each block's start, and last the limit
+# The first steps come from `repeat`, which makes no numbers and so takes half the time of `range`. But it can be left
+# only by using it up, so they come in blocks that double, and what is left of one is less than was used before it.
+STARTS = [0, *[1 << power for power in range(8, 25)]]
+SIZES = list(map(sub, STARTS[1:], STARTS))
+
+allowed = 0
+blocks: "list[Any]" = [iter(range(0))]  # the last is a range
 unused: "Any" = iter(blocks)
 
 
 def start(limit: int, at_limit: "Callable[[], object]") -> None:
     """Count from 0, up to the limit if that is not 0. at_limit must end the process."""
-    global blocks, edges, unused
-    last, last_unused, limit = blocks, unused, limit or UNLIMITED
-    edges = [0, *[1 << power for power in range(8, (limit - 1).bit_length())], limit]
-    blocks = list(map(repeat, repeat(True), map(sub, edges[1:], edges)))
+    global allowed, blocks, unused
+    last, last_unused, last_allowed, allowed = blocks, unused, allowed, limit or UNLIMITED
+    sizes = SIZES[: (allowed // SIZES[0]).bit_length()]
+    blocks = [*map(repeat, repeat(True), sizes), iter(range(allowed, STARTS[len(sizes)], -1))]
     unused = iter(blocks)
     queued[:] = [iter(at_limit, None)], [watch(chain.from_iterable(unused))] if watch else unused
     # Use up the last count, now that a thread which is still running has the next.
-    if begun := len(last) - len(list(last_unused)):
+    begun = len(last) - len(list(last_unused))
+    last[-1].__setstate__(last_allowed)
+    if begun:
         all(last[begun - 1])
 
 
 def steps() -> int:
     begun = len(blocks) - unused.__length_hint__()
-    count: int = begun and edges[begun] - blocks[begun - 1].__length_hint__()
+    count: int = begun and (STARTS[begun] if begun < len(blocks) else allowed) - blocks[begun - 1].__length_hint__()
     return count
-
-
-def left() -> int:
-    return edges[-1] - steps()
 
 
 def charge(count: int) -> None:
