@@ -26,7 +26,7 @@ import (
 var harnessFiles embed.FS
 
 // modules are the harness's, each after those it imports.
-var modules = strings.Fields(`packages choices wire meter sizes operators calls rules library bindings guard chance hoist instrument dynamic standins loader
+var modules = strings.Fields(`packages choices wire meter sizes operators calls rules library bindings guard chance instrument dynamic standins loader
 	faults display tracing lines costs dispatch asserts failures results unit pytests suite forker scopes meanings outline serve`)
 
 func harnessFile(name string) string {

@@ -134,36 +134,6 @@ def f(n):
 	})
 }
 
-// A variable that is bound twice is tested each time, so the two functions differ only in that.
-func TestTestingAVariableBeforeItsLoopChangesNoCount(t *testing.T) {
-	const body = `
-    (a, b), table, found = (x, 7), {x: 1, 7: 2}, []
-    %s
-    for i in range(3):
-        found += [x * x * x * x * x * x * x * x, a - a %% 3, 3 * (x // 3), a + b, a == x, [i] != a, table[x], table.get(a * b), -x]
-    if (odd := [x %% 2 + late for _ in "" if late < x]):
-        late = 1
-    return found + odd
-`
-	module := "from fractions import Fraction\ndef once(x):" + fmt.Sprintf(body, "pass") + "def twice(x):" + fmt.Sprintf(body, "x, a, b = x, a, b") + `
-values = 5, -5, 2**30 - 2, 2**30, 2**9000, -(2**9000), 2.5, True, Fraction(1, 3), (0,) * 99, "%d" * 600
-def f(n):
-    try:
-        return len(str((once, twice)[n % 2](values[n // 2])))
-    except TypeError as error:
-        return -len(str(error))
-`
-	eachPython(t, func(t *testing.T, py interpreter) {
-		session := py.start(t, source(lang.CallFunctions, "f.py", module))
-		for n := range 11 {
-			once, twice := call(t, session, 2*n), call(t, session, 2*n+1)
-			if once.End != run.Returned || once.Steps != twice.Steps || !slices.Equal(once.Value, twice.Value) {
-				t.Errorf("value %d: %+v, and with a variable that changes %+v", n, once, twice)
-			}
-		}
-	})
-}
-
 func TestEachCallHasExactlyItsSteps(t *testing.T) {
 	gradertest.Need(t, "python3")
 	session := newInterpreter(t).start(t, source(lang.CallFunctions, "f.py", "def f(n):\n    for _ in range(n - 1): pass\n    return 0"))

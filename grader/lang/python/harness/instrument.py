@@ -6,7 +6,6 @@ import bindings
 import calls
 import chance
 import guard
-import hoist
 import library
 import meter
 import operators
@@ -57,7 +56,6 @@ BY_ARGUMENT = dict.fromkeys(("get", "add", "discard", "setdefault"), "hashed") |
 DISPLAYS = (ast.Tuple, ast.List, ast.Set)
 # Annotations may be turned back into text, and patterns allow no calls.
 UNTOUCHED = {"annotation", "returns", "pattern", "ctx", "op", "ops"}
-SMALL_INTEGER = (1 << hoist.VARIABLE_BITS) - 1
 SHORT = 30  # characters of an expression that is compiled twice, whatever it is
 LOAD, STORE = ast.Load(), ast.Store()
 prepare: "Callable[[Any, str], None] | None" = None  # gives a tracer each tree and its path first
@@ -110,28 +108,12 @@ def is_short(node: "Any") -> bool:
     return bool(node.lineno == node.end_lineno and node.end_col_offset - node.col_offset <= SHORT)
 
 
-def stands_for(plain: "Any", charged: "Any", tested: "Any" = None) -> "Any":
-    """Note for the module hoist that the plain expression will do if the variable, or else the result, is a small integer."""
-    charged.plain, charged.tested = plain, tested and tested.id
-    return charged
-
-
-def if_small(names: list[str], small: "Any", other: "Any") -> "Any":
-    tests: list[Any] = []
-    for name in names:
-        variable = make(ast.Name, other, name, LOAD)
-        least, most = make(ast.Constant, other, -SMALL_INTEGER), make(ast.Constant, other, SMALL_INTEGER)
-        tests += has_type(variable, "int"), make(ast.Compare, other, least, [ast.Lt(), ast.Lt()], [variable, most])
-    return make(ast.If, other, make(ast.BoolOp, other, ast.And(), tests), [small], [other])
-
-
 def unless_small(name: "Any", other: "Any", plain: "Any", charged: "Any") -> "Any":
     """Choose the plain expression where a variable holds a small integer, which saves calling a helper."""
     if type(name) is not ast.Name or not is_plain(other):
         return charged
-    below = make(ast.Compare, name, name, [ast.Lt()], [make(ast.Constant, name, SMALL_INTEGER)])
-    test = make(ast.BoolOp, name, ast.And(), [has_type(name, "int"), below])
-    return stands_for(plain, make(ast.IfExp, plain, test, plain, charged), name)
+    below = make(ast.Compare, name, name, [ast.Lt()], [make(ast.Constant, name, (1 << 30) - 1)])
+    return make(ast.IfExp, plain, make(ast.BoolOp, name, ast.And(), [has_type(name, "int"), below]), plain, charged)
 
 
 def key(node: "Any") -> "Any":
@@ -140,9 +122,9 @@ def key(node: "Any") -> "Any":
     if kind is ast.Tuple:
         node.elts = list(map(key, node.elts))
     elif kind is ast.Name and not known(node):
-        return stands_for(node, make(ast.IfExp, node, has_type(node, "tuple"), through("hashed", node), node), node)
+        return make(ast.IfExp, node, has_type(node, "tuple"), through("hashed", node), node)
     elif node and not known(node) and kind not in (ast.Slice, ast.Starred):
-        return stands_for(node, through("hashed", node))
+        return through("hashed", node)
     return node
 
 
@@ -208,11 +190,6 @@ class Rewriter:
         first = node.body[0]
         documented = type(first) is ast.Expr and type(first.value) is ast.Constant
         node.body.insert(documented, make(ast.Expr, first, tick(first)))
-        if not prepare:  # a tracer would see the line twice
-            try:
-                hoist.hoist(node, if_small)
-            except RecursionError:  # the rest stays as it is
-                return
 
     on_AsyncFunctionDef = on_FunctionDef
 
@@ -244,7 +221,6 @@ class Rewriter:
             node.known = SCALAR
             return node
         charged = through("copied", node) if op in PAID_BY_RESULT else call(OPERATOR_NAMES[op], node, left, right)
-        stands_for(node, charged)
         if op not in (ast.Pow, ast.LShift) and (op is not ast.Mult or small_right):
             charged = unless_small(left, right, node, charged)
         if op in (ast.Div, ast.FloorDiv, ast.Mod, ast.LShift, ast.RShift):
@@ -292,7 +268,7 @@ class Rewriter:
             if type(left) is not ast.Name:
                 changed = unless_small(right, left, node, changed)
             elif is_plain(right) or is_short(right):  # an integer on the left is free, whatever its size
-                changed = stands_for(node, make(ast.IfExp, node, has_type(left, "int"), node, changed), left)
+                changed = make(ast.IfExp, node, has_type(left, "int"), node, changed)
                 changed.is_long = not is_plain(right)
         changed.known = SCALAR
         return changed
