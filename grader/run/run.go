@@ -60,6 +60,9 @@ func New(options Options) (*Runner, error) {
 	if r.Sandbox, err = sandbox.New(options.Strict); err != nil {
 		return nil, err
 	}
+	if options.Strict { // other people's work comes in numbers
+		r.forkers.starts.Store(plainStarts)
+	}
 	r.env = lang.Env{Cache: r.Cache, Sandbox: r.Sandbox, Progress: options.Progress}
 	if options.Progress == nil {
 		r.env.Progress = func(string) {}
