@@ -67,6 +67,20 @@ func TestACrashHasItsCause(t *testing.T) {
 	})
 }
 
+func TestAMisspeltNameGetsAHint(t *testing.T) {
+	eachPython(t, func(t *testing.T, py interpreter) {
+		for expression, want := range map[string]string{
+			"numbr": ". Did you mean: 'number'?", "true": ". Did you mean: 'True'?", "[].apend(1)": ". Did you mean: 'append'?",
+			"heapq.heapify([])": ". Did you forget to import 'heapq'?", "nothing_like_it": "is not defined",
+		} {
+			got := call(t, py.start(t, source(lang.CallFunctions, "f.py", "def f(number):\n    return "+expression)), 0)
+			if got.End != run.Faulted || !strings.HasSuffix(got.Faults[0].Text, want) {
+				t.Errorf("%s: want %q, got %+v", expression, want, got)
+			}
+		}
+	})
+}
+
 func TestTheSeedDecidesChance(t *testing.T) {
 	const text = `import os, random, secrets, uuid
 class Node: pass

@@ -8,6 +8,7 @@ import packages
 from standins import NoDebugger
 
 MAX_PLACES = 4
+MAX_NAME, MAX_NAMES = 40, 750  # among which a misspelt one is looked for
 NO_INPUT = "there is nothing on standard input: this exercise passes its input as arguments"
 MAIN_GUARD = '; put code that tries out your functions under `if __name__ == "__main__":`'
 NO_DEBUGGER = "there is no debugger while grading; remove this line, and step through a call with `etude try --debug`"
@@ -96,6 +97,49 @@ def suspect_module(error: BaseException, folder: str) -> str:
     return loader.Finder.last if importing else ""
 
 
+def distance(a: str, b: str) -> int:
+    """Count the edits between two names as Python does for its own hints: 1 for a change of case, and 2 for any other."""
+    row = list(range(0, 2 * len(b) + 1, 2))
+    for x in a:
+        above, row = row, [row[0] + 2]
+        for j, y in enumerate(b):
+            row.append(min(above[j] + (x != y) + (x.lower() != y.lower()), above[j + 1] + 2, row[j] + 2))
+    return row[-1]
+
+
+def nearest(name: str, known: "list[str]") -> str:
+    """Return the known name that may have been meant, or ""."""
+    found, least = "", 2 * MAX_NAME
+    for other in known[:MAX_NAMES]:
+        most = min(least - 1, (len(name) + len(other) + 3) // 3)
+        is_near = other != name and other.isidentifier() and other[0] != "_" and 2 * abs(len(name) - len(other)) <= most
+        if is_near and (edits := distance(name, other)) <= most:
+            found, least = other, edits
+    return found
+
+
+def suggestion(error: "NameError | AttributeError") -> str:
+    """Return the hint at an unknown name, which Python adds only when it prints a traceback."""
+    name, entry = error.name, error.__traceback__
+    if type(name) is not str or len(name) > MAX_NAME or not entry:
+        return ""
+    while entry.tb_next:
+        entry = entry.tb_next
+    frame, code = entry.tb_frame, entry.tb_frame.f_code
+    is_module = isinstance(error, NameError) and name in sys.stdlib_module_names
+    if isinstance(error, AttributeError):
+        meant = nearest(name, dir(error.obj))
+    elif "self" in frame.f_locals and name in dir(frame.f_locals["self"]):
+        meant = "self." + name
+    else:
+        own = [*code.co_varnames, *code.co_cellvars, *code.co_freevars, *frame.f_globals]
+        meant = nearest(name, own if is_module else [*own, *frame.f_builtins])
+    hints = [f"Did you mean: '{meant}'?"] if meant else []
+    if is_module:
+        hints.append(f"Did you forget to import '{name}'?")
+    return ". " + " ".join(hints) if hints else ""
+
+
 def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
     """Return the cause and the text of an error that running code raised."""
     text = tell(error)
@@ -103,6 +147,11 @@ def classify(error: BaseException, mode: str, loading: bool) -> tuple[str, str]:
         return "build", text + ("; " + packages.importable() if type(error) is ModuleNotFoundError else "")
     if isinstance(error, (TypeError, AttributeError)) and "NoneType" in text:
         return "nil", text
+    if type(error) is NameError or type(error) is AttributeError:
+        try:
+            return "crash", text + suggestion(error)
+        except Exception:  # a __dir__ is the solution's own code
+            return "crash", text
     if type(error).__name__ == "BdbQuit" or isinstance(error, NoDebugger):
         text = NO_DEBUGGER
     elif isinstance(error, RecursionError):
