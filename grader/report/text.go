@@ -63,7 +63,7 @@ func (p Painter) Body(r grader.Result) string {
 	} else if len(r.Faults) == 0 {
 		parts = append(parts, r.Message+"\n")
 	}
-	for _, advice := range r.Advice {
+	for _, advice := range joinRepeats(r.Advice) {
 		parts = append(parts, p.advice(r.File, advice))
 	}
 	return paragraphs(parts)
@@ -77,7 +77,7 @@ func (p Painter) Urgent(r grader.Result) string {
 	}
 	var short, long []string
 	shown := []string{p.shownCases(r), p.otherTests(r)}
-	for _, advice := range r.Advice {
+	for _, advice := range joinRepeats(r.Advice) {
 		switch d := cmp.Or(advice.Detail, &grader.Detail{}); {
 		case advice.Chart != "" || d.Call+d.Input != "":
 			long = append(long, p.advice(r.File, advice))
@@ -93,6 +93,17 @@ func (p Painter) Urgent(r grader.Result) string {
 	return paragraphs(slices.Concat([]string{p.Body(grader.Result{File: r.File, Faults: r.Faults})}, short, shown, long, []string{p.groups(r)}))
 }
 
+// joinRepeats makes one finding of repeated calls that have no line of their own and the line that makes them.
+func joinRepeats(all []grader.Advice) []grader.Advice {
+	i := slices.IndexFunc(all, func(a grader.Advice) bool { return a.Kind == grader.RepeatedCalls && a.Detail == nil })
+	if i < 0 || i+1 == len(all) || all[i+1].Kind != grader.CostlyLine {
+		return all
+	}
+	joined := all[i+1]
+	joined.Text += " " + all[i].Text
+	return slices.Concat(all[:i], []grader.Advice{joined}, joinRepeats(all[i+2:]))
+}
+
 func paragraphs(parts []string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n")
 }
@@ -103,19 +114,23 @@ func (p Painter) groups(r grader.Result) string {
 	for _, group := range r.Groups {
 		width = max(width, len([]rune(group.Name)))
 	}
+	showsTodo := slices.ContainsFunc(r.Cases, func(c grader.CaseResult) bool { return c.Verdict == grader.Todo && c.Detail != nil })
 	for _, group := range r.Groups {
-		mark := "✗"
-		if group.Verdict == grader.Pass {
+		mark, share := "✗", ""
+		switch {
+		case group.Verdict == grader.Pass:
 			mark = "✓"
-		}
-		share := ""
-		if group.Verdict == grader.Rule {
+		case group.Verdict == grader.Rule:
 			share = "  (a rule is broken)"
-		} else if group.Passed < group.Cases {
+		case group.Verdict == grader.Todo && group.Passed == 0:
+			mark, share = "·", "  (still to do)"
+		case group.Passed < group.Cases:
 			share = fmt.Sprintf("  (%s of %s passed)", text.Number(group.Passed), text.Count(group.Cases, "case"))
 		}
 		fmt.Fprintf(&out, "%s %-*s  %s/%s%s\n", p.Verdict(group.Verdict, mark), width, group.Name, group.Score, group.Max, share)
-		failed := lists.Filter(r.Cases, func(c grader.CaseResult) bool { return c.Group == group.Name && c.Failed() })
+		failed := lists.Filter(r.Cases, func(c grader.CaseResult) bool {
+			return c.Group == group.Name && c.Failed() && (c.Verdict != grader.Todo || !showsTodo)
+		})
 		const listed = 3
 		for _, c := range lists.First(failed, listed) {
 			message, _, _ := strings.Cut(c.Message, "\n")
@@ -152,7 +167,11 @@ func (p Painter) shownCase(file string, c grader.CaseResult) string {
 	if c.Group != course.ExampleGroup {
 		name = c.Group + ", " + name
 	}
-	return name + ": " + p.Verdict(c.Verdict, string(c.Verdict)) + "\n" + text.Indent(p.Detail(file, c.Detail), "  ")
+	verdict := string(c.Verdict)
+	if c.Verdict == grader.Todo {
+		verdict = "still to do"
+	}
+	return name + ": " + p.Verdict(c.Verdict, verdict) + "\n" + text.Indent(p.Detail(file, c.Detail), "  ")
 }
 
 // otherTests lists the failed tests after the first, and counts those that were not run.

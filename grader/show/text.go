@@ -1,7 +1,6 @@
 package show
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -9,6 +8,7 @@ import (
 
 	"example.com/etude/grader/internal/draw"
 	"example.com/etude/grader/internal/lists"
+	"example.com/etude/grader/pane"
 	"example.com/etude/grader/report"
 	"example.com/etude/grader/text"
 )
@@ -78,12 +78,15 @@ func (r *Replay) Text() string {
 func (r *Replay) moves() (lines []string) {
 	const maxMoves, width = 40, 44
 	moves := r.Frames[1 : len(r.Frames)-1]
-	for _, frame := range lists.First(moves, maxMoves) {
+	shown, margin := lists.First(moves, maxMoves), 0
+	for _, frame := range shown {
+		margin = max(margin, ansi.StringWidth(r.label(frame)))
+	}
+	for _, frame := range shown {
 		if r.HasLines && frame.Line >= 1 && frame.Line <= len(r.Source) {
-			source := ansi.Truncate(strings.TrimSpace(r.Source[frame.Line-1]), width, "…")
-			frame.Say = strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, source, frame.Say))
+			frame.Say = pane.Fit(strings.TrimSpace(r.Source[frame.Line-1]), width) + "  " + frame.Say
 		}
-		lines = append(lines, r.caption(frame))
+		lines = append(lines, strings.TrimRight(pane.Fit(r.label(frame), margin)+frame.Say, " "))
 	}
 	return append(lines, more(len(moves)-maxMoves, "more move")...)
 }
@@ -95,9 +98,12 @@ func more(n int, noun string) []string {
 	return []string{"and " + text.Count(n, noun)}
 }
 
-func (r *Replay) caption(f Frame) string {
+func (r *Replay) caption(f Frame) string { return strings.TrimSuffix(r.label(f)+f.Say, ": ") }
+
+// label names a frame's line, if it has one, to go before other text.
+func (r *Replay) label(f Frame) string {
 	if f.Line < 1 || f.Line > len(r.places) {
-		return f.Say
+		return ""
 	}
-	return strings.TrimSuffix(r.places[f.Line-1].String()+": "+f.Say, ": ")
+	return r.places[f.Line-1].String() + ": "
 }

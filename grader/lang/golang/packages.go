@@ -130,7 +130,7 @@ func (b *builder) provideStandard(ctx context.Context, t *toolchain, paths []str
 	}
 	// With Go's own cache warm, it is over before anybody could read of it.
 	telling := time.AfterFunc(300*time.Millisecond, func() {
-		b.env.Progress("Compiling parts of Go's standard library. Each part is compiled only once.")
+		b.env.Progress("Compiling parts of Go's standard library, once. Code in Go needs them, and that may be the course's own tests.")
 	})
 	defer telling.Stop()
 	overlay, err := b.writeOverlay(ctx, t, paths)
