@@ -15,11 +15,16 @@ import (
 	"example.com/etude/grader/internal/parallel"
 )
 
+// IsDue reports whether Explain has anything to look into.
+func IsDue(s grader.Submission, r grader.Result) bool {
+	return needsAdvice(r) && s.Exercise.Kind.HasInputs()
+}
+
 // Explain returns what can be said about why a submission got its result. The
 // list is never nil, and is empty for a solution that passed or never ran.
 func Explain(ctx context.Context, g *grader.Grader, s grader.Submission, r grader.Result) ([]grader.Advice, error) {
 	found := []grader.Advice{}
-	if !s.Exercise.Kind.HasInputs() || !needsAdvice(r) {
+	if !IsDue(s, r) {
 		return found, nil
 	}
 	samples, err := Samples(ctx, g, s.Exercise, s.Language)

@@ -23,7 +23,9 @@ const chanceSeeds = 40
 // chances returns what the solution may leave to chance.
 func (st *study) chances() []lang.Chance {
 	all := append([]lang.Chance{{Sign: "rand", Name: "random numbers"}}, st.solution.Lang().Phrases.Chance...)
-	return slices.DeleteFunc(all, func(c lang.Chance) bool { return !strings.Contains(st.solution.Text(), c.Sign) })
+	return slices.DeleteFunc(all, func(c lang.Chance) bool {
+		return !strings.Contains(st.solution.Text(), c.Sign) || c.Applies != nil && !c.Applies(st.solution.Texts())
+	})
 }
 
 // seeds gives the solution each of n seeds in turn, the course's first, and then

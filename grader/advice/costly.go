@@ -22,29 +22,23 @@ func (st *study) profile(ctx context.Context, sample course.Case, steps int64) (
 	return trial, readProfile(trial.Outcome.Trace), err
 }
 
-// costlyLine names the line that takes the steps. Where a recursion repeats its
-// calls, that is the line that makes them, whatever each one does.
+// costlyLine names the line that takes the steps. Where a recursion or a loop makes
+// too many rounds, that is the line that makes them, whatever each one does.
 func (st *study) costlyLine(trial grader.Trial, p profile, repeats bool) []grader.Advice {
 	if !isBehind(trial) || p.steps < trial.Outcome.Steps/2 {
 		return nil
 	}
-	which := "the"
-	if !trial.Outcome.Answered() {
-		which = "the first"
+	if found := st.blameRecursion(trial, p, repeats); found != nil {
+		return found
+	} else if found := st.blameLoop(trial, p); found != nil {
+		return found
 	}
-	during := fmt.Sprintf("%s %s of %s", which, text.Count(trial.Outcome.Steps, "step"), st.nameSample(trial))
-	number := p.top(func(l *lineCost) int64 { return l.steps })
-	line, w := p.line(number), p.line(number).mainWork()
-	recursive := p.top(func(l *lineCost) int64 { return l.recursion })
-	isLoop := w.kind == run.Turn || w.kind == run.While
-	if r := p.line(recursive); r.recursion > 0 && p.share(r.inclusive) >= 50 && (repeats || w.kind == run.Calling || isLoop && r.recursion*6 > line.steps) {
-		return st.costly(fmt.Sprintf("The recursive calls on this line take %d%% of %s.", p.share(r.inclusive), during), recursive)
-	}
+	number, line, w := p.hottest()
 	if p.share(line.steps) < 25 {
 		return nil
 	}
 	subject, why, lines := "This line", "", []int{number}
-	if isLoop {
+	if w.isTurn() {
 		subject = "The loop on this line"
 	} else if line.works[w]*2 > line.steps {
 		why = st.why(w, line.sizes[w], line.works[w])
@@ -52,7 +46,16 @@ func (st *study) costlyLine(trial grader.Trial, p profile, repeats bool) []grade
 	if caller := most(line.callers); line.callers[caller]*2 > line.steps {
 		lines = append(lines, caller)
 	}
-	return st.costly(fmt.Sprintf("%s takes %d%% of %s.%s", subject, p.share(line.steps), during, why), lines...)
+	return st.costly(fmt.Sprintf("%s takes %d%% of %s.%s", subject, p.share(line.steps), st.during(trial), why), lines...)
+}
+
+// during names the steps that a profile's shares are of.
+func (st *study) during(trial grader.Trial) string {
+	which := "the"
+	if !trial.Outcome.Answered() {
+		which = "the first"
+	}
+	return fmt.Sprintf("%s %s of %s", which, text.Count(trial.Outcome.Steps, "step"), st.nameSample(trial))
 }
 
 // costly returns the finding about the first of the lines. The others led to it.

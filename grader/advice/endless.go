@@ -23,7 +23,7 @@ func isRunaway(t grader.Trial) bool {
 // endless watches the end of a trial whose costs were traced, for a loop that never ends.
 func (st *study) endless(ctx context.Context, costs grader.Trial, p profile) ([]grader.Advice, error) {
 	isWhile := func(l *lineCost) bool { return l.works[work{kind: run.While}] > 0 }
-	if !isRunaway(costs) || !slices.ContainsFunc(slices.Collect(maps.Values(p.lines)), isWhile) {
+	if !isRunaway(costs) || !slices.ContainsFunc(slices.Collect(maps.Values(p.lines)), isWhile) || st.isRecursing(p) {
 		return nil, nil
 	}
 	trial, err := st.trace(ctx, costs.Case, grader.Trace{Lines: 20 * watchedSteps, From: costs.Outcome.Steps - watchedSteps})
@@ -32,6 +32,13 @@ func (st *study) endless(ctx context.Context, costs grader.Trial, p profile) ([]
 		return nil, err
 	}
 	return st.describeLoop(trial, head, turns), nil
+}
+
+// isRecursing reports whether a run keeps making recursive calls, with no loop around them that could go on for ever.
+func (st *study) isRecursing(p profile) bool {
+	source := st.listing()
+	return p.recursiveCalls()*1000 > p.steps &&
+		!slices.ContainsFunc(source.loops(), func(l loop) bool { return source.isOpenEnded(l) && p.share(p.within(l)) >= 90 })
 }
 
 // lastTurns finds the outermost call that a trace runs in, and the first of its lines, which is the

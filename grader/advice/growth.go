@@ -70,7 +70,7 @@ func (st *study) costliest(ctx context.Context) (worst []grader.Trial, err error
 		}
 	}
 	for i, trial := range slices.Backward(worst) {
-		if trial.Verdict == grader.Slow {
+		if trial.Verdict == grader.Slow || !st.solution.Exercise.Kind.SharesProcess() {
 			continue
 		}
 		if worst[i], err = st.alone(ctx, trial.Case); err != nil {

@@ -21,7 +21,7 @@ func TestAdvicePointsAtLines(t *testing.T) {
 	comment := regexp.MustCompile(` +(?:#|//) ([a-z-]+): (.*)`)
 	for _, file := range gradertest.Sample(gradertest.Must(txtar.ParseFile("testdata/lines.txtar"))(t).Files, 5) {
 		t.Run(file.Name, func(t *testing.T) {
-			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
+			language := map[string]string{".go": "go", ".py": "python", ".java": "java"}[path.Ext(file.Name)]
 			found := explain(t, g, path.Dir(file.Name), language, comment.ReplaceAllString(string(file.Data), ""))
 			if !comment.Match(file.Data) {
 				t.Error("it says nothing of its advice")

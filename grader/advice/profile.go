@@ -15,6 +15,7 @@ type profile struct {
 	lines   map[int]*lineCost
 	// outermost has the steps by the line of the first call that led to them.
 	outermost map[int]int64
+	samples   []run.Event
 }
 
 // A lineCost is what one line took.
@@ -22,6 +23,7 @@ type lineCost struct {
 	steps     int64 // of its own
 	inclusive int64 // with those of the calls that it made
 	recursion int64 // of its own, in calls that it made while another of its calls was running
+	nested    bool  // one of its calls was seen to run within another
 	works     map[work]int64
 	sizes     map[work]int64 // the longest that each worked on
 	callers   map[int]int64
@@ -31,6 +33,8 @@ type work struct {
 	kind       run.Work
 	expression string
 }
+
+func (w work) isTurn() bool { return w.kind == run.Turn || w.kind == run.While }
 
 func readProfile(trace []run.Event) profile {
 	p := profile{lines: map[int]*lineCost{}, outermost: map[int]int64{}}
@@ -42,14 +46,21 @@ func readProfile(trace []run.Event) profile {
 		line, w, outermost := p.line(event.Line), work{run.Work(event.Name), event.Text}, event.Line
 		p.steps, line.steps, line.inclusive = p.steps+steps, line.steps+steps, line.inclusive+steps
 		line.works[w], line.sizes[w] = line.works[w]+steps, max(line.sizes[w], size)
+		p.samples = append(p.samples, event)
 		for i, caller := range callers {
-			if outermost = int(caller); i == 0 {
-				line.callers[outermost] += steps
+			if i == 0 {
+				line.callers[int(caller)] += steps
 			}
-			if outermost != event.Line {
+			switch again := slices.Contains(callers[:i], caller); {
+			case again:
+				p.line(int(caller)).nested = true
+			case int(caller) != event.Line:
+				outermost = int(caller)
 				p.line(outermost).inclusive += steps
-			} else if w.kind == run.Calling {
-				line.recursion += steps
+			case w.kind == run.Calling:
+				outermost, line.nested, line.recursion = event.Line, true, line.recursion+steps
+			default:
+				outermost = event.Line
 			}
 		}
 		if p.outermost[outermost] += steps; len(callers) > 0 || w.kind == run.Calling {
@@ -70,12 +81,45 @@ func (p profile) line(number int) *lineCost {
 func (p profile) share(steps int64) int64 { return min(99, steps*100/max(1, p.steps)) }
 
 // top returns the line that has the most of something, and the first of several.
-func (p profile) top(of func(*lineCost) int64) int {
+func (p profile) top(of func(int, *lineCost) int64) int {
 	counts := map[int]int64{}
 	for number, line := range p.lines {
-		counts[number] = of(line)
+		counts[number] = of(number, line)
 	}
 	return most(counts)
+}
+
+// hottest returns the line with the most steps of its own, and the work that took most of those.
+func (p profile) hottest() (number int, line *lineCost, w work) {
+	number = p.top(func(_ int, l *lineCost) int64 { return l.steps })
+	return number, p.line(number), p.line(number).mainWork()
+}
+
+func (p profile) recursiveCalls() (calls int64) {
+	for _, line := range p.lines {
+		calls += line.recursion
+	}
+	return calls
+}
+
+// within returns the steps of a loop, with those of the calls that it made.
+func (p profile) within(l loop) (steps int64) {
+	for _, sample := range p.samples {
+		if l.holds(sample.Line) || slices.ContainsFunc(sample.Cells[2:], func(caller int64) bool { return l.holds(int(caller)) }) {
+			steps += sample.Cells[0]
+		}
+	}
+	return steps
+}
+
+// turns returns how often the loops on the line turned.
+func (l *lineCost) turns() (turns int64) {
+	for w, steps := range l.works {
+		if w.isTurn() {
+			turns += steps
+		}
+	}
+	return turns
 }
 
 // most returns the key with the highest count, and the least of several.

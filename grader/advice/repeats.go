@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice/calls"
@@ -31,14 +32,14 @@ func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursiv
 		return nil, false, err
 	}
 	tree := calls.Read(trial.Outcome.Trace)
-	call, times, share := mostRepeated(tree, trial.Outcome.Steps)
+	call, times := mostRepeated(tree, trial.Outcome.Steps)
 	advice := grader.Advice{Kind: grader.RepeatedCalls}
 	if times > 0 {
 		during := "during " + st.solution.ShowCall(sample)
 		if trial.Verdict == grader.Slow {
 			during = fmt.Sprintf("in the first %s of %s", text.Count(trial.Outcome.Steps, "step"), st.solution.ShowCall(sample))
 		}
-		advice.Text = fmt.Sprintf("%s was computed %s times %s. Such repeats take %d%% of the steps. ", call, text.Number(times), during, share)
+		advice.Text = fmt.Sprintf("%s was computed %s times %s. ", call, text.Number(times), during)
 	}
 	miss, explained, err := st.memoMiss(ctx, sample, tree)
 	switch {
@@ -48,6 +49,8 @@ func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursiv
 		return nil, false, err
 	case slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Function == call.Function && c.Remembered }):
 		advice.Text += fmt.Sprintf("Other calls of %s were looked up, so your memo misses some results. Is each one stored, and found again even if it is 0 or empty?", call.Function.Name)
+	case st.sameSlowness() != "": // the author says what to do
+		advice.Text = strings.TrimSpace(advice.Text)
 	default:
 		advice.Text += fmt.Sprintf("Keep each result of %s, and look it up the next time.", call.Function.Name)
 	}
@@ -66,12 +69,28 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 			break
 		}
 		trial, err := st.trace(ctx, sample, grader.Trace{Lines: lines, Width: memoWidth})
-		if !slices.ContainsFunc(trial.Outcome.Trace, func(e run.Event) bool { return e.Key != "" }) {
+		tree := calls.Read(trial.Outcome.Trace)
+		if !mayHaveMemo(tree) {
 			return m, false, err
 		}
-		m, found = st.whyMemoMisses(calls.Read(trial.Outcome.Trace), sample.Steps)
+		m, found = st.whyMemoMisses(tree, sample.Steps)
 	}
 	return m, found && m.cause != 0 && st.places(m.line) != nil, nil
+}
+
+// mayHaveMemo reports whether the start of a run stores a result or misses a key, or looks things
+// up and has not yet come back from a recursion, when it would store one.
+func mayHaveMemo(tree calls.Tree) bool {
+	looks, cameBack := false, false
+	for _, c := range tree.Calls {
+		use := useOf(c)
+		if use.stored.Kind == run.Put || slices.ContainsFunc(use.lookups, func(e run.Event) bool { return e.Kind == run.Miss }) {
+			return true
+		}
+		looks = looks || len(use.lookups) > 0
+		cameBack = cameBack || c.Children > 0 && c.End == calls.Returned
+	}
+	return looks && !cameBack
 }
 
 // mostWasteful returns the sample on which the solution is furthest behind the
@@ -95,10 +114,10 @@ func (st *study) mostWasteful() (sample course.Case, ok bool) {
 	return sample, best > 0
 }
 
-// mostRepeated returns the call, how often it was computed, and the percentage
-// of the steps that all repeats took. It returns 0 times if a memo is not the cure.
-func mostRepeated(tree calls.Tree, steps int64) (call calls.Call, times int, share int64) {
+// mostRepeated returns the call and how often it was computed, or 0 times if a memo is not the cure.
+func mostRepeated(tree calls.Tree, steps int64) (call calls.Call, times int) {
 	var worst calls.Function
+	var share int64
 	wasted := tree.Wasted()
 	recursive, backtracks := map[calls.Function]bool{}, false
 	for _, c := range tree.Calls {
@@ -113,7 +132,7 @@ func mostRepeated(tree calls.Tree, steps int64) (call calls.Call, times int, sha
 	}
 	// A memo for a helper saves a fixed factor at best, which seldom makes a solution fast.
 	if share = min(99, share*100/max(1, steps)); share < 70 || !recursive[worst] && (share < 90 || backtracks) {
-		return call, 0, 0
+		return call, 0
 	}
 	counts := map[int]int{}
 	for _, c := range tree.Calls {
@@ -124,5 +143,5 @@ func mostRepeated(tree calls.Tree, steps int64) (call calls.Call, times int, sha
 			}
 		}
 	}
-	return call, times, share
+	return call, times
 }

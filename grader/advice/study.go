@@ -9,6 +9,8 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/lang"
+	"example.com/etude/grader/run"
 )
 
 // Bounds on the CPU time of a solution whose work the steps do not count. Any
@@ -77,13 +79,16 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 // survey tries the samples for as long as they can tell anything more.
 func (st *study) survey(ctx context.Context) (err error) {
 	start, slow := time.Now(), firstCase(st.result, isSlow) != nil
+	faulty := firstCase(st.result, isFaulty) != nil
 	var spent time.Duration
+	var steps int64
 	late := func(trials []grader.Trial) bool {
 		spent += last(trials).Outcome.CPU
 		if !st.solution.Exercise.Kind.SharesProcess() { // starting a JVM for each sample is not the solution's doing
 			spent -= last(trials).Case.CPU
 		}
-		return spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
+		steps += last(trials).Outcome.Steps
+		return !faulty && hasShownSlowness(st.solution.Lang(), last(trials), steps) || spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
 	}
 	st.matches = slices.Clone(st.samples.Mistakes)
 	if st.trials, err = Survey(ctx, st.solution, st.samples.Inputs, func(trials []grader.Trial) bool {
@@ -105,6 +110,14 @@ func (st *study) survey(ctx context.Context) (err error) {
 		st.generated, err = Survey(ctx, st.solution, st.samples.Inputs[first:], late)
 	}
 	return err
+}
+
+// hasShownSlowness reports whether a generated sample ran out of steps, or came near that in a survey
+// that has by now taken long, with so many steps in all.
+func hasShownSlowness(language *lang.Language, t grader.Trial, steps int64) bool {
+	const long = 100 * time.Millisecond
+	return isGenerated(t.Case) && IsWasteful(t) &&
+		(t.Outcome.End == run.OutOfSteps || t.Outcome.Steps > cases.SampleSteps/2 && cases.Cost(language, steps, 0, false) > long)
 }
 
 // alone tries the cases in a fresh process, and returns the trial of the last.

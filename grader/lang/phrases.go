@@ -8,6 +8,8 @@ type Phrases struct {
 	NoResultFrom map[string]string
 	// Set names a collection that finds an item at once, if that is not "a set".
 	Set string
+	// Adds is a regular expression for code that adds to a list or a queue. One of its groups has that one's name.
+	Adds string
 	// UnboundedCache is a sentence on how to lift the limit of the library's cache of results, if there is one.
 	UnboundedCache string
 	// KeptState gives examples of what a solution may keep between calls.
@@ -21,4 +23,6 @@ type Chance struct {
 	Sign   string // text that a source holds if it may depend on it
 	Name   string // to follow "depends on"
 	Remedy string // a sentence
+	// Applies, unless it is nil, takes a closer look at the files of a source that has the sign.
+	Applies func(texts []string) bool
 }

@@ -56,7 +56,7 @@ const (
 const (
 	// Cost charges steps to Line. Name is a Work, and Text the expression that does it, if that is
 	// known. Cells has the steps, the length of what is worked on or 0, and the lines of
-	// the calls that led there, innermost first and each once.
+	// the calls that led there, innermost first and each once. Those that recur then follow again.
 	Cost EventKind = 't'
 	// Store has the Cells, row by row, of a variable that has the shape of the board.
 	Store EventKind = 'g'

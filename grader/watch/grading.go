@@ -96,7 +96,7 @@ func (s *session) cancelRun() {
 	if !s.run.graded {
 		s.backlog = slices.Insert(s.backlog, 0, s.run.id)
 	}
-	s.run, s.slow, s.early = nil, false, nil
+	s.run, s.slow, s.early, s.advising = nil, false, nil, false
 }
 
 // finishRun shows and records a verdict, and asks for advice if it is in view.
@@ -106,10 +106,11 @@ func (s *session) finishRun(result grader.Result) {
 	r.stopEarly()
 	s.showResult(time.Since(r.began), result)
 	s.remember(workspace.ProgressOf(r.submission, result))
-	if r.id != s.id {
+	if r.id != s.id || !advice.IsDue(r.submission, result) {
 		s.cancelRun()
 		return
 	}
+	s.advising = true
 	s.spawn(r.ctx, func() event {
 		found, err := advice.Explain(r.ctx, g, r.submission, result)
 		return advised{found, err}

@@ -107,6 +107,8 @@ func (m *model) status() []string {
 	case m.slow:
 		say("Grading…", color.FgCyan)
 	case m.notice != "" || m.reading:
+	case m.advising:
+		say("Graded. Looking for the cause…", color.FgCyan)
 	case m.result == nil || m.result.Verdict == grader.Todo && len(m.result.Cases) == 0:
 		say("Each save of the file is graded here.", color.Faint)
 	default:

@@ -115,3 +115,13 @@ func TestResettingADeletedFilePromisesNoBackup(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheScreenSaysThatAdviceIsComing(t *testing.T) {
+	t.Parallel()
+	for _, advising := range []bool{true, false} {
+		m := &model{state: state{result: &grader.Result{Verdict: grader.Wrong}, advising: advising}, width: 80}
+		if status := strings.Join(m.status(), "\n"); strings.Contains(status, "Looking for the cause") != advising {
+			t.Errorf("advising is %t, and the status %q", advising, status)
+		}
+	}
+}

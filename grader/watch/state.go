@@ -40,6 +40,7 @@ type state struct {
 	took        time.Duration
 	slow        bool            // a grading has been running long enough to mention
 	early       []grader.Advice // on the text that is still being graded
+	advising    bool            // the advice on the result is being worked out
 
 	notice string // shown until the next save or exercise
 	busy   string // one-time work that is going on

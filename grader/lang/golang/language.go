@@ -22,9 +22,10 @@ var Language = &lang.Language{
 	Testing:        lang.Testing{IsTestFile: isTestFile},
 	Phrases: lang.Phrases{
 		Chance: []lang.Chance{
-			{Sign: "map[", Name: "the order of a loop over a map", Remedy: "Go shuffles that order, so sort the keys or break ties by a rule."},
+			{Sign: "map[", Applies: mayLoopOverMap, Name: "the order of a loop over a map", Remedy: "Go shuffles that order, so sort the keys or break ties by a rule."},
 			{Sign: "select {", Name: "the case that a select takes", Remedy: "Go picks any case that is ready."},
 		},
+		Adds:      `(\w+)(?: = append|\.Push(?:Back|Front))\(|heap\.Push\(&?(\w+)`,
 		Set:       "a map used as a set",
 		KeptState: "a global memo",
 	},

@@ -29,6 +29,7 @@ var Language = &lang.Language{
 	StepsPerSecond: 50_000_000,
 	StartTime:      60 * time.Millisecond,
 	Phrases: lang.Phrases{
+		Adds:      `(\w+)\.(?:add|offer|push)(?:First|Last)?\(`,
 		Set:       "a HashSet",
 		KeptState: "a memo in a static field",
 		Chance: []lang.Chance{

@@ -30,6 +30,7 @@ var Language = &lang.Language{
 			".extend(":  "a list's extend works in place and gives None",
 			"print(":    "print shows a value and gives None",
 		},
+		Adds:           `(\w+)(?:\.(?:append|appendleft|extend|insert|put)\(| \+= \[)|heappush\((\w+)`,
 		UnboundedCache: "With `@lru_cache(maxsize=None)` it keeps them all.",
 		KeptState:      "a global memo or a default argument like memo={}",
 	},

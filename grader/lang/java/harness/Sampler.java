@@ -46,10 +46,16 @@ final class Sampler {
 
     private static void report(long steps) {
         String method = "";
+        boolean fromLambda = false;
         List<Integer> lines = new ArrayList<>();
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             if (Loader.NAME.equals(frame.getClassLoaderName()) && FIRST_LINES.containsKey(frame.getFileName())) {
-                lines.add(FIRST_LINES.get(frame.getFileName()) + frame.getLineNumber());
+                int line = FIRST_LINES.get(frame.getFileName()) + frame.getLineNumber();
+                // A lambda that runs on its caller's line is no recursion.
+                if (!fromLambda || lines.size() == 1 || lines.get(lines.size() - 1) != line) {
+                    lines.add(line);
+                }
+                fromLambda = frame.getMethodName().startsWith("lambda$");
             } else if (lines.isEmpty() && frame.getClassName().startsWith("etude.harness.")) {
                 method = frame.getMethodName();
             }
@@ -66,6 +72,11 @@ final class Sampler {
             event.name = method.startsWith(work[0]) ? work[1] : event.name;
         }
         List<Integer> callers = new ArrayList<>(new java.util.LinkedHashSet<>(lines));
+        for (int i = 0, distinct = callers.size(); i < distinct; i++) {
+            if (lines.indexOf(callers.get(i)) != lines.lastIndexOf(callers.get(i))) {
+                callers.add(callers.get(i));
+            }
+        }
         event.cells = new long[2 + callers.size()];
         event.cells[0] = steps;
         event.cells[1] = List.of("turn", "while", "call", "library").contains(event.name) ? 0 : Costs.lastLength;

@@ -84,10 +84,14 @@ class Costs(Tracer):
             inner, frame = frame, frame.f_back
         if not frame:
             return
-        lines, caller = [], frame
+        lines: list[int] = []
+        caller, nameless = frame, False
         for _ in range(MAX_FRAMES):
             if caller.f_code.co_filename in self.offsets:
-                lines.append(self.line(caller))
+                # A comprehension or a lambda that runs on its caller's line is no recursion.
+                if not (nameless and lines[-1] == self.line(caller)):
+                    lines.append(self.line(caller))
+                nameless = caller.f_code.co_name[0] == "<"
             if not caller.f_back:
                 break
             caller = caller.f_back
@@ -98,7 +102,9 @@ class Costs(Tracer):
             text = "" if text.isidentifier() else text  # as in `[*items]`
         elif work == "call" and len(lines) > 1:
             del lines[0]
-        self.emit(b"t", lines[0], [steps, size, *dict.fromkeys(lines[1:])], work, (text, 0))
+        callers = dict.fromkeys(lines[1:])
+        again = [line for line in callers if lines[1:].count(line) > 1]
+        self.emit(b"t", lines[0], [steps, size, *callers, *again], work, (text, 0))
 
     def expression(self, frame: "FrameType") -> str:
         """Return the text of what a frame is evaluating. Python 3.10 does not know it."""

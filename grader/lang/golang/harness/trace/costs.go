@@ -49,10 +49,14 @@ func charge() {
 		c = c.caller
 	}
 	e.line = c.line
+	var again []int
 	for i := 0; i < maxCallers && c.caller != nil; i++ {
 		if c = c.caller; !slices.Contains(e.cells[2:], c.line) {
 			e.cells = append(e.cells, c.line)
+		} else if !slices.Contains(again, c.line) {
+			again = append(again, c.line)
 		}
 	}
+	e.cells = append(e.cells, again...)
 	emit('t', e)
 }
