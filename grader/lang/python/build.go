@@ -52,7 +52,7 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 		files := lang.Texts(slices.Concat(source.Files, source.Given)...)
 		maps.Copy(files, source.Tests)
 		built[i] = lang.Built{
-			Command: command, Files: files, Load: load, Reset: lang.Reload, Boot: &lang.Boot{Code: p.Bundle, Key: p.Digest},
+			Command: command, Files: files, Load: load, Reset: reset(source), Boot: &lang.Boot{Code: p.Bundle, Key: p.Digest},
 			Review: func(ctx context.Context, fault *lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
 		}
 		built[i].Err = b.supplyPackages(ctx, p, source, &built[i])

@@ -30,8 +30,8 @@ func load(source lang.Source) []byte {
 		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
 		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
 		"test helpers": strings.Join(helpers, "\n"), "pytest": when(needsPytest(source.Tests), "yes"),
-		"prompts": when(source.IgnorePrompts, "ignore"),
-		"trace":   "", "strict": when(source.Signature.Python, "yes"),
+		"prompts": when(source.IgnorePrompts, "ignore"), "reruns": when(reset(source) == lang.Rerun, "yes"),
+		"trace": "", "strict": when(source.Signature.Python, "yes"),
 	}
 	if t := source.Trace; t != nil {
 		job["trace"], job["maze"] = fmt.Sprint(t.Cells, t.Lines, t.Width, t.Costs, t.From), when(t.Maze, "yes")

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -125,6 +126,20 @@ func TestForgettingNeedsNoNewProcess(t *testing.T) {
 			}
 			if session.Forget(); answer(t, session, n) != first {
 				t.Errorf("%d: the call did not go as the first", n)
+			}
+		}
+	})
+}
+
+// The first processes are started, and the later ones forked.
+func TestInputKeepsItsCarriageReturns(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Python drops them there")
+	}
+	eachPython(t, func(t *testing.T, py interpreter) {
+		for n := range 4 {
+			if got := answer(t, py.start(t, source(lang.RunMain, "main.py", "print(repr(input()))")), "a\rb\r\n"); got != `'a\rb\r'`+"\n" {
+				t.Errorf("process %d printed %s", n, got)
 			}
 		}
 	})

@@ -5,21 +5,12 @@ import sys
 from _struct import pack, unpack
 
 import packages
+import standins
 
 ANY_PROCESS = 0x7E7D7C7B
 CLONE_PARENT, SIGCHLD, SIGKILL, PR_SET_PDEATHSIG, SECCOMP_SET_MODE_FILTER = 0x8000, 17, 9, 1, 1
 DESCRIPTORS = 8
 FAILURES = 5  # the place of the descriptor on which a copy tells why it did not start
-
-
-def reopen_streams() -> None:
-    """Make streams that will do for a copy's, which are files. The old ones remember what their descriptors were."""
-    os.dup2(2, 0)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        stream.close()
-    sys.stdin = sys.__stdin__ = open(0, closefd=False, errors="surrogateescape")  # type: ignore[misc]
-    sys.stdout = sys.__stdout__ = open(1, "w", closefd=False, errors="surrogateescape")  # type: ignore[misc]
-    sys.stderr = sys.__stderr__ = open(2, "w", 1, closefd=False, errors="backslashreplace")  # type: ignore[misc]
 
 
 def serve(descriptor: int) -> None:
@@ -44,7 +35,8 @@ def serve(descriptor: int) -> None:
         return result
 
     socket = _socket.socket(fileno=os.dup(descriptor))
-    reopen_streams()
+    os.dup2(2, 0)  # the streams are to find files there, as a copy's are
+    standins.reopen_streams()
     pid, last = 0, b""
     while True:
         socket.send(pack("<I", pid))

@@ -23,7 +23,7 @@ from dispatch import RECURSION_LIMIT, Dispatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
     from results import Record
 
@@ -38,6 +38,10 @@ def flush_files() -> None:
                 continue
 
 
+def output_streams() -> "dict[str, Any]":
+    return {name: getattr(sys, name) for name in ("stdout", "__stdout__", "stderr")}
+
+
 class Server:
     def __init__(self, channel: wire.Channel) -> None:
         self.channel = channel
@@ -50,9 +54,9 @@ class Server:
         self.files = {os.path.join(self.folder, *name.split("/")): name for name in self.job["files"].split("\n")}
         self.entry = next(iter(self.files))
         self.loading = True
+        self.streams = output_streams()
         self.tracer: tracing.Tracer | None = None
         wire.Writer.strict = bool(self.job["strict"])
-        self.streams = {name: getattr(sys, name) for name in ("stdout", "__stdout__", "stderr")}
 
     def quit(self, tag: bytes, payload: bytes = b"") -> "NoReturn":
         self.channel.quit(tag, meter.steps(), payload)
@@ -138,6 +142,19 @@ class Server:
 
     def program(self) -> None:
         gc.freeze()  # which leaves flush_files only the solution's objects to look through
+        self.run_main()
+        while self.job["reruns"]:
+            self.channel.send(b"R", meter.steps())
+            self.limit = self.channel.receive().integer()
+            self.clear_main()
+            self.run_main()
+        # The rest of what Python does at exit takes long, and shows only in finalizers.
+        if not any(map(loader.defines_finalizer, loader.codes.values())):
+            self.quit(b"A")
+        self.channel.send(b"A", meter.steps())
+        meter.start(self.limit and self.limit - meter.steps() + 1, lambda: os._exit(1))
+
+    def run_main(self) -> None:
         try:
             loader.run("__main__", self.entry)
         except SystemExit as error:
@@ -148,11 +165,15 @@ class Server:
         if "atexit" in sys.modules:
             sys.modules["atexit"]._run_exitfuncs()
         flush_files()
-        # The rest of what Python does at exit takes long, and shows only in finalizers.
-        if not any(map(loader.defines_finalizer, loader.codes.values())):
-            self.quit(b"A")
-        self.channel.send(b"A", meter.steps())
-        meter.start(self.limit and self.limit - meter.steps() + 1, lambda: os._exit(1))
+
+    def clear_main(self) -> None:
+        """Make the process as it was before the program ran, with the next input."""
+        vars(sys.modules["__main__"]).clear()
+        gc.collect()
+        os.lseek(0, 0, os.SEEK_SET)
+        standins.reopen_streams()
+        self.streams, sys.argv = output_streams(), [self.files[self.entry]]
+        self.start()
 
     def tests(self) -> None:
         tests = suite.Suite(self.job["tests"].splitlines(), self.job["test helpers"].splitlines(), bool(self.job["pytest"]))

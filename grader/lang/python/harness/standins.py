@@ -55,6 +55,18 @@ def ignore_prompts() -> None:
     builtins.input = unprompted
 
 
+def reopen_streams() -> None:
+    """Make the standard streams as Python does when it starts. The old ones remember what their descriptors held."""
+    newline = None if sys.platform == "win32" else "\n"
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        mode, buffering, errors = "w" if descriptor else "r", -1, "surrogateescape"
+        if name == "stderr":
+            buffering, errors = 1, "backslashreplace"
+        stream = open(descriptor, mode, buffering, errors=errors, newline=newline, closefd=False)
+        stream.buffer.raw.name = f"<{name}>"  # type: ignore[attr-defined]
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+
 def refuse_debugger(*_args: object, **_options: object) -> None:
     raise NoDebugger
 

@@ -1,0 +1,41 @@
+package python_test
+
+import (
+	"testing"
+
+	"example.com/etude/grader"
+	"example.com/etude/grader/gradertest"
+)
+
+func TestRerunningChangesNoResult(t *testing.T) {
+	gradertest.Long(t)
+	gradertest.NeedLanguage(t, "python")
+	t.Parallel()
+	const read = "n = int(input().split()[0])\n"
+	g := gradertest.EchoCourse(t, "python", "same.py", read+"print(n)")
+	for source, want := range map[string]bool{
+		"print(n if 'seen' not in globals() else 0)\nseen = 1":                                                            true,
+		"from functools import cache\n@cache\ndef f(k): return k and 1 + f(k - 1)\nprint(n + f(50) - 50)":                 true,
+		"import sys, re  # both\nprint(re.sub('x', '', str(n)), sys.stdin.name, file=sys.stderr)\nprint(n)":               true,
+		"import sys\nprint(n)\nsys.stdout.close()\nsys.stdin = sys.stdout = None":                                         true,
+		"import sys\nprint(n, end='')\nprint(sys.argv.pop(), file=sys.stderr)\nsys.setrecursionlimit(40)":                 true,
+		"class A: pass\nitems = [A() for _ in range(9)]\nprint(n)\nprint(*map(items.index, set(items)) if n > 9 else '')": true,
+		"def late():\n try: yield\n finally: print('late')\nkept = late()\nnext(kept)\nprint(n)":                          true,
+		"table = [0] * 20_000_000\nprint(n)":                                                                              true,
+		"print(n)\nexit(n == 2)":                                                                                          true,
+		"print([0, 1, 2, 3, 4][n])":                                                                                       true,
+		"import os\nprint(n)":                                                                                             false,
+		"if n: import decimal\nprint(n)":                                                                                  false,
+		"from sys import modules\nprint(n)":                                                                               false,
+		"import sys\nsys.set_int_max_str_digits(700) if n < 0 else print(n)":                                              false,
+		"open('note', 'x')\nprint(n)":                                                                                     false,
+		"class A:\n def __del__(self): print(n)\na = A()":                                                                 false,
+	} {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			if verdicts, reruns := gradertest.TryRerun(t, g, "python", read+source); verdicts[0] != grader.Pass || reruns != want {
+				t.Errorf("got %s, and it is rerun: %t\n%s", verdicts, reruns, source)
+			}
+		})
+	}
+}
