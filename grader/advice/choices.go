@@ -31,7 +31,7 @@ func (s *search) editChoices() {
 	}
 	s.within(25, s.shorten)
 	// One find makes another likely, so only a search that gets somewhere goes on.
-	for round, before := 0, -1; round < 3 && before < len(s.failures); round++ {
+	for round, before := 0, -1; round < 2 && before < len(s.failures); round++ {
 		before = len(s.failures)
 		if s.within(60, s.wander); before < len(s.failures) {
 			s.within(10, s.shorten)

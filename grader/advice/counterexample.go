@@ -107,7 +107,10 @@ func sameProcess(trials []grader.Trial) (cases []course.Case) {
 
 func (st *study) counterexample(ctx context.Context, trial grader.Trial) ([]grader.Advice, error) {
 	found := []grader.Advice{{Kind: grader.Counterexample, Text: "This is the smallest input found on which it fails."}}
-	if showWhole(&found[0], trial, st.pinpoint(ctx, trial)); trial.Index > 0 {
+	st.tracing.Lock()
+	detail := st.pinpoint(ctx, trial)
+	st.tracing.Unlock()
+	if showWhole(&found[0], trial, detail); trial.Index > 0 {
 		found[0].Text = "This is the shortest list of calls found on which it fails."
 	}
 	if trial.Outcome.Stop == sandbox.Output {

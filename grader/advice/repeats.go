@@ -9,6 +9,7 @@ import (
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice/calls"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -17,7 +18,7 @@ import (
 const tracedSteps = 12_000
 
 // A memo is watched for so many lines. Of a variable it matters only whether it is empty.
-const memoLines, memoWidth = 3000, 8
+const memoLines, memoWidth = 1500, 8
 
 // repeatedCalls names the call that was computed most often, if a memo would remove most
 // of the work, and says why a memo that is there misses. It reports whether that call is recursive.
@@ -41,7 +42,7 @@ func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursiv
 		}
 		advice.Text = fmt.Sprintf("%s was computed %s times %s. ", call, text.Number(times), during)
 	}
-	miss, explained, err := st.memoMiss(ctx, sample, tree)
+	miss, explained, err := st.memoMiss(ctx, sample, tree, trial.Outcome.Trace)
 	switch {
 	case explained:
 		advice.Text, advice.Detail = advice.Text+text.Line(miss.text), &grader.Detail{Places: st.places(miss.line)}
@@ -58,15 +59,19 @@ func (st *study) repeatedCalls(ctx context.Context) (_ []grader.Advice, recursiv
 }
 
 // memoMiss looks for the cause in a sample's calls, and else in its lines.
-func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tree) (m miss, found bool, err error) {
+func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tree, trace []run.Event) (m miss, found bool, err error) {
 	if !slices.ContainsFunc(tree.Calls, func(c calls.Call) bool { return c.Recursive || c.Cache.Number > 0 }) {
 		return m, false, nil
 	}
 	m, found = st.whyMemoMisses(tree, sample.Steps)
+	entries := lists.Filter(trace, func(e run.Event) bool { return e.Kind == run.Enter })
 	// Lines are dear to trace, and the first few show whether there is anything to look things up in.
-	for _, lines := range []int{memoLines / 10, memoLines} {
+	for _, lines := range []int{memoLines / 5, memoLines} {
 		if found {
 			break
+		}
+		if sample.StepLimit = tracedSteps; lines < len(entries) { // each call runs a line, so the trace is full by then
+			sample.StepLimit = entries[lines].Steps + 1
 		}
 		trial, err := st.trace(ctx, sample, grader.Trace{Lines: lines, Width: memoWidth})
 		tree := calls.Read(trial.Outcome.Trace)
@@ -79,9 +84,9 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 }
 
 // mayHaveMemo reports whether the start of a run stores a result or misses a key, or looks things
-// up and has not yet come back from a recursion, when it would store one.
+// up and has not yet come back from a recursion, when it would store one. One that stores on the way down backtracks.
 func mayHaveMemo(tree calls.Tree) bool {
-	looks, cameBack := false, false
+	looks, cameBack, backtracks := false, false, false
 	for _, c := range tree.Calls {
 		use := useOf(c)
 		if use.stored.Kind == run.Put || slices.ContainsFunc(use.lookups, func(e run.Event) bool { return e.Kind == run.Miss }) {
@@ -89,8 +94,9 @@ func mayHaveMemo(tree calls.Tree) bool {
 		}
 		looks = looks || len(use.lookups) > 0
 		cameBack = cameBack || c.Children > 0 && c.End == calls.Returned
+		backtracks = backtracks || c.Recursive && c.Children > 0 && slices.ContainsFunc(c.Events, func(e run.Event) bool { return e.Kind == run.Put })
 	}
-	return looks && !cameBack
+	return looks && !cameBack && !backtracks
 }
 
 // mostWasteful returns the sample on which the solution is furthest behind the

@@ -1,38 +1,13 @@
 package advice
 
 import (
-	"cmp"
 	"context"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader"
-	"example.com/etude/grader/internal/lists"
 )
 
-// slowness explains a slow solution. One that is only faulty may still have a loop that never ends.
-// Traced runs are few and short, but may wait for a first build, and so get the unhurried context.
-func (st *study) slowness(ctx, unhurried context.Context) ([]grader.Advice, error) {
-	slow := firstCase(st.result, isSlow) != nil
-	var growth []grader.Advice
-	var beside errgroup.Group // growth has the plain build to itself
-	if slow {
-		beside.Go(func() (err error) {
-			growth, err = st.growth(ctx)
-			return err
-		})
-	}
-	lines, endless, err := st.slowLines(unhurried, slow)
-	if err = cmp.Or(beside.Wait(), err); endless {
-		return append(lines, lists.Filter(growth, isCounterexample)...), err
-	} else if !slow {
-		return nil, err
-	}
-	return slices.Concat(lines, st.knownSlowness(), growth), err
-}
-
 // slowLines returns what traces show of where the steps go, and whether that is a loop that never ends.
+// A solution that is only faulty may have one too.
 func (st *study) slowLines(ctx context.Context, slow bool) (_ []grader.Advice, isEndless bool, err error) {
 	worst, ok := st.furthestBehind()
 	if !ok || !slow && !isRunaway(worst) {

@@ -1,14 +1,19 @@
 package advice
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/lang"
 	"example.com/etude/grader/run"
 )
@@ -31,6 +36,7 @@ type study struct {
 	samples  course.Samples
 	solution *grader.Solution
 	traced   func() (*grader.Solution, error) // waits for the build that startTraced began
+	tracing  sync.Mutex                       // held by whoever uses that build, once the survey is over
 	// trials are those of the samples in order, as far as they were tried.
 	trials []grader.Trial
 	// matches are the known mistakes that went just as those trials did.
@@ -61,19 +67,39 @@ func (st *study) findings(parent context.Context) (found []grader.Advice, err er
 	} else if len(st.trials) > 0 && st.trials[0].Outcome.AtStart { // it fails alike on every input
 		return st.slowStart(parent, st.trials[0])
 	}
-	found = append(found, st.knownMistake()...)
-	if firstCase(st.result, isFaulty) != nil {
-		more, err := st.faults(ctx)
-		if found = append(found, more...); err != nil {
-			return found, err
+	faulty, slow := firstCase(st.result, isFaulty) != nil, firstCase(st.result, isSlow) != nil
+
+	// What needs only the traced build is found beside the rest. Traced runs are few and
+	// short, but may wait for that build, and so have no deadline either.
+	var example, lines, faults, growth []grader.Advice
+	var endless bool
+	var beside errgroup.Group
+	beside.Go(func() (err error) {
+		st.tracing.Lock()
+		defer st.tracing.Unlock()
+		if faulty {
+			example = st.failedExample(parent)
 		}
-		found = append(found, st.failedExample(parent)...)
+		lines, endless, err = st.slowLines(parent, slow)
+		return err
+	})
+	if faulty {
+		faults, err = st.faults(ctx)
 	}
-	slow, err := st.slowness(ctx, parent)
-	if slices.ContainsFunc(found, isCounterexample) { // one input at a time is enough to work on
-		slow = slices.DeleteFunc(slow, isCounterexample)
+	if slow && err == nil {
+		growth, err = st.growth(ctx)
 	}
-	return append(found, slow...), err
+	err = cmp.Or(beside.Wait(), err)
+
+	if endless { // which has no growth to speak of
+		growth = lists.Filter(growth, isCounterexample)
+	} else if slow {
+		growth = append(st.knownSlowness(), growth...)
+	}
+	if slices.ContainsFunc(faults, isCounterexample) { // one input at a time is enough to work on
+		growth = slices.DeleteFunc(growth, isCounterexample)
+	}
+	return slices.Concat(found, st.knownMistake(), faults, example, lines, growth), err
 }
 
 // survey tries the samples for as long as they can tell anything more.
@@ -88,7 +114,8 @@ func (st *study) survey(ctx context.Context) (err error) {
 			spent -= last(trials).Case.CPU
 		}
 		steps += last(trials).Outcome.Steps
-		return !faulty && hasShownSlowness(st.solution.Lang(), last(trials), steps) || spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
+		shown := hasShownSlowness(st.solution.Lang(), last(trials), steps) && (!faulty || len(suspects(trials)) == maxSuspects)
+		return shown || spent > surveyTime || time.Since(start) > patience(st.solution.Submission)/2
 	}
 	st.matches = slices.Clone(st.samples.Mistakes)
 	if st.trials, err = Survey(ctx, st.solution, st.samples.Inputs, func(trials []grader.Trial) bool {
@@ -117,7 +144,7 @@ func (st *study) survey(ctx context.Context) (err error) {
 func hasShownSlowness(language *lang.Language, t grader.Trial, steps int64) bool {
 	const long = 100 * time.Millisecond
 	return isGenerated(t.Case) && IsWasteful(t) &&
-		(t.Outcome.End == run.OutOfSteps || t.Outcome.Steps > cases.SampleSteps/2 && cases.Cost(language, steps, 0, false) > long)
+		(t.Outcome.End == run.OutOfSteps || t.Outcome.Steps > max(cases.SampleSteps/2, 20*t.Case.Steps) && cases.Cost(language, steps, 0, false) > long)
 }
 
 // alone tries the cases in a fresh process, and returns the trial of the last.
