@@ -37,7 +37,7 @@ func TestSolutions(t *testing.T) {
 	g.Options.Untrusted = true // so that the hidden inputs are secret
 	for _, file := range gradertest.Sample(gradertest.Must(txtar.ParseFile("testdata/solutions.txtar"))(t).Files, 8) {
 		t.Run(file.Name, func(t *testing.T) {
-			language := map[string]string{".go": "go", ".py": "python"}[path.Ext(file.Name)]
+			language := map[string]string{".go": "go", ".py": "python", ".java": "java"}[path.Ext(file.Name)]
 			found := explain(t, g, path.Dir(file.Name), language, string(file.Data))
 			wants := regexp.MustCompile(`(?m)^(?:#|//) ([a-z-]+): ?(.*)`).FindAllStringSubmatch(string(file.Data), -1)
 			if len(wants) == 0 {

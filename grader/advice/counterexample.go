@@ -37,7 +37,7 @@ func (st *study) faults(ctx context.Context) ([]grader.Advice, error) {
 	var unsteady []grader.Advice
 	for _, i := range suspects(trials) {
 		trial, earlier := trials[i], sameProcess(trials[:i])
-		if len(earlier) > 0 {
+		if len(earlier) > 0 && !st.startsAfresh() {
 			var err error
 			if trial, err = st.alone(ctx, trial.Case); err != nil {
 				return nil, err

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
+	"example.com/etude/grader/internal/lists"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
 )
@@ -54,7 +56,7 @@ func records(trials []grader.Trial) (rising []grader.Trial) {
 
 // costliest returns the trial with the most steps at each size, up to the first
 // that ran out of them. What a solution keeps from earlier calls makes later
-// ones look cheap, so if a fresh process shows that, each is made afresh.
+// ones look cheap, so if a fresh process shows that, some are made afresh.
 func (st *study) costliest(ctx context.Context) (worst []grader.Trial, err error) {
 	for _, trial := range st.generated {
 		switch {
@@ -69,22 +71,37 @@ func (st *study) costliest(ctx context.Context) (worst []grader.Trial, err error
 			break
 		}
 	}
-	for i, trial := range slices.Backward(worst) {
-		if trial.Verdict == grader.Slow || !st.solution.Exercise.Kind.SharesProcess() {
+	if same, err := st.goesAlikeAlone(ctx, worst); same || err != nil {
+		return worst, err
+	}
+	const enough = 8 // to draw and to tell a law by, as each takes a process
+	if all := worst; len(all) > enough {
+		worst = nil
+		for i := range enough {
+			worst = append(worst, all[(i+1)*len(all)/enough-1])
+		}
+	}
+	for i, trial := range worst {
+		if trial.Verdict == grader.Slow {
 			continue
 		}
-		if worst[i], err = st.alone(ctx, trial.Case); err != nil {
-			return nil, err
+		if worst[i], err = st.alone(ctx, trial.Case); err != nil || worst[i].Verdict == grader.Slow {
+			return worst[:i+1], err
 		}
-		// Go's map order alone can move a count a little.
-		if fresh, shared := worst[i].Outcome.Steps, trial.Outcome.Steps; max(fresh, shared)*20 <= min(fresh, shared)*21 {
-			break
-		}
-	}
-	if i := slices.IndexFunc(worst, func(t grader.Trial) bool { return t.Verdict == grader.Slow }); i >= 0 {
-		worst = worst[:i+1]
 	}
 	return worst, nil
+}
+
+// goesAlikeAlone reports whether the last of the trials that is quick to repeat takes as many steps in a fresh process.
+func (st *study) goesAlikeAlone(ctx context.Context, trials []grader.Trial) (bool, error) {
+	quick := lists.Filter(trials, func(t grader.Trial) bool { return t.Verdict != grader.Slow && t.Outcome.Steps <= cases.SampleSteps })
+	if len(quick) == 0 || st.startsAfresh() {
+		return true, nil
+	}
+	again, err := st.alone(ctx, last(quick).Case)
+	// Go's map order alone can move a count a little.
+	fresh, shared := again.Outcome.Steps, last(quick).Outcome.Steps
+	return max(fresh, shared)*20 <= min(fresh, shared)*21, err
 }
 
 // describe names the growth of both where the counts show it, and otherwise

@@ -3,12 +3,24 @@ package advice
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/text"
 )
+
+// startsAfresh reports whether a trial is known to go as in a fresh process, whatever came before it.
+func (st *study) startsAfresh() bool {
+	e := st.solution.Exercise
+	return !e.Kind.SharesProcess() || !st.matchesSource(st.solution.Lang().Phrases.Keeps) && len(e.Given)+len(st.chances()) == 0
+}
+
+// matchesSource reports whether the solution matches one of its language's patterns. Every one matches "".
+func (st *study) matchesSource(pattern string) bool {
+	return regexp.MustCompile(pattern).MatchString(st.solution.Text())
+}
 
 // failsOnlyAfter returns the failure of a case that passes alone and fails after
 // the earlier ones, whatever the seed. Otherwise it returns nil.

@@ -9,6 +9,7 @@ import (
 
 	"example.com/etude/grader"
 	"example.com/etude/grader/advice/calls"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/course"
 	"example.com/etude/grader/run"
 	"example.com/etude/grader/text"
@@ -21,7 +22,7 @@ const valueWidth = 60
 // or the line that returned its wrong result. It adds neither unless a fresh process fails alike.
 func (st *study) pinpoint(ctx context.Context, trial grader.Trial) *grader.Detail {
 	detail, e := trial.Detail(), st.solution.Exercise
-	crashed := trial.Verdict == grader.Crash && len(detail.Places) > 0
+	crashed := trial.Verdict == grader.Crash && len(detail.Places) > 0 && trial.Outcome.Steps <= cases.SampleSteps
 	returned := trial.Verdict == grader.Wrong && trial.Outcome.End == run.Returned && trial.Got == "" &&
 		e.Kind.SharesProcess() && trial.Outcome.Steps <= tracedSteps
 	var trace grader.Trace

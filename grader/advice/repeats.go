@@ -67,7 +67,7 @@ func (st *study) memoMiss(ctx context.Context, sample course.Case, tree calls.Tr
 	entries := lists.Filter(trace, func(e run.Event) bool { return e.Kind == run.Enter })
 	// Lines are dear to trace, and the first few show whether there is anything to look things up in.
 	for _, lines := range []int{memoLines / 5, memoLines} {
-		if found {
+		if found || !st.matchesSource(st.solution.Lang().Phrases.Stores) {
 			break
 		}
 		if sample.StepLimit = tracedSteps; lines < len(entries) { // each call runs a line, so the trace is full by then
@@ -100,7 +100,7 @@ func mayHaveMemo(tree calls.Tree) bool {
 }
 
 // mostWasteful returns the sample on which the solution is furthest behind the
-// reference. One that a trace can follow to its end comes before any other.
+// reference. One that is quick to trace comes before any other.
 func (st *study) mostWasteful() (sample course.Case, ok bool) {
 	best := 0.0
 	for _, trials := range [][]grader.Trial{st.trials, st.generated} {
@@ -109,8 +109,8 @@ func (st *study) mostWasteful() (sample course.Case, ok bool) {
 				continue
 			}
 			rank := float64(trial.Outcome.Steps) / float64(trial.Case.Steps+1)
-			if trial.Outcome.Steps > tracedSteps || trial.Outcome.End == run.OutOfSteps {
-				rank = 1 / float64(trial.Outcome.Steps) // the least of it is cut off
+			if trial.Outcome.Steps > tracedSteps/2 || trial.Outcome.End == run.OutOfSteps {
+				rank = 1 / float64(trial.Outcome.Steps) // the quickest, or the one of which least is cut off
 			}
 			if rank > best {
 				sample, best = trial.Case, rank

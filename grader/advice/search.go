@@ -61,7 +61,10 @@ func (st *study) shrink(ctx context.Context, known ...grader.Trial) (*grader.Tri
 	for _, trial := range known {
 		s.keep(trial)
 	}
-	st.solution.Restart()
+	isFresh := st.startsAfresh()
+	if !isFresh {
+		st.solution.Restart()
+	}
 	s.within(40, s.trySolved)
 	if explorer.CanDraw() {
 		s.editChoices()
@@ -69,7 +72,7 @@ func (st *study) shrink(ctx context.Context, known ...grader.Trial) (*grader.Tri
 	if e.IsObject() && explorer.CanSolve() && s.found() {
 		s.within(50, s.dropCalls)
 	}
-	if s.err == nil {
+	if s.err == nil && !isFresh {
 		s.confirm(len(known))
 	}
 	if ctx.Err() != nil || course.IsFault(s.err) { // what was known is still worth showing

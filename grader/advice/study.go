@@ -139,12 +139,15 @@ func (st *study) survey(ctx context.Context) (err error) {
 	return err
 }
 
-// hasShownSlowness reports whether a generated sample ran out of steps, or came near that in a survey
-// that has by now taken long, with so many steps in all.
+// hasShownSlowness reports whether a generated sample ran out of steps, or was far behind in a survey
+// that has by now taken long, with so many steps in all. The longer, the less will do.
 func hasShownSlowness(language *lang.Language, t grader.Trial, steps int64) bool {
 	const long = 100 * time.Millisecond
-	return isGenerated(t.Case) && IsWasteful(t) &&
-		(t.Outcome.End == run.OutOfSteps || t.Outcome.Steps > max(cases.SampleSteps/2, 20*t.Case.Steps) && cases.Cost(language, steps, 0, false) > long)
+	if !isGenerated(t.Case) || !IsWasteful(t) || t.Outcome.Steps <= cases.SampleSteps/2 {
+		return false
+	}
+	cost := cases.Cost(language, steps, 0, false)
+	return t.Outcome.End == run.OutOfSteps || cost > 2*long || cost > long && t.Outcome.Steps > 20*t.Case.Steps
 }
 
 // alone tries the cases in a fresh process, and returns the trial of the last.

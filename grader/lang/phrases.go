@@ -14,6 +14,9 @@ type Phrases struct {
 	UnboundedCache string
 	// KeptState gives examples of what a solution may keep between calls.
 	KeptState string
+	// Keeps and Stores are regular expressions, which spare advice a process where that is slow to start. Unless
+	// a source matches the first it keeps nothing between calls, and unless it matches the second it has no memo.
+	Keeps, Stores string
 	// Chance lists what the language leaves to chance, beyond random numbers.
 	Chance []Chance
 }

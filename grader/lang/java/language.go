@@ -32,6 +32,8 @@ var Language = &lang.Language{
 		Adds:      `(\w+)\.(?:add|offer|push)(?:First|Last)?\(`,
 		Set:       "a HashSet",
 		KeptState: "a memo in a static field",
+		Keeps:     `\bstatic\b[^({]*[=;]|\b(enum|interface)\b`,
+		Stores:    `Map|\.(set|put)\w*\(|\]\s*[-+*|]?=[^=]`,
 		Chance: []lang.Chance{
 			{Sign: "Set.of(", Name: "the order of a loop over Set.of", Remedy: "Java shuffles that order, so use a list."},
 			{Sign: "Map.of", Name: "the order of a loop over Map.of", Remedy: "Java shuffles that order, so use a TreeMap or a LinkedHashMap."},

@@ -83,7 +83,11 @@ final class Printer {
         if (value.getClass().isArray()) {
             text.append('[');
             for (int length = Array.getLength(value); count < length && next(count); count++) {
-                print(Array.get(value, count));
+                if (value instanceof int[] numbers) { // reflection is slow, and boards are written out at each call
+                    text.append(numbers[count]);
+                } else {
+                    print(value instanceof Object[] items ? items[count] : Array.get(value, count));
+                }
             }
             text.append(']');
         } else if (isLibrary && (value instanceof Collection || value instanceof Map)) {
