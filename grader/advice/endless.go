@@ -16,6 +16,9 @@ import (
 // A loop is watched for the last steps of a run, and must turn a few times in them.
 const watchedSteps, watchedTurns = 300, 5
 
+// watchedWidth is how much of each variable is compared. A long queue is dear to write out at every line.
+const watchedWidth = 200
+
 func isRunaway(t grader.Trial) bool {
 	return t.Outcome.End == run.OutOfSteps && !t.Outcome.AtStart && IsWasteful(t)
 }
@@ -26,7 +29,7 @@ func (st *study) endless(ctx context.Context, costs grader.Trial, p profile) ([]
 	if !isRunaway(costs) || !slices.ContainsFunc(slices.Collect(maps.Values(p.lines)), isWhile) || st.isRecursing(p) {
 		return nil, nil
 	}
-	trial, err := st.trace(ctx, costs.Case, grader.Trace{Lines: 20 * watchedSteps, From: costs.Outcome.Steps - watchedSteps})
+	trial, err := st.trace(ctx, costs.Case, grader.Trace{Lines: 20 * watchedSteps, Width: watchedWidth, From: costs.Outcome.Steps - watchedSteps})
 	head, turns := lastTurns(trial.Outcome.Trace)
 	if err != nil || !isRunaway(trial) || len(turns) < watchedTurns || !isWhile(p.line(head)) {
 		return nil, err
