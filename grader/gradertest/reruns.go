@@ -3,9 +3,12 @@ package gradertest
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"example.com/etude/grader"
+	"example.com/etude/grader/cases"
 	"example.com/etude/grader/lang"
 )
 
@@ -30,8 +33,9 @@ group = [{ name = "all", points = 3, partial = true, case = [{ input = "2" }, { 
 }
 
 // TryRerun fails the test unless each case of EchoCourse goes the same way in grading as in a
-// process of its own. It returns the verdicts, and whether the language lets the program be rerun.
-func TryRerun(t testing.TB, g *grader.Grader, language, source string) (verdicts []grader.Verdict, reruns bool) {
+// process of its own. It returns the verdicts, with a + where a process that is given one case
+// after another is still there.
+func TryRerun(t testing.TB, g *grader.Grader, language, source string) string {
 	t.Helper()
 	solution := Must(g.Build(t.Context(), Submit(t, g, "same", language, source)))(t)
 	defer solution.Close()
@@ -39,20 +43,29 @@ func TryRerun(t testing.TB, g *grader.Grader, language, source string) (verdicts
 	describe := func(trial grader.Trial) string {
 		return fmt.Sprintf("%s %d %q %q %s\n", trial.Verdict, trial.Outcome.Steps, trial.Outcome.Value, trial.Outcome.Printed, trial.Reason)
 	}
-	var together, alone []string
+	var together, alone, verdicts []string
 	for trial, err := range solution.TryEach(t.Context(), solved) {
 		together = append(together, describe(Must(trial, err)(t)))
 	}
-	for _, c := range solved {
+	program := Must(g.Runner.Build(t.Context(), solution.Lang(), lang.Source{
+		Files: []lang.File{{Name: solution.Exercise.FileNames(language)[0], Text: source}},
+		Mode:  lang.RunMain, Signature: solution.Exercise.Signature, Memory: 256 << 20, Keep: true,
+	}))(t)[0]
+	defer program.Close()
+	session := program.StartReruns()
+	defer session.Close()
+	for i, c := range solved {
 		trial := Must(solution.Try(t.Context(), c))(t)
-		alone, verdicts = append(alone, describe(trial)), append(verdicts, trial.Verdict)
+		alone, verdicts = append(alone, describe(trial)), append(verdicts, string(trial.Verdict))
+		call := cases.RunCall(c.Calls)
+		if call.Steps, call.Time, call.Output = 1e8, time.Minute, 1<<20; program.Reset == lang.Rerun {
+			if Must(session.Call(t.Context(), call))(t); session.Running() {
+				verdicts[i] += "+"
+			}
+		}
 	}
 	if !slices.Equal(together, alone) {
 		t.Errorf("got\n%s\nand with a process for each case\n%s", together, alone)
 	}
-	program := Must(g.Runner.Build(t.Context(), solution.Lang(), lang.Source{
-		Files: []lang.File{{Name: solution.Exercise.FileNames(language)[0], Text: source}}, Mode: lang.RunMain, Signature: solution.Exercise.Signature, Keep: true,
-	}))(t)[0]
-	defer program.Close()
-	return verdicts, program.Reset == lang.Rerun
+	return strings.Join(verdicts, " ")
 }

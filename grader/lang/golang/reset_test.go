@@ -1,9 +1,9 @@
 package golang_test
 
 import (
+	"strings"
 	"testing"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -32,8 +32,8 @@ func TestRerunningChangesNoResult(t *testing.T) {
 			t.Parallel()
 			text := "package main\nimport (\"bufio\"; \"fmt\"; \"os\")\nfunc read() (n int) { fmt.Fscan(bufio.NewReader(os.Stdin), &n); return }\n" +
 				"func main() { " + c.main + " }\n" + c.more
-			if verdicts, reruns := gradertest.TryRerun(t, g, "go", text); verdicts[0] != grader.Pass || reruns != c.reruns {
-				t.Errorf("got %s, and it is rerun: %t", verdicts, reruns)
+			if got := gradertest.TryRerun(t, g, "go", text); !strings.HasPrefix(got, "pass") || strings.HasPrefix(got, "pass+") != c.reruns {
+				t.Errorf("got %s", got)
 			}
 		})
 	}

@@ -1,9 +1,10 @@
 package python_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
-	"example.com/etude/grader"
 	"example.com/etude/grader/gradertest"
 )
 
@@ -33,9 +34,26 @@ func TestRerunningChangesNoResult(t *testing.T) {
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			if verdicts, reruns := gradertest.TryRerun(t, g, "python", read+source); verdicts[0] != grader.Pass || reruns != want {
-				t.Errorf("got %s, and it is rerun: %t\n%s", verdicts, reruns, source)
+			if got := gradertest.TryRerun(t, g, "python", read+source); !strings.HasPrefix(got, "pass") || strings.HasPrefix(got, "pass+") != want {
+				t.Errorf("got %s for\n%s", got, source)
 			}
 		})
+	}
+}
+
+func TestAnExampleNeverFollowsAHiddenCaseInItsProcess(t *testing.T) {
+	gradertest.NeedLanguage(t, "python")
+	t.Parallel()
+	const source = "import math, sys\nn = input().split()[0]\nprint(n)\nsys.stderr.write(getattr(math, 'last', ''))\nmath.last = n"
+	g := gradertest.EchoCourse(t, "python", "same.py", source)
+	solution := gradertest.Must(g.Build(t.Context(), gradertest.Submit(t, g, "same", "python", source)))(t)
+	defer solution.Close()
+	solved := gradertest.Must(g.Cases(t.Context(), solution.Exercise, "python"))(t)
+	var told []string
+	for trial, err := range solution.TryEach(t.Context(), append(solved[1:3:3], solved[0])) {
+		told = append(told, gradertest.Must(trial, err)(t).Outcome.Printed)
+	}
+	if want := []string{"", "2", ""}; !slices.Equal(told, want) {
+		t.Errorf("got %q, want %q", told, want)
 	}
 }
