@@ -15,7 +15,7 @@ var (
 	countedPattern = text.Pattern(`^\s*(\w+: *)?for\b.*(\bin\b|\brange\b|\+\+|--|[-+]=| : )`)
 	ignoredPattern = text.Pattern(`^\s*($|#|//|\{)`)
 	// returnPattern matches a line that hands on the result of one call, and so cannot branch.
-	returnPattern = text.Pattern(`^\s*return [^(]*\([^(]*$`)
+	returnPattern = text.Pattern(`^\s*((else )?if\b.*[):] *)?return [^(]*\([^(]*$`)
 	movePattern   = text.Pattern(`^\s*(\w+) = (\w+);?\s*$`)
 )
 
