@@ -38,3 +38,19 @@ func TestAReplacedInterpreterIsFoundAgain(t *testing.T) {
 	}
 	check(gradertest.Must(filepath.EvalSymlinks(system))(t))
 }
+
+func TestCallsAtAnyDepthAskTheSystemForNothing(t *testing.T) {
+	const program = `import resource
+def leaf(a=0, b=0, c=0, d=0, e=0, f=0, g=0, h=0, i=0, j=0, k=0, l=0, m=0, n=0, o=0, p=0): pass
+def down(depth):
+    for _ in range(2000): leaf()
+    if depth: down(depth - 1)
+before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+down(200)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before < 1000)`
+	eachPython(t, func(t *testing.T, py interpreter) {
+		if got := answer(t, py.start(t, source(lang.RunMain, "main.py", program)), ""); got != "True\n" {
+			t.Errorf("each call that crosses the end of a chunk takes a new page: %s", got)
+		}
+	})
+}
