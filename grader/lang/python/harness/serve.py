@@ -216,7 +216,7 @@ def main(requests: int) -> None:
     Server(channel).serve()
 
 
-# From 3.11 on, Python keeps frames in chunks of 16 KiB, and asks the system for one each time that a call crosses
+# Python keeps frames in chunks of 16 KiB, and several versions ask the system for one each time that a call crosses
 # the end of the last. A search that lingers there takes several times as long. A frame that is larger gets a chunk
 # of the next power of two, so this one leaves a MiB for the frames after it.
 main.__code__ = main.__code__.replace(co_stacksize=1 << 17)
