@@ -34,9 +34,7 @@ type process struct {
 func (c *Cell) profile() []string {
 	var args []string
 	subpath := func(path string) string {
-		if !filepath.IsAbs(path) { // as in a course's "./program"
-			path = filepath.Join(c.Dir, path)
-		}
+		path = from(c.Dir, path)
 		if real, err := filepath.EvalSymlinks(path); err == nil {
 			path = real
 		}

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"path/filepath"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -70,14 +69,6 @@ func landlockRules(dir string, command Command) (ruleset, error) {
 		}
 	}
 	return ruleset(fd), nil
-}
-
-// from returns a path as a process in dir would take it.
-func from(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }
 
 func (r ruleset) allow(path string, access uint64) error {

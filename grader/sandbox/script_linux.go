@@ -50,7 +50,7 @@ func (s *script) step(purpose string, required bool, add func()) {
 	add()
 	for i := first; i < len(s.calls); i++ {
 		c := &s.calls[i]
-		if c.purpose = purpose; !required && c.resume == 0 {
+		if c.purpose = purpose; !required {
 			c.resume = len(s.calls)
 		}
 	}

@@ -93,11 +93,11 @@ func (p *program) when(call, arg, mask uint32, values []uint32, action, otherwis
 
 // signals lets a process signal only itself, and not with SIGKILL, which would
 // pass for the system's doing.
-func (p *program) signals(call, signalArg, pid uint32) {
+func (p *program) signals(call, signalArg uint32) {
 	*p = append(*p,
 		bpf.JumpIf{Cond: bpf.JumpEqual, Val: call, SkipFalse: 6},
 		bpf.LoadAbsolute{Off: argsOffset, Size: 4},
-		bpf.JumpIf{Cond: bpf.JumpEqual, Val: pid, SkipFalse: 3},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: anyProcess, SkipFalse: 3},
 		bpf.LoadAbsolute{Off: argsOffset + 8*signalArg, Size: 4},
 		bpf.JumpIf{Cond: bpf.JumpEqual, Val: uint32(unix.SIGKILL), SkipTrue: 1},
 		bpf.RetConstant{Val: allow},
@@ -122,7 +122,7 @@ func (p *program) files(readOnly bool) {
 	}
 }
 
-func filter(children, readOnly bool, pid uint32) program {
+func filter(children, readOnly bool) program {
 	const whole = ^uint32(0)
 	p := program{
 		bpf.LoadAbsolute{Off: archOffset, Size: 4},
@@ -147,8 +147,8 @@ func filter(children, readOnly bool, pid uint32) program {
 			p.always(call, end)
 		}
 	}
-	p.signals(unix.SYS_KILL, 1, pid)
-	p.signals(unix.SYS_TGKILL, 2, pid)
+	p.signals(unix.SYS_KILL, 1)
+	p.signals(unix.SYS_TGKILL, 2)
 	p.when(unix.SYS_PRLIMIT64, 0, whole, []uint32{0}, allow, deny)
 	p.when(unix.SYS_PRCTL, 0, whole, []uint32{unix.PR_SET_PDEATHSIG, unix.PR_SET_DUMPABLE}, deny, allow)
 	// An owner gets the signals of a descriptor.
@@ -170,7 +170,7 @@ func canFilter() bool {
 
 // filterProgram returns the filter, with anyProcess for the id of the process that takes it.
 func filterProgram(children, readOnly bool) ([]bpf.RawInstruction, error) {
-	return bpf.Assemble(filter(children, readOnly, anyProcess))
+	return bpf.Assemble(filter(children, readOnly))
 }
 
 func (s *script) filterSystemCalls(children, readOnly bool) {

@@ -89,7 +89,7 @@ func (s *solution) hasPrivateMethod(names map[string]bool) bool {
 // can hold a struct whose fields are its package's own.
 func (s *solution) isBuiltIn(typ ast.Expr) bool {
 	all := func(list *ast.FieldList) bool {
-		return list == nil || !slices.ContainsFunc(list.List, func(field *ast.Field) bool { return !s.isBuiltIn(field.Type) })
+		return !slices.ContainsFunc(fieldsOf(list), func(field *ast.Field) bool { return !s.isBuiltIn(field.Type) })
 	}
 	switch typ := typ.(type) {
 	case *ast.Ident:
@@ -112,10 +112,8 @@ func (s *solution) isBuiltIn(typ ast.Expr) bool {
 // typesOf leaves out the names of parameters, in which students differ.
 func typesOf(list *ast.FieldList) string {
 	var all []string
-	if list != nil {
-		for _, field := range list.List {
-			all = append(all, slices.Repeat([]string{types.ExprString(field.Type)}, max(1, len(field.Names)))...)
-		}
+	for _, field := range fieldsOf(list) {
+		all = append(all, slices.Repeat([]string{types.ExprString(field.Type)}, max(1, len(field.Names)))...)
 	}
 	return strings.Join(all, ", ")
 }

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/etude/grader/internal/lists"
 )
 
 // embedConfig names the file that tells the compiler what each go:embed pattern stands for.
@@ -47,8 +49,7 @@ func embedPatterns(tests []*ast.File) (patterns []string) {
 			}
 		}
 	}
-	slices.Sort(patterns)
-	return slices.Compact(patterns)
+	return lists.Distinct(patterns)
 }
 
 // embeds reports whether a pattern matches a file or a folder above it. Below such a

@@ -51,8 +51,10 @@ func (b *builder) Build(ctx context.Context, _ lang.Site, sources []lang.Source)
 		command.Preload = preload(source)
 		files := lang.Texts(slices.Concat(source.Files, source.Given)...)
 		maps.Copy(files, source.Tests)
+		reset := resetFor(source)
 		built[i] = lang.Built{
-			Command: command, Files: files, Load: load, Reset: reset(source), Boot: &lang.Boot{Code: p.Bundle, Key: p.Digest},
+			Command: command, Files: files, Reset: reset, Boot: &lang.Boot{Code: p.Bundle, Key: p.Digest},
+			Load:   func(source lang.Source) []byte { return load(source, reset == lang.Rerun) },
 			Review: func(ctx context.Context, fault *lang.Fault) error { return b.checkModule(ctx, p, fault.Module) },
 		}
 		built[i].Err = b.supplyPackages(ctx, p, source, &built[i])

@@ -12,7 +12,7 @@ import (
 // This file writes what the harness reads when it starts.
 
 // load encodes the job, the fields of each struct, and the functions. An empty text is false.
-func load(source lang.Source) []byte {
+func load(source lang.Source, reruns bool) []byte {
 	when := func(set bool, text string) string {
 		if !set {
 			return ""
@@ -30,7 +30,7 @@ func load(source lang.Source) []byte {
 		"helper": when(source.Helper, "yes"), "raises": strings.Join(source.Observed.Raises, " "),
 		"arguments": when(source.Observed.Arguments, "yes"), "printed": when(source.Observed.Printed, "yes"),
 		"test helpers": strings.Join(helpers, "\n"), "pytest": when(needsPytest(source.Tests), "yes"),
-		"prompts": when(source.IgnorePrompts, "ignore"), "reruns": when(reset(source) == lang.Rerun, "yes"),
+		"prompts": when(source.IgnorePrompts, "ignore"), "reruns": when(reruns, "yes"),
 		"trace": "", "strict": when(source.Signature.Python, "yes"),
 	}
 	if t := source.Trace; t != nil {

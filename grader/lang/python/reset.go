@@ -22,7 +22,7 @@ var (
 	statefulWord = text.Pattern(`\b(import|sys|open|exec|eval|help|setattr|delattr|__import__|__builtins__|__del__)\b`)
 )
 
-func reset(source lang.Source) lang.Reset {
+func resetFor(source lang.Source) lang.Reset {
 	if source.Mode == lang.RunMain && source.Trace == nil && len(source.Files) == 1 && len(source.Given) == 0 && isStateless(source.Entry().Text) {
 		return lang.Rerun
 	}
